@@ -1,0 +1,10 @@
+"""Agents for Supplyline, and the Gymnasium environment in which one learner faces them."""
+
+import gymnasium
+
+from .base import Agent, BatchAgent, Result
+from .loading import AgentError, builtin_agents, load_agent
+
+__all__ = ["Agent", "AgentError", "BatchAgent", "Result", "builtin_agents", "load_agent"]
+
+gymnasium.register("Supplyline-v0", "supplyline_agents.gym_env:SupplylineEnv")

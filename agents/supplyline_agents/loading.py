@@ -1,0 +1,120 @@
+"""Making an agent from its name or its place on disk."""
+
+import functools
+import hashlib
+import importlib
+import importlib.util
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+
+from supplyline.scenario.errors import suggestion
+
+from .base import Agent
+from .scripted.defender import Defender
+from .scripted.encircler import Encircler
+from .scripted.greedy import Greedy
+from .scripted.simple import Idle, Random
+
+AgentFactory = Callable[[], Agent]
+AgentSpec = str | os.PathLike[str] | AgentFactory
+
+_BUILT_IN: dict[str, AgentFactory] = {
+    "idle": Idle,
+    "random": Random,
+    "greedy": Greedy,
+    "defender": Defender,
+    "encircler": Encircler,
+}
+
+
+class AgentError(ValueError):
+    """An agent cannot be loaded, or has failed in play."""
+
+
+def builtin_agents() -> list[str]:
+    return list(_BUILT_IN)
+
+
+def load_agent(spec: AgentSpec) -> Agent:
+    """A new agent from a built-in name, a run's folder, a checkpoint, `module:Class` or `file.py:Class`."""
+    return agent_factory(spec)()
+
+
+def agent_factory(spec: AgentSpec) -> AgentFactory:
+    """Find the agent once, for callers that need a fresh one for each game."""
+    if callable(spec):
+        return functools.partial(_build, spec, getattr(spec, "__name__", repr(spec)))
+    if not isinstance(spec, str | os.PathLike):
+        raise AgentError(f"an agent is given by its name, path or class, not as {spec!r}")
+    name = os.fspath(spec)
+    if spec in _BUILT_IN:
+        return _BUILT_IN[name]
+    if os.path.exists(name) and not name.endswith(".py"):  # noqa: PTH110 - takes any string calmly
+        return _learned(Path(name))
+    if ":" in name:
+        return functools.partial(_build, _find_class(name), name)
+    if name.endswith(".py"):
+        raise AgentError(f"{name}: name the class too, as in {name}:MyAgent")
+    forms = "a built-in agent, a run's folder, a checkpoint, module:Class or file.py:Class"
+    raise AgentError(f"{name!r} is not {forms}{suggestion(name, _BUILT_IN)}")
+
+
+def _learned(path: Path) -> AgentFactory:
+    # Imported here, so that only those who use a learned agent wait for PyTorch.
+    from .learned.agent import LearnedAgent
+    from .learned.checkpoints import CheckpointError, load_network
+
+    try:
+        return functools.partial(LearnedAgent, load_network(path))
+    except CheckpointError as error:
+        raise AgentError(str(error)) from None
+
+
+def _find_class(spec: str) -> AgentFactory:
+    source, _, name = spec.rpartition(":")
+    try:
+        module = _import_file(Path(source)) if source.endswith(".py") else _import_module(source)
+    except Exception as error:
+        raise AgentError(f"{spec}: cannot import {source}: {type(error).__name__}: {error}") from error
+    if not callable(getattr(module, name, None)):
+        classes = [key for key, value in vars(module).items() if hasattr(value, "act")]
+        raise AgentError(f"{spec}: {source} has no class {name!r}{suggestion(name, classes)}")
+    return getattr(module, name)
+
+
+def _import_module(name: str) -> ModuleType:
+    """A console script does not look in the current folder by itself, though `python -m` would."""
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    return importlib.import_module(name)
+
+
+def _import_file(path: Path) -> ModuleType:
+    """Two files of one name stay apart, and each can import the modules beside it."""
+    path = path.resolve()
+    name = f"_supplyline_agent_{hashlib.sha256(bytes(path) + path.read_bytes()).hexdigest()[:16]}"
+    if name not in sys.modules:
+        if str(path.parent) not in sys.path:
+            sys.path.append(str(path.parent))
+        found = importlib.util.spec_from_file_location(name, path)
+        assert found is not None and found.loader is not None
+        module = sys.modules[name] = importlib.util.module_from_spec(found)
+        try:
+            found.loader.exec_module(module)
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+def _build(make: AgentFactory, name: str) -> Agent:
+    try:
+        agent = make()
+    except Exception as error:
+        raise AgentError(f"{name}: building it with no arguments failed: {type(error).__name__}: {error}") from error
+    if not callable(getattr(agent, "act", None)):
+        raise AgentError(f"{name}: an agent needs a method act(view)")
+    return agent

@@ -1,0 +1,59 @@
+"""A batch of observations, read in the terms that scripts think in."""
+
+import abc
+
+import numpy as np
+
+from supplyline import Choice, ChoiceFeature, SideFeature, UnitFeature, split_rows
+from supplyline.encoding.features import CHOICES, TURNS_SCALE
+
+from ..base import Array, BatchAgent, Observations
+
+# The kind of each choice: the last `Choice` that starts at or before it.
+KINDS = np.array([max(kind for kind in Choice if kind <= choice) for choice in range(CHOICES)])
+
+
+class Situation:
+    """Everything here broadcasts to (games, slots, choices)."""
+
+    def __init__(self, observations: Observations) -> None:
+        self._units, choices = split_rows(observations["units"])
+        self._choices = np.ascontiguousarray(np.moveaxis(choices, -1, 0))
+        self._side = observations["side"]
+        self.turns = self.choice(ChoiceFeature.TURNS) * TURNS_SCALE
+        self.lag = self.choice(ChoiceFeature.LAG) * TURNS_SCALE
+        self.is_hq = self.unit(UnitFeature.SUPPLIES) > 0
+        self.is_city = self.choice(ChoiceFeature.CITY) > 0
+        self.is_ours = self.choice(ChoiceFeature.OWNER) > 0
+
+    def side(self, feature: SideFeature) -> Array:
+        return self._side[:, feature, None, None]
+
+    def unit(self, feature: UnitFeature) -> Array:
+        return self._units[..., feature, None]
+
+    def choice(self, feature: ChoiceFeature) -> Array:
+        return self._choices[feature]
+
+    def here(self, feature: ChoiceFeature) -> Array:
+        """A feature of the unit's own cell, which is the target of entrenching."""
+        return self.choice(feature)[..., Choice.ENTRENCH, None]
+
+    def force(self, feature: ChoiceFeature) -> Array:
+        """ENEMY, THREAT, SUPPORT or PERIL, as a multiple of the unit's own attack."""
+        share = self.choice(feature)
+        return share / np.maximum(1 - share, 0.01)
+
+    @staticmethod
+    def only(kind: Choice, merit: Array | float, where: Array | bool = True) -> Array:
+        """`merit` for the choices of one kind where a condition holds, and nothing for the rest."""
+        return np.where((kind == KINDS) & where, merit, np.float32(0))
+
+
+class ScriptedAgent(BatchAgent):
+    @abc.abstractmethod
+    def rate(self, situation: Situation) -> Array:
+        """The merit of each choice. A unit with no merit in anything carries on."""
+
+    def act_batch(self, observations: Observations) -> Array:
+        return np.where(observations["legal"], self.rate(Situation(observations)), -np.inf).argmax(axis=-1)

@@ -1,0 +1,38 @@
+"""Supplyline: a wargame of simultaneous orders, supply and fog, as a reinforcement-learning environment."""
+
+from importlib.metadata import version
+
+from .encoding.features import Choice, ChoiceFeature, SideFeature, UnitFeature
+from .game.game import Game
+from .game.orders import Order
+from .game.paths import find_path
+from .game.view import View
+from .rl.aec import env
+from .rl.batch import BatchEnv
+from .rl.parallel import parallel_env
+from .rl.registry import register_with_pettingzoo
+from .rl.spaces import split_rows
+from .scenario import Scenario, ScenarioError, bundled_scenarios, load_scenario
+
+__version__ = version("supplyline")
+
+__all__ = [
+    "BatchEnv",
+    "Choice",
+    "ChoiceFeature",
+    "Game",
+    "Order",
+    "Scenario",
+    "ScenarioError",
+    "SideFeature",
+    "UnitFeature",
+    "View",
+    "bundled_scenarios",
+    "env",
+    "find_path",
+    "load_scenario",
+    "parallel_env",
+    "split_rows",
+]
+
+register_with_pettingzoo()

@@ -1,0 +1,1 @@
+"""The game as numbers: observations, the choices behind an action, and rewards. Compiled."""

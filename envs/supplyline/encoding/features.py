@@ -1,0 +1,93 @@
+"""The columns of an observation. Each lies between -1 and 1; docs/environments.md describes them."""
+
+from enum import auto
+
+from ..engine.codes import Code
+
+# Raised whenever a column or a choice changes its meaning, so that a saved policy can say what it needs.
+ENCODING_VERSION = 1
+
+MISSION_SCALE = 32  # the MISSION column holds the mission's code divided by this
+TURNS_SCALE = 10  # TURNS and LAG reach 1 at this many turns
+
+
+class SideFeature(Code):
+    TIME = auto()
+    POINTS = auto()
+    LEAD = auto()
+    OWN_CITIES = auto()
+    ENEMY_CITIES = auto()
+    STRENGTH = auto()
+    SUPPLY = auto()
+    ENEMY_STRENGTH = auto()
+    SUPPLY_RULE = auto()
+    FOG_RULE = auto()
+
+
+class UnitFeature(Code):
+    STRENGTH = auto()
+    SUPPLY = auto()
+    MORALE = auto()
+    EXPERIENCE = auto()
+    ENTRENCHMENT = auto()
+    ATTACK = auto()
+    DEFENCE = auto()
+    SPEED = auto()
+    DRIVES = auto()
+    SUPPLIES = auto()
+    SOUTH = auto()
+    EAST = auto()
+    QUEUED = auto()
+    PROGRESS = auto()
+    CITY_REACH = auto()
+    HQ_REACH = auto()
+    RATION = auto()
+    STACK = auto()
+    BORDERING = auto()
+    FOUGHT = auto()
+
+
+class ChoiceFeature(Code):
+    MISSION = auto()
+    AGGRESSION = auto()
+    CURRENT = auto()
+    SOUTH = auto()
+    EAST = auto()
+    TURNS = auto()
+    LAG = auto()
+    BOUND = auto()
+    CITY = auto()
+    OWNER = auto()
+    PERIL = auto()
+    COVER = auto()
+    SUPPLY = auto()
+    ENEMY = auto()
+    ENEMY_HUNGER = auto()
+    THREAT = auto()
+    SUPPORT = auto()
+    GAIN = auto()
+    CUT = auto()
+    APPROACH = auto()
+    OUTFLANK = auto()
+
+
+class Choice(Code):
+    """Where each kind of candidate stands among a unit's choices. Each runs up to the next."""
+
+    CARRY_ON = 0
+    ENTRENCH = 1
+    REST = 2  # retreat if the enemy is adjacent, else hold
+    MARCH = 3  # a turn's march in each direction
+    OBJECTIVE = 11  # the nearest cities that are not ours
+    HOME = 14  # our nearest city
+    RESCUE = 15  # our city most in need of this unit
+    CONTACT = 16  # the nearest enemies
+    CUT = 18  # the nearest weak point in an enemy's line of supply
+    DEPOT = 19  # the nearest HQ; for an HQ, the unit most in need of it
+
+
+CHOICES = 20
+UNIT_FEATURES = len(UnitFeature)
+CHOICE_FEATURES = len(ChoiceFeature)
+SIDE_FEATURES = len(SideFeature)
+ROW_WIDTH = UNIT_FEATURES + CHOICES * CHOICE_FEATURES

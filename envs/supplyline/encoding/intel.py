@@ -1,0 +1,199 @@
+"""One side's reading of the board, drawn up once for all its units from what it knows.
+
+This module is the fog's gatekeeper: the rest of the encoding learns of the enemy only through it.
+"""
+
+from enum import auto
+from typing import NamedTuple
+
+from ..engine.board import distance, has_exit, seat_of, travel_estimate
+from ..engine.codes import CELL, FULL, NONE, Code
+from ..engine.condition import dug_in_factor, fitness, points, supply_factor
+from ..engine.jit import compiled, inlined
+from ..engine.records import Array, Int32, Table
+from ..engine.state import Contact, Side, Unit, World
+from ..engine.vision import sees
+
+STALE_AFTER = 3  # turns after which a contact is too old to act on
+PERIL_RANGE = 6 * CELL  # how near an enemy must be to imperil a city
+LIFELINE_STEPS = 4  # how far back an enemy's line of supply is traced
+TYPICAL_FITNESS = 1.06  # stands in for the morale and experience of a contact, which cannot be seen
+
+
+class Note:
+    """What the side makes of one cell. Forces are in hundredths of a combat value."""
+
+    enemy: int  # the defence of the enemies thought to be here
+    threat: int  # the attack of the enemies in or beside it
+    support: int  # the same for friends
+    peril: int  # for a city, the attack of the enemies near it
+    hunger: Int32  # the worst shortage of supply among the enemies here, out of FULL
+    bound: Int32  # how many of our units are heading here
+    cut: Int32  # how much taking this cell would pinch an enemy's supply, out of FULL
+    soonest: Int32  # the least time in which any of our units that could be sent would get here; 0 if none
+
+
+class Listing(Code):
+    """The lists of places that candidates are picked from."""
+
+    OBJECTIVES = auto()
+    HOMES = auto()
+    CONTACTS = auto()
+    CUTS = auto()
+    HQS = auto()
+
+
+class Intel(NamedTuple):
+    notes: Table[Note]
+    lists: Array  # [listing, n]: cells
+    counts: Array  # [listing]
+
+
+@compiled
+def gather(world: World, intel: Intel, side_index: int) -> None:
+    side = world.sides[side_index]
+    intel.counts[:] = 0
+    for note in intel.notes:
+        note.enemy = note.threat = note.support = note.peril = 0
+        note.hunger = note.bound = note.cut = note.soonest = 0
+    for city in world.cities:
+        ours = world.cells[city.cell].controller == side.alliance
+        _list(intel, Listing.HOMES if ours else Listing.OBJECTIVES, city.cell)
+    for unit in world.units:
+        contact = world.contacts[side.alliance, unit.index]
+        if unit.alliance == side.alliance:
+            if unit.alive:
+                _note_friend(world, intel, unit)
+        elif contact.cell != NONE and world.status.turn - contact.turn <= STALE_AFTER:
+            _note_contact(world, intel, side, unit, contact)
+    if world.rules.supply:
+        for cell in intel.lists[Listing.CONTACTS, : intel.counts[Listing.CONTACTS]]:
+            _trace_lifeline(world, intel, side, cell)
+
+
+@inlined
+def attack_worth(world: World, unit: Unit) -> int:
+    return points(unit.attack * fitness(world.rules, world.sides[unit.side], unit))
+
+
+@inlined
+def known_controller(world: World, side: Side, cell: int) -> int:
+    owner = world.known_owners[side.alliance, cell]
+    return NONE if owner == NONE else world.sides[owner].alliance
+
+
+@inlined
+def seat_rank(world: World, side: Side, cell: int) -> int:
+    """A cell's place in the side's own reading order: a tie-break that is the same from every seat."""
+    place = world.places[cell]
+    east, south = side.east_sign * int(place.east), side.south_sign * int(place.south)
+    return (((east >> 8) + 2**14) << 15) + (south >> 8) + 2**14
+
+
+@inlined
+def _list(intel: Intel, listing: Listing, cell: int) -> None:
+    intel.lists[listing, intel.counts[listing]] = cell
+    intel.counts[listing] += 1
+
+
+@inlined
+def _note_friend(world: World, intel: Intel, unit: Unit) -> None:
+    worth = attack_worth(world, unit)
+    intel.notes[unit.cell].support += worth
+    for direction in range(world.links.shape[1]):
+        neighbour = world.links[unit.cell, direction].cell
+        if neighbour != NONE:
+            intel.notes[neighbour].support += worth
+    intel.notes[destination(world, unit)].bound += 1
+    if unit.supplies:
+        _list(intel, Listing.HQS, unit.cell)
+
+
+@inlined
+def destination(world: World, unit: Unit) -> int:
+    """Where the unit's current mission leaves it."""
+    target = world.tasks[unit.index, 0].target
+    return target if unit.queued > 0 and target != NONE else unit.cell
+
+
+@inlined
+def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: Contact) -> None:
+    """Of `unit`, only what its type makes public may be read here."""
+    rules, cell = world.rules, world.cells[contact.cell]
+    age = world.status.turn - contact.turn
+    fed = supply_factor(rules, int(contact.supply), rules.unsupplied_power)
+    condition = world.sides[unit.side].power * TYPICAL_FITNESS * contact.strength / FULL * fed / (1 + age)
+    attack = points(unit.attack * condition)
+    note = intel.notes[contact.cell]
+    note.threat += attack
+    for direction in range(world.links.shape[1]):
+        neighbour = world.links[contact.cell, direction].cell
+        if neighbour != NONE:
+            intel.notes[neighbour].threat += attack
+    for city in world.cities:
+        nearness = PERIL_RANGE - distance(world.places, contact.cell, city.cell)
+        if nearness > 0:
+            intel.notes[city.cell].peril += attack * nearness // PERIL_RANGE
+    if age > 0 and sees(cell, side.alliance):
+        return  # it is somewhere about, but plainly not there
+    if note.enemy == 0:
+        _list(intel, Listing.CONTACTS, int(contact.cell))
+    defence = unit.defence * condition * dug_in_factor(rules, int(contact.entrenchment)) * cell.cover / 100
+    note.enemy += max(1, points(defence))
+    note.hunger = max(note.hunger, FULL - contact.supply)
+
+
+@compiled
+def _trace_lifeline(world: World, intel: Intel, side: Side, start: int) -> None:
+    """Follow enemy land from a contact toward its source of supply, and list the narrowest free cell."""
+    enemy = known_controller(world, side, start)
+    source = _likely_source(world, side, enemy, start)
+    here, neck, narrowest = start, NONE, 0
+    for _ in range(LIFELINE_STEPS if source != NONE else 0):
+        here = _step_toward(world, side, enemy, here, source)
+        if here == NONE:
+            break
+        note = intel.notes[here]
+        if note.enemy == 0:
+            note.cut = _narrowness(world, side, enemy, here)
+            if note.cut > narrowest:
+                neck, narrowest = here, note.cut
+    if neck != NONE:
+        _list(intel, Listing.CUTS, neck)
+
+
+@inlined
+def _likely_source(world: World, side: Side, enemy: int, cell: int) -> int:
+    """The enemy city that offers `cell` the most supply for its distance."""
+    best, most = NONE, (0.0, 0)
+    for city in world.cities:
+        if city.output > 0 and enemy != NONE and known_controller(world, side, city.cell) == enemy:
+            offer = city.output / (CELL + travel_estimate(world, cell, city.cell))
+            merit = (offer, seat_rank(world, side, city.cell))
+            if merit > most:
+                best, most = city.cell, merit
+    return best
+
+
+@inlined
+def _step_toward(world: World, side: Side, enemy: int, cell: int, source: int) -> int:
+    best, least = NONE, travel_estimate(world, cell, source)
+    for direction in world.compass[seat_of(side)]:
+        neighbour = int(world.links[cell, direction].cell)
+        if has_exit(world.cells[cell], direction) and known_controller(world, side, neighbour) == enemy:
+            remaining = travel_estimate(world, neighbour, source)
+            if remaining < least:
+                best, least = neighbour, remaining
+    return best
+
+
+@inlined
+def _narrowness(world: World, side: Side, enemy: int, cell: int) -> int:
+    """FULL for a trail one cell wide, falling to little inside the enemy's own country."""
+    directions = world.links.shape[1]
+    around = 0
+    for direction in range(directions):
+        neighbour = int(world.links[cell, direction].cell)
+        if neighbour != NONE and known_controller(world, side, neighbour) == enemy:
+            around += 1
+    return min(FULL, FULL * (directions + 1 - around) // max(1, directions - 1))

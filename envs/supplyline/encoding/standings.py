@@ -1,0 +1,62 @@
+"""The true standing of each side, from which rewards are made."""
+
+from enum import auto
+
+from ..engine.codes import FULL, NONE, Code
+from ..engine.condition import supply_level
+from ..engine.jit import entry_point, inlined
+from ..engine.records import Array
+from ..engine.state import World, Worlds, world_at
+from ..engine.victory import alliance_points
+
+
+class Part(Code):
+    TERRITORY = auto()
+    SUPPLY = auto()
+    OUTCOME = auto()
+
+
+@entry_point("rewards")
+def measure_standings(worlds: Worlds, games: Array, standings: Array, finished: Array) -> None:
+    """Fill `standings[game, side, part]`, whose change is the reward, and `finished[game, side]`."""
+    for game in games:
+        world = world_at(worlds, game)
+        for index in range(len(world.sides)):
+            side, out = world.sides[index], standings[game, index]
+            if finished[game, index] and world.status.turn > 0:
+                continue  # a side that is out earns nothing more
+            out[Part.TERRITORY], out[Part.SUPPLY] = _lead(world, side.alliance)
+            finished[game, index] = world.status.done or side.out
+            out[Part.OUTCOME] = _outcome(world, index) if finished[game, index] else 0.0
+
+
+@inlined
+def _lead(world: World, alliance: int) -> tuple[float, float]:
+    """An alliance's two potentials, less the mean of the other alliances'."""
+    alliances = len(world.known_owners)
+    territory = supply = 0.0
+    for other in range(alliances):
+        weight = 1.0 if other == alliance else -1.0 / (alliances - 1)
+        territory += weight * alliance_points(world, other) / world.status.all_points
+        supply += weight * _supply_potential(world, other)
+    return territory, supply
+
+
+@inlined
+def _supply_potential(world: World, alliance: int) -> float:
+    """The mean supply of its units. Disbanded ones count as empty, so losing a starving unit earns nothing."""
+    units = total = 0
+    for unit in world.units:
+        if unit.alliance == alliance:
+            units += 1
+            total += supply_level(unit)
+    return total / (units * FULL) if world.rules.supply else 0.0
+
+
+@inlined
+def _outcome(world: World, index: int) -> float:
+    """1 for a win, -1 for a loss, and 0 for a share in a draw."""
+    side = world.sides[index]
+    if world.status.winner != NONE:
+        return 1.0 if world.status.winner == side.alliance else -1.0
+    return 0.0 if (world.status.leaders >> side.alliance) & 1 == 1 else -1.0

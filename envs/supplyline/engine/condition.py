@@ -1,0 +1,59 @@
+"""What a unit's condition makes it worth."""
+
+from .chance import DRAW_BITS, Draw, draw_bits
+from .codes import FULL, POINT
+from .jit import compiled, inlined
+from .rules import Rules
+from .state import Side, Status, Unit
+
+
+@inlined
+def points(amount: float) -> int:
+    """An amount in the rules' points, as the integer that the state holds."""
+    return int(amount * POINT + 0.5)
+
+
+@inlined
+def supply_level(unit: Unit) -> int:
+    """Its stock as a share of its capacity, out of FULL."""
+    return unit.stock * FULL // unit.capacity
+
+
+@inlined
+def supply_factor(rules: Rules, level: int, when_empty: float) -> float:
+    """1 down to `low_supply`, then falling in a line to `when_empty`."""
+    if not rules.supply or level >= rules.low_supply * POINT:
+        return 1.0
+    return when_empty + (1.0 - when_empty) * level / (rules.low_supply * POINT)
+
+
+@compiled
+def fitness(rules: Rules, side: Side, unit: Unit) -> float:
+    """The factor that a unit's condition puts on its attack and defence values."""
+    supply = supply_factor(rules, supply_level(unit), rules.unsupplied_power)
+    morale = 1.0 - rules.morale_weight * (1.0 - unit.morale / FULL)
+    experience = 1.0 + rules.experience_bonus * unit.experience / FULL
+    return side.power * unit.strength / FULL * supply * morale * experience
+
+
+@inlined
+def dug_in_factor(rules: Rules, entrenchment: int) -> float:
+    return 1.0 + rules.entrenchment_bonus * entrenchment / FULL
+
+
+@compiled
+def claim(rules: Rules, status: Status, side: Side, unit: Unit) -> int:
+    """Its rank when units want the same place: fighting worth, then a draw. Higher goes first."""
+    worth = min(points((unit.attack + unit.defence) * fitness(rules, side, unit)), 2**30)
+    return (worth << DRAW_BITS) + draw_bits(status, unit, Draw.CLAIM, status.tick)
+
+
+@inlined
+def spend(rules: Rules, unit: Unit, amount: float) -> None:
+    if rules.supply:
+        unit.stock = max(0, unit.stock - points(amount))
+
+
+@inlined
+def is_broken(rules: Rules, unit: Unit) -> bool:
+    return unit.morale < rules.break_morale * POINT

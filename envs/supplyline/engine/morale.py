@@ -1,0 +1,55 @@
+"""Units that give way, break off or disband when their morale fails."""
+
+from .chance import Draw, draw_for_turn
+from .codes import FULL, NONE, POINT, EventKind, Mission, Reason
+from .condition import claim, is_broken
+from .events import log
+from .jit import compiled, inlined
+from .missions import current_mission, switch_to
+from .queues import heap_pop, heap_push
+from .retreat import way_back
+from .stacks import disband, step
+from .state import Unit, World
+
+
+@compiled
+def give_way(world: World) -> None:
+    """After a tick's losses: shaken defenders leave their cells, and broken attackers call it off."""
+    for unit in world.units:
+        if unit.alive and unit.defending and unit.morale < unit.yields_below * POINT:
+            rank = claim(world.rules, world.status, world.sides[unit.side], unit)
+            heap_push(world.heap, world.cursors, -rank, unit.index)
+        elif unit.alive and unit.engaged and is_broken(world.rules, unit):
+            _break_off(world, unit)
+        unit.engaged = unit.defending = False
+    # There may be room behind for only some of them, so they leave in the order of their claims.
+    while world.cursors.heap_size > 0:
+        _dislodge(world, world.units[heap_pop(world.heap, world.cursors)])
+
+
+@inlined
+def _dislodge(world: World, unit: Unit) -> None:
+    direction = way_back(world, unit)
+    if direction != NONE:
+        log(world, EventKind.DISLODGED, unit, unit.cell, Reason.NO_REASON)
+        step(world, unit, direction)
+        unit.queued = 0
+        switch_to(world, unit, Mission.HOLD)
+    if is_broken(world.rules, unit):
+        _break_off(world, unit)
+
+
+@compiled
+def _break_off(world: World, unit: Unit) -> None:
+    if current_mission(world, unit) != Mission.RETREAT:
+        log(world, EventKind.BROKE, unit, unit.cell, Reason.NO_REASON)
+        switch_to(world, unit, Mission.RETREAT)
+
+
+@inlined
+def check_morale(world: World, unit: Unit) -> None:
+    """At the end of a turn a broken unit may disband: the likelier, the more it has lost."""
+    if is_broken(world.rules, unit):
+        despair = 1.0 - unit.morale / (world.rules.break_morale * POINT)
+        if draw_for_turn(world.status, unit, Draw.MORALE_CHECK) < despair * (1.0 - unit.strength / FULL):
+            disband(world, unit, Reason.MORALE)

@@ -1,0 +1,1 @@
+"""Movement rules: each decides who steps where in one tick, and who attacks instead."""

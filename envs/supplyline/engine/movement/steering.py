@@ -1,0 +1,108 @@
+"""Where a unit's mission takes it next, and what it does on meeting the enemy."""
+
+from ..board import direction_to, has_exit, seat_of
+from ..codes import NONE, Mission, Reason
+from ..events import log_blocked
+from ..jit import compiled, inlined
+from ..missions import attacks, complete_mission, forget_route, halt, switch_to, travels
+from ..retreat import way_back
+from ..routes import plan_route
+from ..stacks import enemies_around, enemy_toward, holds_enemy
+from ..state import Task, Unit, World
+
+
+@inlined
+def steer(world: World, unit: Unit) -> int:
+    """The direction in which the unit means to step, or NONE. A unit that attacks instead is marked so."""
+    finish_if_arrived(world, unit)
+    task = world.tasks[unit.index, 0]
+    if unit.queued == 0 or not travels(task.mission):
+        halt(unit)
+        return NONE
+    if task.target == NONE:
+        return _disengage(world, unit)
+    if task.step == task.length and not _plan(world, unit, task):
+        return NONE
+    direction = direction_to(world.links, unit.cell, task.route[task.step])
+    link = world.links[unit.cell, direction]
+    if enemy_toward(world, unit, direction):
+        return _meet_enemy(world, unit, task, direction)
+    if not has_exit(world.cells[unit.cell], direction):
+        forget_route(task)  # it was attacking across a corner, and must now walk round
+        return NONE
+    if link.left != NONE and (enemy_toward(world, unit, link.left) or enemy_toward(world, unit, link.right)):
+        return _go_round(world, unit, task, direction)
+    return direction
+
+
+@inlined
+def note_arrival(world: World, unit: Unit) -> None:
+    """Tick off the cell that the unit has just entered, unless that was a detour."""
+    task = world.tasks[unit.index, 0]
+    if task.step < task.length and task.route[task.step] == unit.cell:
+        task.step += 1
+    finish_if_arrived(world, unit)
+
+
+@inlined
+def finish_if_arrived(world: World, unit: Unit) -> None:
+    while unit.queued > 0 and _has_arrived(world, unit, world.tasks[unit.index, 0]):
+        complete_mission(world, unit)
+
+
+@inlined
+def _has_arrived(world: World, unit: Unit, task: Task) -> bool:
+    if not travels(task.mission):
+        return False
+    if task.target == NONE:
+        return enemies_around(world, unit.cell, unit.alliance) == 0
+    return task.target == unit.cell and task.step == task.length
+
+
+@compiled
+def _plan(world: World, unit: Unit, task: Task) -> bool:
+    """Route the unit to its target. If there is no way, it gives up its orders."""
+    task.start, task.step = unit.cell, 0
+    direction = direction_to(world.links, unit.cell, task.target)
+    if direction != NONE and holds_enemy(world.cells[task.target], unit.alliance):
+        task.route[0] = task.target
+        task.length = 1
+    else:
+        task.length = plan_route(world, unit.cell, task.target, seat_of(world.sides[unit.side]), task.route)
+    if task.length == NONE:
+        log_blocked(world, unit, task.target, Reason.UNREACHABLE)
+        forget_route(task)
+        unit.queued = 0
+    return unit.queued > 0
+
+
+@compiled
+def _disengage(world: World, unit: Unit) -> int:
+    direction = way_back(world, unit)
+    if direction == NONE:
+        log_blocked(world, unit, unit.cell, Reason.NO_WAY_BACK)
+    return direction
+
+
+@compiled
+def _go_round(world: World, unit: Unit, task: Task, diagonal: int) -> int:
+    """An enemy beside a diagonal closes it, but the other side cell may still be open."""
+    link = world.links[unit.cell, diagonal]
+    for direction in world.compass[seat_of(world.sides[unit.side])]:
+        if direction in (link.left, link.right) and not enemy_toward(world, unit, direction):
+            return direction
+    for direction in world.compass[seat_of(world.sides[unit.side])]:
+        if direction in (link.left, link.right):
+            return _meet_enemy(world, unit, task, direction)
+    return NONE
+
+
+@inlined
+def _meet_enemy(world: World, unit: Unit, task: Task, direction: int) -> int:
+    cell = world.links[unit.cell, direction].cell
+    log_blocked(world, unit, cell, Reason.ENEMY)
+    if attacks(task.mission):
+        unit.attacking = cell
+    else:
+        switch_to(world, unit, Mission.RETREAT if task.mission == Mission.RETREAT else Mission.ENTRENCH)
+    return NONE

@@ -1,0 +1,61 @@
+"""Two queues in the world's scratch space: a binary heap, and a first-in first-out frontier of cells.
+
+Both are empty between uses. The frontier lives in `world.picks`, which has room for every cell.
+"""
+
+from .jit import compiled, inlined
+from .records import Table
+from .state import Cursors, HeapEntry, World
+
+
+@compiled
+def heap_push(heap: Table[HeapEntry], cursors: Cursors, priority: int, value: int) -> None:
+    hole = cursors.heap_size
+    cursors.heap_size += 1
+    while hole > 0 and heap[(hole - 1) >> 1].priority > priority:
+        heap[hole] = heap[(hole - 1) >> 1]
+        hole = (hole - 1) >> 1
+    heap[hole].priority = priority
+    heap[hole].value = value
+
+
+@compiled
+def heap_pop(heap: Table[HeapEntry], cursors: Cursors) -> int:
+    """Remove the entry of lowest priority, and return its value."""
+    value = heap[0].value
+    cursors.heap_size -= 1
+    size = cursors.heap_size
+    hole, child = 0, 1
+    while child < size:
+        if child + 1 < size and heap[child + 1].priority < heap[child].priority:
+            child += 1
+        if heap[child].priority >= heap[size].priority:
+            break
+        heap[hole] = heap[child]
+        hole, child = child, 2 * child + 1
+    heap[hole] = heap[size]
+    return value
+
+
+@inlined
+def frontier_add(world: World, cell: int) -> None:
+    """Queue a cell, unless it is already waiting."""
+    if not world.marks[cell].queued:
+        world.marks[cell].queued = True
+        tail = world.cursors.tail
+        world.picks[tail] = cell
+        world.cursors.tail = tail + 1 if tail + 1 < len(world.picks) else 0
+
+
+@inlined
+def frontier_take(world: World) -> int:
+    head = world.cursors.head
+    cell = world.picks[head]
+    world.cursors.head = head + 1 if head + 1 < len(world.picks) else 0
+    world.marks[cell].queued = False
+    return cell
+
+
+@inlined
+def frontier_waits(cursors: Cursors) -> bool:
+    return cursors.head != cursors.tail

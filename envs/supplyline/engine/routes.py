@@ -1,0 +1,92 @@
+"""The fastest route over terrain. Routes ignore units, so they can give nothing away."""
+
+from .board import distance, has_exit, step_cost
+from .codes import NONE
+from .jit import compiled, entry_point, inlined
+from .queues import heap_pop, heap_push
+from .records import Array
+from .state import World, Worlds, world_at
+
+
+@entry_point("path finding")
+def find_route(worlds: Worlds, game: int, start: int, goal: int, route: Array) -> int:
+    return plan_route(world_at(worlds, game), start, goal, 0, route)
+
+
+@compiled
+def plan_route(world: World, start: int, goal: int, seat: int, route: Array) -> int:
+    """Fill `route` with as many steps toward `goal` as fit. Return their number, or NONE if there is no way."""
+    if world.cells[start].region != world.cells[goal].region:
+        return NONE
+    city = world.cells[goal].city
+    if 0 <= city < len(world.city_costs):
+        return _descend(world, start, world.city_costs[city], seat, route)
+    _search(world, start, goal, seat)
+    return _trace_back(world, start, goal, route)
+
+
+@inlined
+def _descend(world: World, start: int, costs: Array, seat: int, route: Array) -> int:
+    here, length = start, 0
+    while costs[here] > 0 and length < len(route):
+        cell = world.cells[here]
+        for direction in world.compass[seat]:
+            link = world.links[here, direction]
+            if has_exit(cell, direction) and (
+                costs[link.cell] + step_cost(world.rules, cell, link, world.cells[link.cell]) == costs[here]
+            ):
+                here = link.cell
+                break
+        route[length] = here
+        length += 1
+    return length
+
+
+@inlined
+def _search(world: World, start: int, goal: int, seat: int) -> None:
+    """A*, leaving each cell's parent in `world.marks`. The goal must be reachable."""
+    cursors = world.cursors
+    cursors.search += 1
+    _offer(world, start, start, 0, goal)
+    while True:
+        here = heap_pop(world.heap, cursors)
+        if here == goal:
+            break
+        mark, cell = world.marks[here], world.cells[here]
+        if mark.closed:
+            continue
+        mark.closed = True
+        for direction in world.compass[seat]:
+            if has_exit(cell, direction):
+                link = world.links[here, direction]
+                cost = mark.cost + step_cost(world.rules, cell, link, world.cells[link.cell])
+                _offer(world, link.cell, here, cost, goal)
+    cursors.heap_size = 0
+
+
+@inlined
+def _offer(world: World, cell: int, parent: int, cost: int, goal: int) -> None:
+    mark = world.marks[cell]
+    if mark.search == world.cursors.search and (mark.closed or mark.cost <= cost):
+        return
+    mark.search = world.cursors.search
+    mark.cost = cost
+    mark.parent = parent
+    mark.closed = False
+    # Step lengths are rounded, so the bound gives up a thousandth to stay below every true cost.
+    at_least = distance(world.places, cell, goal) * world.status.cheapest_step * 999 // 100_000
+    heap_push(world.heap, world.cursors, cost + at_least, int(cell))
+
+
+@inlined
+def _trace_back(world: World, start: int, goal: int, route: Array) -> int:
+    here, length = goal, 0
+    while here != start:
+        here = world.marks[here].parent
+        length += 1
+    here = goal
+    for step in range(length - 1, -1, -1):
+        if step < len(route):
+            route[step] = here
+        here = world.marks[here].parent
+    return min(length, len(route))

@@ -1,0 +1,68 @@
+"""The numbers of the rules, each with the range in which the engine is sound.
+
+Scenarios are validated against these ranges. `data/defaults.toml` gives the values and their meanings.
+"""
+
+from typing import Annotated
+
+from annotated_types import Interval
+
+Points = Annotated[float, Interval(ge=0, le=100)]
+Threshold = Annotated[float, Interval(ge=1, le=100)]
+Share = Annotated[float, Interval(ge=0, le=1)]
+Factor = Annotated[float, Interval(ge=0, le=100)]
+MoveCost = Annotated[float, Interval(ge=0.1, le=20)]
+Range = Annotated[float, Interval(ge=0.1, le=1000)]
+Sight = Annotated[int, Interval(ge=0, le=100)]
+
+
+class Rules:
+    fog: bool
+    supply: bool
+
+    ticks: Annotated[int, Interval(ge=8, le=64)]
+    stack_limit: Annotated[int, Interval(ge=1, le=100)]
+    transport_cost: MoveCost
+    river_cost: Annotated[float, Interval(ge=0, le=20)]
+    unsupplied_speed: Share
+
+    loss_rate: Points
+    max_odds: Annotated[float, Interval(ge=1, le=100)]
+    luck: Share
+    drive_intensity: Annotated[float, Interval(ge=1, le=100)]
+    flank_bonus: Factor
+    trapped_losses: Factor
+    river_defence: Annotated[float, Interval(ge=0.1, le=10)]
+    city_defence: Annotated[float, Interval(ge=0.1, le=10)]
+    entrenchment_bonus: Factor
+    experience_bonus: Factor
+    morale_weight: Share
+    unsupplied_power: Share
+
+    morale_per_loss: Factor
+    entrenchment_per_loss: Factor
+    experience_gain: Points
+    entrench_rate: Points
+    break_morale: Points
+    push_morale: Points
+    morale_recovery: Points
+    rest_morale: Points
+    rest_strength: Points
+    hq_morale: Points
+
+    supply_range: Range
+    hq_range: Range
+    draw_limit: Points
+    low_supply: Threshold
+    attrition_strength: Points
+    attrition_morale: Points
+
+    city_sight: Sight
+    contact_memory: Annotated[int, Interval(ge=0, le=100_000)]
+
+    cell_points: Annotated[int, Interval(ge=0, le=1_000_000)]
+
+
+class TerrainRules:
+    move_cost: MoveCost
+    defence: Annotated[float, Interval(ge=0.1, le=10)]

@@ -1,0 +1,279 @@
+"""Everything that the engine knows, as a handful of structured arrays."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from .codes import ROUTE_LENGTH, Tier
+from .jit import spliced
+from .records import Array, Int8, Int16, Int32, Table
+from .rules import Rules, TerrainRules
+
+PerTier = Annotated[Array, np.dtype((np.int32, len(Tier)))]
+
+
+class Link:
+    """The way from a cell to its neighbour in one direction."""
+
+    cell: Int32  # NONE off the edge of the board
+    length: Int16
+    left: Int8  # for a diagonal, the directions of its two side cells; otherwise NONE
+    right: Int8
+
+
+class Place:
+    """Where a cell's centre lies, from the middle of the board."""
+
+    south: Int32
+    east: Int32
+
+
+class Cell:
+    terrain: Int8
+    river: bool
+    transport: bool
+    owner: Int8  # a side
+    city: Int32
+
+    # Worked out from the map when a game opens.
+    move_cost: Int32  # in percent of clear ground; 0 where land units cannot go
+    cover: Int32  # a defender's worth, in percent
+    exits: Int32  # a bit for each direction in which the terrain allows a step
+    region: Int32  # cells joined by land share a number
+
+    controller: Int8  # the owner's alliance
+    holder: Int8  # the alliance whose units stand here
+    stack: Int16
+    first_unit: Int32  # the stack is a list linked through Unit.next_in_stack, in no meaningful order
+
+    reach: PerTier  # the share of supply that gets this far, out of FULL
+    depot: PerTier  # a depot in the network that it comes from
+
+    watchers: Int16  # a bit for each alliance that sees this cell
+    earlier_watchers: Int16  # the same, a turn ago
+
+
+class City:
+    cell: int
+    output: int
+    points: int
+    objective_of: int  # a bit for each side that wins by holding all its objectives
+    first_owner: int
+
+
+class Side:
+    alliance: int
+    power: float
+    bonus_points: int
+    # The seat: signs that mirror the board so that the side starts in its north-west quarter.
+    south_sign: int
+    east_sign: int
+
+    cells: int
+    points: int
+    out: bool  # its alliance has no units left
+
+
+class Unit:
+    index: int
+    key: int  # a hash of its id: what its random draws hang on, in place of its index
+    side: int
+    alliance: int
+    slot: int
+
+    attack: float
+    defence: float
+    speed: float
+    sight: int
+    capacity: int
+    food: float
+    move_supply: float
+    combat_supply: float
+    drives: bool
+    supplies: bool
+
+    alive: bool
+    cell: int
+    strength: int
+    stock: int  # of supply, up to its capacity
+    morale: int
+    experience: int
+    entrenchment: int
+    queued: int
+    heading: int  # the neighbouring cell that it is moving into
+    progress: int
+    fought: bool  # in the latest turn
+    ration: int  # the supply that it drew in the latest turn
+
+    # Working values that mean nothing between turns.
+    next_in_stack: int
+    direction: int
+    fare: int
+    claim: int
+    traffic: int
+    follower: int
+    moved: bool
+    was_blocked: bool
+    attacking: int
+    engaged: bool
+    reported_attack: int
+    reported_defence: int
+    losses: int
+    intensity: float
+    defending: bool
+    yields_below: float
+
+
+class Task:
+    """One mission in a unit's queue."""
+
+    mission: int
+    target: int
+    start: int  # the cell that the route was planned from
+    length: int
+    step: int  # how much of the route lies behind
+    route: Annotated[Array, np.dtype((np.int32, ROUTE_LENGTH))]
+
+
+class Contact:
+    """An enemy unit as an alliance last saw it."""
+
+    cell: Int32
+    turn: Int32
+    strength: Int32
+    supply: Int32
+    entrenchment: Int32
+
+
+class Depot:
+    """A source of supply: each city, then each unit. Joined depots form a tree whose root keeps the books."""
+
+    parent: int
+    pool: int
+    demand: int
+
+
+class Event:
+    kind: Int8
+    reason: Int8
+    mission: Int8
+    side: Int8
+    tick: Int32
+    unit: Int32
+    cell: Int32
+
+
+class Status:
+    seed: int
+    turn: int
+    last_turn: int
+    tick: int  # 0 while orders are given, then from 1
+    done: bool
+    winner: int  # an alliance, or NONE in a draw
+    leaders: int  # a bit for each alliance that won or shared the draw
+    all_points: int  # every point that there is to be had; at least 1
+    events: int
+    cheapest_step: int  # the lowest move cost on the map, which bounds a route from below
+
+
+class Mark:
+    """A search's notes on one cell."""
+
+    search: int  # the notes are stale unless this is the current search
+    cost: int
+    parent: Int32
+    closed: bool
+    queued: bool
+
+
+class HeapEntry:
+    priority: int
+    value: int
+
+
+class Cursors:
+    search: int
+    heap_size: int
+    head: int
+    tail: int
+
+
+class World(NamedTuple):
+    """One game."""
+
+    rules: Rules
+    terrains: Table[TerrainRules]
+    links: Table[Link]  # [cell, direction]
+    compass: Array  # [seat, n]: the nth direction as that seat sees it
+    places: Table[Place]
+    city_costs: Array  # [city, cell]: the cost of the best route to the city; empty on large maps
+
+    status: Status
+    cells: Table[Cell]
+    cities: Table[City]
+    sides: Table[Side]
+    units: Table[Unit]
+    tasks: Table[Task]  # [unit, place in its queue]
+    depots: Table[Depot]
+    known_owners: Array  # [alliance, cell]
+    contacts: Table[Contact]  # [alliance, unit]
+    events: Table[Event]
+
+    cursors: Cursors
+    marks: Table[Mark]
+    heap: Table[HeapEntry]
+    picks: Array  # a short-lived list of cells or units
+
+
+class Worlds(NamedTuple):
+    """Many games of one scenario: the arrays of `World`, with a leading axis where games differ."""
+
+    rules: Array
+    terrains: Array
+    links: Array
+    compass: Array
+    places: Array
+    city_costs: Array  # one for all games, if they share a map
+
+    status: Array
+    cells: Array
+    cities: Array
+    sides: Array
+    units: Array
+    tasks: Array
+    depots: Array
+    known_owners: Array
+    contacts: Array
+    events: Array
+
+    # Scratch space: each thread brings its own.
+    cursors: Array
+    marks: Array
+    heap: Array
+    picks: Array
+
+
+@spliced
+def world_at(worlds: Worlds, game: int) -> World:
+    return World(
+        worlds.rules[0],
+        worlds.terrains,
+        worlds.links,
+        worlds.compass,
+        worlds.places,
+        worlds.city_costs[min(game, len(worlds.city_costs) - 1)],
+        worlds.status[game],
+        worlds.cells[game],
+        worlds.cities[game],
+        worlds.sides[game],
+        worlds.units[game],
+        worlds.tasks[game],
+        worlds.depots[game],
+        worlds.known_owners[game],
+        worlds.contacts[game],
+        worlds.events[game],
+        worlds.cursors[0],
+        worlds.marks,
+        worlds.heap,
+        worlds.picks,
+    )

@@ -1,0 +1,65 @@
+"""Units eating, and drawing on the supply chain. All rounding is against the unit: nothing is created."""
+
+from .chain import depot_of, network_of, trace_cities, trace_hqs
+from .codes import FULL, POINT, Tier
+from .condition import spend
+from .jit import compiled, inlined
+from .state import Depot, Unit, World
+
+
+@compiled
+def resupply(world: World) -> None:
+    for unit in world.units:
+        unit.ration = 0
+        if unit.alive:
+            spend(world.rules, unit, unit.food)
+    trace_cities(world)
+    _draw(world, Tier.CITIES)
+    trace_hqs(world)
+    _draw(world, Tier.HQS)
+    _charge_hqs(world)
+
+
+@compiled
+def _draw(world: World, tier: Tier) -> None:
+    """Everyone asks first, so that a shortage cuts every request by the same share."""
+    for unit in world.units:
+        request = _request(world, unit, tier)
+        if request > 0:
+            cell = world.cells[unit.cell]
+            reach = int(cell.reach[tier])
+            network = world.depots[network_of(world.depots, cell.depot[tier])]
+            network.demand += (request * FULL + reach - 1) // reach
+    for unit in world.units:
+        request = _request(world, unit, tier)
+        if request > 0:
+            network = world.depots[network_of(world.depots, world.cells[unit.cell].depot[tier])]
+            delivered = int(request * _share(network))
+            unit.stock += delivered
+            unit.ration += delivered
+
+
+@inlined
+def _request(world: World, unit: Unit, tier: Tier) -> int:
+    """What a unit wants delivered: its shortfall, up to what the chain can carry to its cell in a turn."""
+    if not (unit.alive and world.rules.supply) or (unit.supplies and tier == Tier.HQS):
+        return 0
+    most = unit.capacity * world.rules.draw_limit * POINT / FULL
+    carried = int(most * world.cells[unit.cell].reach[tier] / FULL)
+    return min(unit.capacity - unit.stock, carried, int(most) - unit.ration)
+
+
+@inlined
+def _share(network: Depot) -> float:
+    return 1.0 if network.demand <= network.pool else network.pool / network.demand
+
+
+@inlined
+def _charge_hqs(world: World) -> None:
+    """The HQs of a network pay for what was drawn from it, in proportion to their stocks."""
+    for unit in world.units:
+        if unit.alive and unit.supplies and unit.stock > 0:
+            network = world.depots[network_of(world.depots, depot_of(world, unit))]
+            unit.stock = int(unit.stock * (max(0, network.pool - network.demand) / network.pool))
+    for depot in world.depots[len(world.cities) :]:
+        depot.pool = max(0, depot.pool - depot.demand)

@@ -1,0 +1,84 @@
+"""Points, and the end of the game."""
+
+from .codes import NONE
+from .jit import compiled, inlined
+from .state import World
+
+
+@compiled
+def count_points(world: World) -> None:
+    for side in world.sides:
+        side.points = side.bonus_points + side.cells * world.rules.cell_points
+    for city in world.cities:
+        owner = world.cells[city.cell].owner
+        if owner != NONE:
+            world.sides[owner].points += city.points
+
+
+@compiled
+def total_points(world: World) -> int:
+    total = 0
+    for side in world.sides:
+        total += side.bonus_points
+    for city in world.cities:
+        total += city.points
+    for cell in world.cells:
+        total += world.rules.cell_points if cell.move_cost > 0 else 0
+    return total
+
+
+@compiled
+def judge(world: World) -> None:
+    """End the game if one alliance is left, if one holds its objectives, or if time is up."""
+    standing = last_standing = 0  # like the other sets here, a bit for each alliance
+    for unit in world.units:
+        if unit.alive:
+            standing |= 1 << unit.alliance
+    for side in world.sides:
+        last_standing |= 0 if side.out else 1 << side.alliance
+        side.out = (standing >> side.alliance) & 1 == 0
+    triumphant = _holding_objectives(world) & standing
+    at_most_one_left = standing & (standing - 1) == 0
+    if triumphant != 0 or at_most_one_left or world.status.turn >= world.status.last_turn:
+        world.status.done = True
+        if standing == 0:
+            world.status.leaders = last_standing  # they fell together, and draw
+        else:
+            _crown(world, triumphant if triumphant != 0 else standing)
+
+
+@inlined
+def alliance_points(world: World, alliance: int) -> int:
+    total = 0
+    for side in world.sides:
+        if side.alliance == alliance:
+            total += side.points
+    return total
+
+
+@inlined
+def _holding_objectives(world: World) -> int:
+    alliances = 0
+    for index in range(len(world.sides)):
+        alliance = world.sides[index].alliance
+        wanted = held = 0
+        for city in world.cities:
+            if (city.objective_of >> index) & 1 == 1:
+                wanted += 1
+                held += 1 if world.cells[city.cell].controller == alliance else 0
+        if wanted > 0 and held == wanted:
+            alliances |= 1 << alliance
+    return alliances
+
+
+@inlined
+def _crown(world: World, contenders: int) -> None:
+    """The contender with the most points wins. A tie is a draw."""
+    status, most = world.status, -1
+    for alliance in range(len(world.known_owners)):
+        total = alliance_points(world, alliance)
+        if (contenders >> alliance) & 1 == 0 or total < most:
+            continue
+        status.winner = alliance if total > most else NONE
+        status.leaders = (0 if total > most else status.leaders) | 1 << alliance
+        most = total

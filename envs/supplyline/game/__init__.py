@@ -1,0 +1,1 @@
+"""The game in Python terms: names, cells and objects over the arrays of the engine."""

@@ -1,0 +1,142 @@
+"""The arrays of any number of games, and the compiled steps that every entry point runs on them."""
+
+import operator
+import weakref
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..encoding.actions import apply_actions
+from ..encoding.candidates import Candidate
+from ..encoding.features import CHOICES, ROW_WIDTH, SIDE_FEATURES
+from ..encoding.intel import Intel, Listing, Note
+from ..encoding.observe import Observations, observe_games
+from ..engine.opening import open_games
+from ..engine.records import Array, table
+from ..engine.state import Worlds
+from ..engine.turn import resolve_turns
+from ..scenario import Scenario
+from ..scenario.arrays import blank_world, scratch_space
+from ..scenario.generator.canvas import Dice
+from ..scenario.generator.mirrored import generate_maps
+
+FIRST_GAME = np.zeros(1, np.int64)
+SEEDS = 2**63
+
+# The arrays that a new game copies from its scenario's template.
+_OPENING = ("status", "cells", "cities", "sides", "units", "depots", "known_owners", "contacts")
+# These are read only as far as a count in the others says, so a new game need not clear them.
+_COUNTED = ("tasks", "events")
+
+_templates: weakref.WeakKeyDictionary[Scenario, Worlds] = weakref.WeakKeyDictionary()
+
+
+class Lane(NamedTuple):
+    """The games as one thread sees them: with scratch space of its own."""
+
+    worlds: Worlds
+    intel: Intel
+
+
+class Arena:
+    """`count` games of one scenario. Methods take the indices of the games to work on, and a lane."""
+
+    def __init__(self, scenario: Scenario, count: int = 1, lanes: int = 1) -> None:
+        self.scenario = scenario
+        self.count = count
+        self._template = template = _template_of(scenario)
+        own = {name: getattr(template, name) for name in self._own_arrays()}
+        shared = template._replace(
+            **{name: np.zeros((count, *a.shape[1:]), a.dtype) for name, a in own.items()}
+        )
+        self.lanes = [_new_lane(shared) for _ in range(lanes)]
+        self.worlds = self.lanes[0].worlds
+        self.candidates = table(Candidate, count, len(scenario.sides), scenario.slots, CHOICES)
+
+    def start(self, games: Array, seeds: Array, lane: int = 0) -> None:
+        worlds = self.lanes[lane].worlds
+        for name in _OPENING:
+            _as_bytes(getattr(worlds, name))[games] = _as_bytes(getattr(self._template, name))
+        worlds.status["seed"][games] = seeds
+        if self.scenario.generated:
+            generate_maps(worlds, games, self.scenario.board.columns, table(Dice, 1))
+            open_games(worlds, games)
+
+    def act(self, games: Array, actions: Array, lane: int = 0) -> None:
+        """Begin a turn. The actions pick from the candidates of the latest `observe`."""
+        apply_actions(self.lanes[lane].worlds, games, self.candidates, actions)
+
+    def resolve(self, games: Array, lane: int = 0) -> None:
+        resolve_turns(self.lanes[lane].worlds, games)
+
+    def observe(self, games: Array, out: Observations, lane: int = 0) -> None:
+        worlds, intel = self.lanes[lane]
+        observe_games(worlds, games, intel, self.candidates, out)
+
+    def new_observations(self) -> Observations:
+        """Room for every game's observations, not yet filled in."""
+        games, sides, slots, _ = self.candidates.shape
+        return Observations(
+            units=np.empty((games, sides, slots, ROW_WIDTH), np.float32),
+            side=np.empty((games, sides, SIDE_FEATURES), np.float32),
+            alive=np.empty((games, sides, slots), np.int8),
+            legal=np.empty((games, sides, slots, CHOICES), np.int8),
+        )
+
+    def no_actions(self) -> Array:
+        return np.zeros(self.candidates.shape[:3], np.int64)
+
+    def copy(self) -> "Arena":
+        twin = Arena.__new__(Arena)
+        twin.__setstate__(self.__getstate__())
+        return twin
+
+    # Only bytes are kept: the rest follows from the scenario, and scratch space is not worth copying.
+    def __getstate__(self) -> dict[str, Any]:
+        arrays = [_as_bytes(array) for array in self._changing_arrays()]
+        return {"scenario": self.scenario, "count": self.count, "lanes": len(self.lanes), "arrays": arrays}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Arena.__init__(self, state["scenario"], state["count"], state["lanes"])
+        for array, saved in zip(self._changing_arrays(), state["arrays"], strict=True):
+            _as_bytes(array)[:] = saved
+
+    def _own_arrays(self) -> tuple[str, ...]:
+        return _OPENING + _COUNTED + (("city_costs",) if self.scenario.generated else ())
+
+    def _changing_arrays(self) -> list[Array]:
+        return [self.candidates, *(getattr(self.worlds, name) for name in self._own_arrays())]
+
+
+def checked_seed(seed: Any) -> int:
+    try:
+        if operator.index(seed) >= 0:
+            return operator.index(seed) % SEEDS
+    except TypeError:
+        pass
+    raise ValueError(f"a seed is an integer that is not negative, not {seed!r}")
+
+
+def _template_of(scenario: Scenario) -> Worlds:
+    """What all its games start from. A drawn map is opened once, here; a generated one for each seed."""
+    if scenario not in _templates:
+        template = blank_world(scenario)
+        if not scenario.generated:
+            open_games(template, FIRST_GAME)
+        _templates[scenario] = template
+    return _templates[scenario]
+
+
+def _new_lane(worlds: Worlds) -> Lane:
+    units, cities = worlds.units.shape[1], worlds.cities.shape[1]
+    intel = Intel(
+        notes=table(Note, len(worlds.links)),
+        lists=np.zeros((len(Listing), max(units, cities)), np.int64),
+        counts=np.zeros(len(Listing), np.int64),
+    )
+    return Lane(worlds._replace(**scratch_space(worlds.links, units)), intel)
+
+
+def _as_bytes(array: Array) -> Array:
+    """A row of bytes for each game. NumPy copies these in one go, but records field by field."""
+    return array.reshape(len(array), array.size // len(array)).view(np.uint8)

@@ -1,0 +1,158 @@
+"""One game, played by orders."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..encoding.observe import Observations
+from ..engine.codes import NONE
+from ..engine.records import Array
+from ..scenario import Cell, Scenario, load_scenario
+from ..scenario.errors import suggestion
+from ..scenario.loading import ScenarioSource
+from .arena import FIRST_GAME, Arena, checked_seed
+from .events import Event, all_events
+from .guessing import guess_game
+from .hashing import state_hash
+from .orders import Answer, give_orders, sort_answers
+from .reports import (
+    CityReport,
+    MapReport,
+    SupplyReport,
+    UnitReport,
+    report_cities,
+    report_map,
+    report_units,
+    side_name,
+    supply_map,
+)
+from .view import View
+
+
+class Game:
+    """A game of a scenario. Everything here but `view` shows the true state, with no fog."""
+
+    def __init__(self, scenario: ScenarioSource, seed: int = 0) -> None:
+        arena = Arena(load_scenario(scenario))
+        arena.start(FIRST_GAME, checked_seed(seed))
+        self._take_over(arena, [])
+
+    @classmethod
+    def from_view(cls, view: View, seed: int = 0) -> "Game":
+        """A game that agrees with all that `view` knows. The seed guesses the rest, and rolls the dice."""
+        return cls.__new__(cls)._take_over(guess_game(view, checked_seed(seed)), [])
+
+    def clone(self) -> "Game":
+        return type(self).__new__(type(self))._take_over(self._arena.copy(), self._rejections)
+
+    def __copy__(self) -> "Game":
+        return self.clone()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_observations": None}
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.scenario.name!r} at turn {self.turn} of {self.scenario.turns}>"
+
+    def resolve(self, orders: Mapping[str, Answer] | None = None) -> list[Event]:
+        """Play one turn, and return its events in the order resolved.
+
+        Each side gives a list of `Order`s or an action array. A side or unit left out carries on. An order
+        that the rules forbid becomes an `order_rejected` event. Malformed input raises `ValueError`, and
+        changes nothing.
+        """
+        self._play_turn({} if orders is None else orders)
+        return self.events
+
+    def view(self, side: str) -> View:
+        """All that `side` may know."""
+        return View(self._arena, 0, side, self._observation(self.scenario.side_index(side)), self._rejections)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self._arena.scenario
+
+    @property
+    def turn(self) -> int:
+        """The number of turns resolved."""
+        return int(self._arena.worlds.status["turn"][0])
+
+    @property
+    def done(self) -> bool:
+        return bool(self._arena.worlds.status["done"][0])
+
+    @property
+    def winner(self) -> str | None:
+        """The winning alliance's name. None for a draw, and until the game is done."""
+        alliance = self._arena.worlds.status["winner"][0]
+        return None if alliance == NONE else self.scenario.alliances[alliance]
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Each side's points."""
+        return dict(zip(self.scenario.sides, self._arena.worlds.sides["points"][0].tolist(), strict=True))
+
+    @property
+    def events(self) -> list[Event]:
+        """The events of the latest turn."""
+        return self._rejections + all_events(self._arena, 0)
+
+    @property
+    def units(self) -> tuple[UnitReport, ...]:
+        """Every unit, disbanded ones included, in the scenario's order."""
+        return report_units(self._arena, 0, range(len(self.scenario.spec.units)))
+
+    @property
+    def cities(self) -> tuple[CityReport, ...]:
+        return report_cities(self._arena, 0, self._arena.worlds.cells["owner"][0])
+
+    @property
+    def map(self) -> MapReport:
+        return report_map(self._arena, 0)
+
+    def unit(self, id: str) -> UnitReport:
+        indices = self.scenario.unit_indices
+        if id not in indices:
+            raise KeyError(f"unknown unit {id!r}{suggestion(id, indices)}")
+        return report_units(self._arena, 0, [indices[id]])[0]
+
+    def owner(self, cell: Cell) -> str | None:
+        return side_name(
+            self.scenario.sides, self._arena.worlds.cells["owner"][0, self.scenario.board.index(cell)]
+        )
+
+    def supply_at(self, side: str, cell: Cell) -> SupplyReport:
+        alliance = self._arena.worlds.sides["alliance"][0, self.scenario.side_index(side)]
+        index = self.scenario.board.index(cell)
+        return SupplyReport(*supply_map(self._arena, 0, alliance, slice(index, index + 1))[0].tolist())
+
+    def state_hash(self) -> str:
+        """A string that is equal for two games exactly when their states, seeds included, are."""
+        return state_hash(self._arena, 0)
+
+    def _take_over(self, arena: Arena, rejections: list[Event]) -> "Game":
+        self._arena = arena
+        self._rejections = rejections
+        self._observations: Observations | None = None
+        return self
+
+    def _play_turn(self, answers: Mapping[str, Answer]) -> None:
+        if self.done:
+            raise RuntimeError("the game is over")
+        arena = self._arena
+        actions = arena.no_actions()
+        orders = sort_answers(self.scenario, answers, actions[0])
+        if len(orders) < len(answers):
+            self._observe()  # an action picks from the candidates that observing lists
+        arena.act(FIRST_GAME, actions)
+        self._rejections = give_orders(arena, 0, orders) if orders else []
+        arena.resolve(FIRST_GAME)
+        self._observations = None
+
+    def _observe(self) -> Observations:
+        if self._observations is None:
+            self._observations = self._arena.new_observations()
+            self._arena.observe(FIRST_GAME, self._observations)
+        return self._observations
+
+    def _observation(self, side: int) -> dict[str, Array]:
+        return {key: array[0, side] for key, array in zip(Observations._fields, self._observe(), strict=True)}

@@ -1,0 +1,33 @@
+"""The colours of every picture."""
+
+Colour = tuple[int, int, int]
+
+# Told apart under the common kinds of colour blindness, for as long as ten colours can be.
+SIDES: list[Colour] = [
+    (204, 62, 48),
+    (38, 104, 186),
+    (226, 160, 28),
+    (28, 140, 108),
+    (134, 82, 170),
+    (84, 178, 214),
+    (206, 116, 166),
+    (122, 86, 52),
+    (128, 140, 44),
+    (84, 88, 96),
+]
+TERRAIN: dict[str, Colour] = {
+    "clear": (236, 232, 214),
+    "forest": (168, 198, 150),
+    "hills": (216, 196, 152),
+    "mountains": (164, 150, 138),
+    "swamp": (172, 198, 190),
+    "desert": (242, 222, 166),
+    "sea": (150, 188, 218),
+    "impassable": (70, 70, 74),
+}
+RIVER: Colour = (88, 150, 208)
+TRANSPORT: Colour = (112, 98, 86)
+INK: Colour = (34, 34, 38)
+PAPER: Colour = (252, 251, 247)
+STRENGTH: Colour = (120, 224, 120)
+SUPPLY: Colour = (255, 214, 64)

@@ -1,0 +1,145 @@
+"""A game as a picture."""
+
+import functools
+from collections import defaultdict
+
+import numpy as np
+from matplotlib import font_manager
+from PIL import Image, ImageDraw, ImageFont
+
+from ..engine.codes import NONE
+from ..engine.records import Array
+from ..game.game import Game
+from ..game.reports import UnitReport
+from ..scenario import Cell
+from . import palette
+from .text import headline
+
+MAP_PIXELS = 800  # the longer side, where the map is small enough
+LARGEST_CELL = 56
+SMALLEST_DETAILED_CELL = 16
+HEADER_PIXELS = 32
+NARROWEST = 480
+
+Box = tuple[float, float, float, float]
+
+
+def draw(game: Game) -> Image.Image:
+    """Territory is tinted more deeply where it is supplied. A counter's bars are its strength and supply."""
+    board = game.scenario.board
+    size = max(1, min(LARGEST_CELL, MAP_PIXELS // max(board.rows, board.columns)))
+    ground = Image.fromarray(_cell_colours(game).repeat(size, axis=0).repeat(size, axis=1))
+    pen = ImageDraw.Draw(ground)
+    _draw_network(pen, game.map.rivers, size, palette.RIVER, size // 6)
+    _draw_network(pen, game.map.transport, size, palette.TRANSPORT, size // 16)
+    _draw_cities(pen, game, size)
+    _draw_units(pen, game, size)
+    if size >= SMALLEST_DETAILED_CELL:
+        _label_cities(pen, game, size, ground.size)
+    page = Image.new("RGB", (max(ground.width, NARROWEST), ground.height + HEADER_PIXELS), palette.PAPER)
+    page.paste(ground, ((page.width - ground.width) // 2, HEADER_PIXELS))
+    _draw_header(ImageDraw.Draw(page), game)
+    return page
+
+
+def _cell_colours(game: Game) -> Array:
+    ground, cells = game.map, game._arena.worlds.cells[0]
+    base = np.array([palette.TERRAIN[name] for name in ground.TERRAINS])[cells["terrain"]]
+    supplied = (cells["reach"] > 0).any(axis=1) | (not game.scenario.spec.rules.supply)
+    share = np.where(cells["owner"] == NONE, 0.0, np.where(supplied, 0.34, 0.14))[:, None]
+    colours = base * (1 - share) + np.array(palette.SIDES)[cells["owner"]] * share
+    return colours.round().astype(np.uint8).reshape(*ground.terrain.shape, 3)
+
+
+def _box(cell: Cell, size: int, inset: float = 0.0) -> Box:
+    top, left, margin = cell[0] * size, cell[1] * size, inset * (size - 1)
+    return left + margin, top + margin, left + size - 1 - margin, top + size - 1 - margin
+
+
+def _centre(cell: Cell, size: int) -> tuple[float, float]:
+    return (cell[1] + 0.5) * size, (cell[0] + 0.5) * size
+
+
+def _draw_network(pen: ImageDraw.ImageDraw, layer: Array, size: int, colour: palette.Colour, width: int) -> None:
+    """Join neighbouring cells; diagonally only where no corner joins them already."""
+    cells = set(map(tuple, np.argwhere(layer).tolist()))
+    for row, column in cells:
+        x, y = _centre((row, column), size)
+        pen.circle((x, y), width / 2, colour)
+        for south, east in ((0, 1), (1, 0), (1, 1), (1, -1)):
+            corner = south and east and cells & {(row + south, column), (row, column + east)}
+            if (row + south, column + east) in cells and not corner:
+                pen.line([(x, y), (x + east * size, y + south * size)], colour, max(1, width))
+
+
+def _side_colour(game: Game, side: str | None) -> palette.Colour:
+    return palette.PAPER if side is None else palette.SIDES[game.scenario.sides.index(side)]
+
+
+def _draw_cities(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
+    for city in game.cities:
+        pen.ellipse(_box(city.cell, size, 0.02), _side_colour(game, city.side), palette.INK, max(1, size // 20))
+        if city.supply > 0:
+            pen.ellipse(_box(city.cell, size, 0.32), palette.SUPPLY, palette.INK)
+
+
+def _label_cities(pen: ImageDraw.ImageDraw, game: Game, size: int, page: tuple[int, int]) -> None:
+    font = _font(12)
+    for city in game.cities:
+        x, y = _centre(city.cell, size)
+        half = font.getlength(city.name) / 2 + 2
+        below = y + size / 2 + 7
+        place = min(max(x, half), page[0] - half), below if below + 7 < page[1] else y - size / 2 - 7
+        name = " ".join(city.name.split())
+        pen.text(place, name, palette.INK, font, "mm", stroke_width=2, stroke_fill=palette.PAPER)
+
+
+def _draw_units(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
+    stacks: dict[Cell, list[UnitReport]] = defaultdict(list)
+    for unit in game.units:
+        if unit.alive:
+            stacks[unit.cell].append(unit)
+    for cell, stack in stacks.items():
+        top = max(stack, key=lambda unit: unit.strength)
+        colour = _side_colour(game, top.side)
+        if size < SMALLEST_DETAILED_CELL:
+            pen.rectangle(_box(cell, size), colour)
+            continue
+        left, upper, right, lower = _box(cell, size, 0.14)
+        for depth in reversed(range(min(len(stack), 3))):
+            shift = depth * size / 16
+            pen.rectangle((left + shift, upper - shift, right + shift, lower - shift), colour, palette.INK)
+        _draw_counter(pen, top, (left, upper, right, lower))
+
+
+def _draw_counter(pen: ImageDraw.ImageDraw, unit: UnitReport, box: Box) -> None:
+    left, top, right, bottom = box
+    tenth = (right - left) / 10
+    frame = x0, y0, x1, y1 = left + 1.5 * tenth, top + 1.2 * tenth, right - 1.5 * tenth, top + 5.8 * tenth
+    pen.rectangle(frame, outline=palette.PAPER)
+    if unit.type in ("infantry", "mechanized"):
+        pen.line([(x0, y0), (x1, y1)], palette.PAPER)
+        pen.line([(x0, y1), (x1, y0)], palette.PAPER)
+    if unit.type in ("armor", "mechanized"):
+        pen.rounded_rectangle((x0 + tenth, y0 + tenth, x1 - tenth, y1 - tenth), tenth * 1.3, outline=palette.PAPER)
+    if unit.type not in ("infantry", "mechanized", "armor"):
+        pen.text(((x0 + x1) / 2, (y0 + y1) / 2 + 1), unit.type[:2].upper(), palette.PAPER, _font(int(4 * tenth)), "mm")
+    for level, colour, y in ((unit.strength, palette.STRENGTH, 6.8), (unit.supply, palette.SUPPLY, 8.3)):
+        upper, lower = top + y * tenth, min(bottom, top + (y + 0.9) * tenth)
+        pen.rectangle((x0, upper, x1, lower), palette.INK)
+        if level >= 1:
+            pen.rectangle((x0, upper, x0 + (x1 - x0) * level / 100, lower), colour)
+
+
+def _draw_header(pen: ImageDraw.ImageDraw, game: Game) -> None:
+    font, x = _font(15), 8.0
+    scores = [(f"{' '.join(side.split())} {points}", _side_colour(game, side)) for side, points in game.scores.items()]
+    for words, colour in [(" ".join(headline(game).split()), palette.INK), *scores]:
+        pen.text((x, HEADER_PIXELS / 2), words, colour, font, "lm")
+        x += font.getlength(words) + 20
+
+
+@functools.cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    """Matplotlib ships this face, and it covers far more scripts than Pillow's own."""
+    return ImageFont.truetype(str(font_manager.findfont("DejaVu Sans")), size)

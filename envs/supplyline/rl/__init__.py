@@ -1,0 +1,1 @@
+"""The environments: PettingZoo for one game, and a batch for many."""

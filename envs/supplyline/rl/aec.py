@@ -1,0 +1,25 @@
+"""The PettingZoo turn-by-turn (AEC) environment. Sides act in order, and then the turn resolves at once."""
+
+from typing import Any
+
+from pettingzoo import AECEnv
+from pettingzoo.utils.conversions import parallel_to_aec_wrapper
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from ..game.orders import sort_answers
+from .parallel import parallel_env
+
+
+class _CheckedAEC(parallel_to_aec_wrapper):
+    """Refuses a malformed action when it is given, not when the last side has acted."""
+
+    def step(self, action: Any) -> None:
+        side = self.agent_selection
+        if not (self.terminations[side] or self.truncations[side]):
+            sort_answers(self.env.scenario, {side: action}, self.env.game._arena.no_actions()[0])
+        super().step(action)
+
+
+def env(*args: Any, **kwargs: Any) -> AECEnv:
+    """The AEC form of `parallel_env`, with the same arguments."""
+    return OrderEnforcingWrapper(_CheckedAEC(parallel_env(*args, **kwargs)))

@@ -1,0 +1,196 @@
+"""Many games stepped at once, in compiled code, on any number of threads."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..encoding.observe import Observations
+from ..encoding.standings import Part
+from ..engine.records import Array
+from ..game.arena import SEEDS, Arena, checked_seed
+from ..game.events import Event
+from ..game.hashing import state_hash
+from ..game.orders import Answer, checked_actions, give_orders, sort_answers
+from ..game.view import View
+from ..scenario import load_scenario
+from ..scenario.loading import Overrides, ScenarioSource
+from .arguments import fresh_seed, positive
+from .crew import Crew
+from .planes import map_planes
+from .rewards import OUTCOME_WEIGHT, PART_NAMES, SUPPLY_WEIGHT, TERRITORY_WEIGHT, Scorer
+from .spaces import action_space, observation_space
+from .state import true_state
+
+Batch = dict[str, Array]
+
+
+class BatchEnv:
+    """`num_games` games of a scenario. Arrays are shaped (games, sides, ...), and are new at every step.
+
+    A game restarts in the step in which all its sides are done. The spaces are those of one side of one
+    game, and the other arguments are as for `parallel_env`. Results do not depend on `threads`.
+    """
+
+    def __init__(
+        self,
+        scenario: ScenarioSource = "skirmish",
+        num_games: int = 256,
+        threads: int = 1,
+        *,
+        overrides: Overrides | None = None,
+        max_cycles: int | None = None,
+        map_planes: bool = False,
+        territory_weight: float = TERRITORY_WEIGHT,
+        supply_weight: float = SUPPLY_WEIGHT,
+        outcome_weight: float = OUTCOME_WEIGHT,
+    ) -> None:
+        self.scenario = load_scenario(scenario, overrides)
+        self.num_games = positive("num_games", num_games)
+        self.threads = min(positive("threads", threads), self.num_games)
+        self.max_cycles = None if max_cycles is None else positive("max_cycles", max_cycles)
+        self.sides = self.scenario.sides
+        self.observation_space = observation_space(self.scenario, map_planes)
+        self.action_space = action_space(self.scenario)
+        self._map_planes = map_planes
+        self._arena = Arena(self.scenario, self.num_games, self.threads)
+        self._scorer = Scorer(
+            self.num_games, len(self.sides), territory_weight, supply_weight, outcome_weight
+        )
+        self._crew = Crew(self.threads)
+        self._all_games = np.arange(self.num_games)
+        self._rejections: dict[int, list[Event]] = {}
+        self._started = False
+
+    def reset(self, seed: int | None = None) -> Batch:
+        """Game `i` starts as `Game(scenario, seed + i)`, and each restart adds `num_games` to its seed."""
+        if seed is not None or not self._started:
+            seeds = _offset(fresh_seed() if seed is None else checked_seed(seed), self._all_games)
+        else:
+            seeds = self._next_seeds()
+        observations = self._arena.new_observations()
+        self._start(self._all_games, seeds, observations)
+        self._rejections, self._started = {}, True
+        return self._as_batch(observations)
+
+    def step(
+        self, actions: Array, orders: Mapping[int, Mapping[str, Answer]] | None = None
+    ) -> tuple[Batch, Array, Array, Array, dict[str, Any]]:
+        """Play a turn of every game. `orders[game][side]`, if given, stands in for that side's action.
+
+        `infos` holds `reward_parts`; `outcome`, 1, 0 or -1 where a side has terminated; `turn` and
+        `restarted`, shaped (games,); and `final_observation`, which is zero for the games that did not restart.
+        """
+        self._require_reset()
+        arena, scorer = self._arena, self._scorer
+        actions = np.array(
+            checked_actions(actions, arena.candidates.shape[:3], "actions"), np.int64, order="C"
+        )
+        written = {
+            game: self._sort_orders(game, answers, actions) for game, answers in (orders or {}).items()
+        }
+        before, observations = scorer.standings.copy(), arena.new_observations()
+        self._rejections = {}
+
+        def play(games: Array, lane: int) -> None:
+            arena.act(games, actions, lane)
+            for game in written.keys() & games.tolist() if written else ():
+                self._rejections[game] = give_orders(arena, game, written[game], lane)
+            arena.resolve(games, lane)
+            scorer.measure(arena, games, lane)
+            arena.observe(games, observations, lane)
+
+        self._crew.run(play, self._all_games)
+        parts, terminated = scorer.parts_since(before).astype(np.float32), scorer.finished.copy()
+        turns = arena.worlds.status["turn"].copy()
+        truncated = ~terminated & (turns[:, None] >= (self.max_cycles or np.inf))
+        infos = {
+            "reward_parts": {name: parts[..., part] for part, name in enumerate(PART_NAMES)},
+            "outcome": scorer.standings[..., Part.OUTCOME].astype(np.int8),
+            "turn": turns,
+            "restarted": (terminated | truncated).all(axis=1),
+        }
+        infos["final_observation"] = self._restart(np.flatnonzero(infos["restarted"]), observations)
+        return self._as_batch(observations), parts.sum(axis=-1), terminated, truncated, infos
+
+    def restart(self, games: Array) -> Batch:
+        """Abandon these games for new ones, and return the observations of the whole batch."""
+        self._require_reset()
+        games = np.unique([self._checked_game(game) for game in games]).astype(np.int64)
+        observations = self._arena.new_observations()
+        self._crew.run(lambda some, lane: self._arena.observe(some, observations, lane), self._all_games)
+        self._restart(games, observations)
+        return self._as_batch(observations)
+
+    def view(self, game: int, side: str) -> View:
+        """One side's view of one game, for agents that do not take batches."""
+        self._require_reset()
+        game, index = self._checked_game(game), self.scenario.side_index(side)
+        observations = self._arena.new_observations()
+        self._arena.observe(np.array([game]), observations)
+        observation = {key: array[game, index] for key, array in observations._asdict().items()}
+        return View(self._arena, game, side, observation, self._rejections.get(game, []))
+
+    def state(self) -> Array:
+        """The true state of each game, shaped (games, n), for central critics."""
+        self._require_reset()
+        return true_state(self._arena)
+
+    def state_hash(self, game: int) -> str:
+        """What `Game.state_hash` would say of this game."""
+        self._require_reset()
+        return state_hash(self._arena, self._checked_game(game))
+
+    def close(self) -> None:
+        self._crew.dismiss()
+
+    def _require_reset(self) -> None:
+        if not self._started:
+            raise RuntimeError("there are no games in progress; call reset() first")
+
+    def _checked_game(self, game: int) -> int:
+        if game not in range(self.num_games):
+            raise ValueError(f"there is no game {game!r} in a batch of {self.num_games}")
+        return int(game)
+
+    def _sort_orders(self, game: int, answers: Mapping[str, Answer], actions: Array) -> dict[str, Any]:
+        orders = sort_answers(self.scenario, answers, actions[self._checked_game(game)])
+        actions[game, [self.sides.index(side) for side in orders]] = 0
+        return orders
+
+    def _next_seeds(self) -> Array:
+        return _offset(self.num_games, self._arena.worlds.status["seed"])
+
+    def _start(self, games: Array, seeds: Array, observations: Observations) -> None:
+        def start(some: Array, lane: int) -> None:
+            self._arena.start(some, seeds[some], lane)
+            self._scorer.measure(self._arena, some, lane)
+            self._arena.observe(some, observations, lane)
+
+        self._crew.run(start, games)
+
+    def _restart(self, games: Array, observations: Observations) -> Batch:
+        """Start these games again, and return the observations that they ended on."""
+        shapes = {
+            key: (self.num_games, len(self.sides), *box.shape) for key, box in self.observation_space.items()
+        }
+        types = {key: box.dtype for key, box in self.observation_space.items()}
+        if len(games) == 0:
+            return {key: np.broadcast_to(np.zeros((), types[key]), shape) for key, shape in shapes.items()}
+        final = {key: np.zeros(shape, types[key]) for key, shape in shapes.items()}
+        for key, array in observations._asdict().items():
+            final[key][games] = array[games]
+        if self._map_planes:
+            final["map"][games] = map_planes(self._arena, games)
+        for game in games.tolist():
+            self._rejections.pop(game, None)
+        self._start(games, self._next_seeds(), observations)
+        return final
+
+    def _as_batch(self, observations: Observations) -> Batch:
+        planes = {"map": map_planes(self._arena, self._all_games)} if self._map_planes else {}
+        return observations._asdict() | planes
+
+
+def _offset(amount: int, seeds: Array) -> Array:
+    return ((seeds.astype(np.uint64) + np.uint64(amount)) % np.uint64(SEEDS)).astype(np.int64)

@@ -1,0 +1,36 @@
+"""The shapes of observations and actions."""
+
+import numpy as np
+from gymnasium import spaces
+
+from ..encoding.features import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES, UNIT_FEATURES
+from ..engine.records import Array
+from ..scenario import Scenario
+from .planes import Plane
+
+
+def observation_space(scenario: Scenario, map_planes: bool) -> spaces.Dict:
+    slots, board = scenario.slots, scenario.board
+    parts: dict[str, spaces.Space[Array]] = {
+        "units": spaces.Box(-1, 1, (slots, ROW_WIDTH), np.float32),
+        "side": spaces.Box(-1, 1, (SIDE_FEATURES,), np.float32),
+        "alive": spaces.Box(0, 1, (slots,), np.int8),
+        "legal": spaces.Box(0, 1, (slots, CHOICES), np.int8),
+    }
+    if map_planes:
+        parts["map"] = spaces.Box(0, 1, (len(Plane), board.rows, board.columns), np.float32)
+    return spaces.Dict(parts)
+
+
+def action_space(scenario: Scenario) -> spaces.MultiDiscrete:
+    return spaces.MultiDiscrete([CHOICES] * scenario.slots)
+
+
+def split_rows(rows: Array) -> tuple[Array, Array]:
+    """Split `observation["units"]`, an array or a tensor, into the units' own features and their choices'.
+
+    The results are shaped (..., slots, UnitFeature) and (..., slots, choices, ChoiceFeature).
+    """
+    return rows[..., :UNIT_FEATURES], rows[..., UNIT_FEATURES:].reshape(
+        *rows.shape[:-1], CHOICES, CHOICE_FEATURES
+    )

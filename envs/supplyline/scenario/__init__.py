@@ -1,0 +1,7 @@
+"""From a TOML file to a validated scenario, and from that to the engine's arrays."""
+
+from .errors import ScenarioError
+from .loading import bundled_scenarios, load_scenario
+from .scenario import Cell, Scenario
+
+__all__ = ["Cell", "Scenario", "ScenarioError", "bundled_scenarios", "load_scenario"]

@@ -1,0 +1,1 @@
+"""The `mirrored` map generator. It is compiled, because a batch needs a new map at every restart."""

@@ -1,0 +1,81 @@
+"""Finding, reading and checking a scenario."""
+
+import functools
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from .checks import check_calendar, check_generated, check_names, check_places
+from .errors import BadKeyError, ScenarioError, suggestion
+from .grids import read_layers
+from .overrides import apply_overrides, merged
+from .reading import Document, read_document
+from .scenario import Scenario
+from .validation import validate
+
+DATA_FOLDER = Path(__file__).parent.parent / "data"
+
+ScenarioSource = str | os.PathLike[str] | Scenario
+Overrides = Mapping[str, Any]
+
+
+def bundled_scenarios() -> list[str]:
+    """The names of the scenarios that come with Supplyline."""
+    return sorted(path.stem for path in (DATA_FOLDER / "scenarios").glob("*.toml"))
+
+
+def load_scenario(source: ScenarioSource, overrides: Overrides | None = None) -> Scenario:
+    """Load a bundled scenario by name, or a TOML file by path.
+
+    `overrides` sets values by dotted path, such as `{"sides.red.power": 1.2}`. Given a `Scenario`, this
+    returns it with the overrides applied. Raises `ScenarioError` if the result cannot be played.
+    """
+    if isinstance(source, Scenario):
+        if not overrides:
+            return source
+        return scenario_from_document(source.spec.model_dump(exclude_none=True), source.name, overrides)
+    path = _locate(source)
+    try:
+        document = read_document(path)
+    except BadKeyError as error:
+        raise ScenarioError(f"{source}: {error}") from None
+    return scenario_from_document({"name": path.stem} | document, os.fspath(source), overrides)
+
+
+def scenario_from_document(document: Document, origin: str, overrides: Overrides | None = None) -> Scenario:
+    """Check a parsed scenario. `origin` names it in any error."""
+    try:
+        document = merged(_defaults(), _with_folded_tables(document))
+        apply_overrides(document, overrides or {})
+        spec = validate(document)
+        check_names(spec)
+        check_calendar(spec)
+        layers = read_layers(spec.map, len(spec.sides))
+        (check_generated if spec.map.generator else check_places)(spec, layers)
+    except BadKeyError as error:
+        raise ScenarioError(f"{origin}: {error}") from None
+    return Scenario(spec, layers)
+
+
+def _locate(source: str | os.PathLike[str]) -> Path:
+    bundled = bundled_scenarios()
+    if source in bundled:
+        return DATA_FOLDER / "scenarios" / f"{source}.toml"
+    if not os.path.exists(source):  # noqa: PTH110 - unlike Path.exists, this takes any string calmly
+        raise ScenarioError(f"{source}: no such file or bundled scenario{suggestion(source, bundled)}")
+    return Path(source)
+
+
+@functools.cache
+def _defaults() -> Document:
+    return read_document(DATA_FOLDER / "defaults.toml")
+
+
+def _with_folded_tables(document: Document) -> Document:
+    """`[unit_types.Armor]` must mean what `type = "Armor"` does."""
+    folded = dict(document)
+    for key in ("unit_types", "terrain"):
+        if isinstance(document.get(key), dict):
+            folded[key] = {name.lower(): values for name, values in document[key].items()}
+    return folded

@@ -1,0 +1,68 @@
+"""Layering a scenario over the defaults, and overrides over both."""
+
+import copy
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from .errors import BadKeyError, suggestion
+from .reading import Document
+
+
+def merged(base: Document, changes: Document) -> Document:
+    """Tables merge key by key; anything else is replaced."""
+    result = copy.deepcopy(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(result.get(key), dict)
+        result[key] = merged(result[key], value) if both_tables else value
+    return result
+
+
+def apply_overrides(document: Document, overrides: Mapping[str, Any]) -> None:
+    for key, value in overrides.items():
+        _set(document, _plain(str(key)), _plain(value), key)
+
+
+def entry_name(entry: object) -> str | None:
+    """What an entry of `sides`, `cities` or `units` is addressed by."""
+    name = entry.get("id", entry.get("name")) if isinstance(entry, dict) else None
+    return name.strip() if isinstance(name, str) else None
+
+
+def _set(node: Any, path: str, value: Any, key: str) -> None:
+    if isinstance(node, list):
+        entry, rest = _find_entry(node, path, key)
+        _set(entry, rest, value, key)
+    elif not isinstance(node, dict):
+        raise BadKeyError(f"override {key}", f"{path!r} is inside a value that is not a table")
+    elif "." in path:
+        head, rest = path.split(".", 1)
+        _set(node.setdefault(head, {}), rest, value, key)
+    else:
+        node.update(merged({path: node.get(path)}, {path: value}))
+
+
+def _find_entry(entries: list[Any], path: str, key: str) -> tuple[Document, str]:
+    """The entry that `path` starts with, and the rest of the path. A name may itself hold dots."""
+    named = {name: entry for entry in entries if (name := entry_name(entry))}
+    if path in named:
+        raise BadKeyError(f"override {key}", f"name a key of {path!r} to set")
+    matches = [name for name in named if path.startswith(name + ".")]
+    if not matches:
+        wanted = path.rsplit(".", 1)[0]
+        raise BadKeyError(f"override {key}", f"nothing is named {wanted!r}{suggestion(wanted, named)}")
+    name = max(matches, key=len)
+    return named[name], path[len(name) + 1 :]
+
+
+def _plain(value: Any) -> Any:
+    """A Python or NumPy value as TOML would have given it."""
+    if isinstance(value, np.generic | np.ndarray):
+        return _plain(value.tolist())
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value

@@ -1,0 +1,122 @@
+"""The scenario format, as pydantic models. Checks that span several keys are in `checks`."""
+
+import datetime
+from typing import Annotated, Any, Literal, get_type_hints
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, create_model
+
+from ..engine import rules as engine
+from ..engine.codes import Terrain
+
+FORMAT = 1
+MAX_MAP_SIDE = 2048
+MAX_UNITS = 20_000
+MAX_CITIES = 20_000
+MAX_SIDES = 10
+MAX_FILE_BYTES = 32 * 2**20
+
+LAND_TERRAINS = [terrain for terrain in Terrain if terrain not in (Terrain.SEA, Terrain.IMPASSABLE)]
+
+
+def _fold(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _as_date(value: Any) -> Any:
+    return datetime.date.fromisoformat(value.strip()) if isinstance(value, str) else value
+
+
+AnyCase = BeforeValidator(_fold)
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Position = Annotated[list[int], Field(min_length=2, max_length=2)]
+Amount = Annotated[float, Field(ge=0, le=1_000_000)]
+Value = Annotated[float, Field(ge=0, le=10_000)]
+VictoryPoints = Annotated[int, Field(ge=0, le=10**9)]
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
+
+
+def _spec_of(record: type, **more_fields: Any) -> Any:
+    """A model with the fields and ranges that the engine declares for one of its records."""
+    fields: dict[str, Any] = get_type_hints(record, include_extras=True)
+    return create_model(f"{record.__name__}Spec", __base__=Spec, __module__=__name__, **fields, **more_fields)
+
+
+RulesSpec: Any = _spec_of(engine.Rules, movement=Annotated[Literal["timed"], AnyCase])
+TerrainRulesSpec: Any = _spec_of(engine.TerrainRules)
+
+
+class LevelValues(Spec):
+    land: Value
+
+
+class UnitTypeSpec(Spec):
+    attack: LevelValues
+    defence: LevelValues
+    speed: Annotated[float, Field(ge=0, le=64)]
+    sight: engine.Sight
+    capacity: Annotated[float, Field(ge=1, le=100_000)]
+    food: Value
+    move_supply: Value
+    combat_supply: Value
+    drives: bool = False
+    supplies: bool = False
+
+
+class MapSpec(Spec):
+    board: Annotated[Literal["square"], AnyCase] = "square"
+    cell_km: Annotated[float, Field(gt=0, le=100_000)] = 40.0
+    terrain: str | None = None
+    owner: str | None = None
+    rivers: str | None = None
+    transport: str | None = None
+    generator: Annotated[Literal["mirrored"] | None, AnyCase] = None
+    rows: int | None = None
+    columns: int | None = None
+
+
+class SideSpec(Spec):
+    name: Name
+    alliance: Name | None = None
+    power: Annotated[float, Field(gt=0, le=1000)] = 1.0
+    bonus_points: VictoryPoints = 0
+    objectives: list[Name] = []
+
+
+class CitySpec(Spec):
+    name: Name
+    at: Position | None = None
+    side: Name | None = None
+    supply: Amount = 100.0
+    points: VictoryPoints = 25
+    port: bool = False
+
+
+class UnitSpec(Spec):
+    id: Name
+    side: Name
+    type: Annotated[Name, AnyCase]
+    at: Position | None = None
+    strength: Annotated[float, Field(ge=0.01, le=100)] = 100.0
+    supply: engine.Points = 100.0
+    morale: engine.Points = 80.0
+    experience: engine.Points = 30.0
+    entrenchment: engine.Points = 0.0
+
+
+class ScenarioSpec(Spec):
+    format: int
+    name: Name
+    description: str = ""
+    turns: Annotated[int, Field(ge=1, le=1_000_000)]
+    start_date: Annotated[datetime.date | None, BeforeValidator(_as_date)] = None
+    days_per_turn: Annotated[float, Field(gt=0, le=366)] = 1.0
+    rules: RulesSpec
+    terrain: dict[str, TerrainRulesSpec]
+    unit_types: dict[str, UnitTypeSpec]
+    map: MapSpec
+    sides: list[SideSpec]
+    cities: list[CitySpec] = []
+    units: list[UnitSpec]

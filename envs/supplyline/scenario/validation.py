@@ -1,0 +1,86 @@
+"""Validating a document against the schema, with messages in the file's own terms."""
+
+from collections.abc import Mapping
+from typing import Any, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+
+from .errors import BadKeyError, brief, suggestion
+from .overrides import entry_name
+from .reading import Document
+from .schema import FORMAT, LAND_TERRAINS, MAX_CITIES, MAX_SIDES, MAX_UNITS, ScenarioSpec
+
+Location = tuple[int | str, ...]
+
+MOST_FAULTS_SHOWN = 5
+
+
+def validate(document: Document) -> ScenarioSpec:
+    _check_format(document.get("format", FORMAT))
+    _check_limits(document)
+    _check_terrain_names(document["terrain"])
+    try:
+        return ScenarioSpec.model_validate(document)
+    except ValidationError as error:
+        # A misspelt key is also a missing one, and the misspelling is the more useful to hear first.
+        faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        lines = [f"{_key(document, fault['loc'])}: {_cause(fault)}" for fault in faults[:MOST_FAULTS_SHOWN]]
+        if len(faults) > len(lines):
+            lines.append(f"and {len(faults) - len(lines)} more")
+        raise BadKeyError("", "\n  ".join(lines)) from None
+
+
+def _check_format(version: object) -> None:
+    if version != FORMAT:
+        raise BadKeyError("format", f"this version of Supplyline reads format {FORMAT}, not {brief(version)}")
+
+
+def _check_limits(document: Document) -> None:
+    for key, limit in (("sides", MAX_SIDES), ("units", MAX_UNITS), ("cities", MAX_CITIES)):
+        entries = document.get(key)
+        if isinstance(entries, list) and len(entries) > limit:
+            raise BadKeyError(key, f"{len(entries):,} is more than the limit of {limit:,} {key}")
+
+
+def _check_terrain_names(terrains: object) -> None:
+    known = [terrain.label for terrain in LAND_TERRAINS]
+    for name in terrains if isinstance(terrains, dict) else ():
+        if name not in known:
+            raise BadKeyError(f"terrain.{name}", f"unknown terrain{suggestion(name, known)}")
+
+
+def _key(document: Document, location: Location) -> str:
+    """A dotted path, with entries named as overrides name them."""
+    node: Any = document
+    key = ""
+    for part in location:
+        if isinstance(part, int):
+            node = node[part]
+            key += f".{name}" if (name := entry_name(node)) else f"[{part}]"
+        else:
+            node = node.get(part) if isinstance(node, dict) else None
+            key += f".{part}"
+    return key.removeprefix(".")
+
+
+def _cause(fault: Mapping[str, Any]) -> str:
+    location, found = fault["loc"], brief(fault["input"])
+    match fault["type"]:
+        case "extra_forbidden":
+            return f"unknown key{suggestion(location[-1], _model_at(location[:-1]).model_fields)}"
+        case "missing":
+            return "this key is required"
+        case "literal_error":
+            choices = fault["ctx"]["expected"].split("'")[1::2]
+            return f"{found} is not known{suggestion(fault['input'], choices)}"
+        case "model_type" | "dict_type":
+            return f"should be a table, not {found}"
+        case _:
+            return f"{fault['msg'].removeprefix('Input ').removeprefix('Value error, ')}, not {found}"
+
+
+def _model_at(location: Location) -> type[BaseModel]:
+    kind: Any = ScenarioSpec
+    for part in location:
+        kind = get_args(kind)[-1] if get_origin(kind) in (list, dict) else kind.model_fields[part].annotation
+    return kind
