@@ -1,0 +1,26 @@
+"""Small scenarios for tests, written in a line or two."""
+
+from supplyline.scenario.loading import scenario_from_document
+
+
+def unit(id, side, at, type="infantry", **condition):
+    return {"id": id, "side": side, "type": type, "at": list(at), **condition}
+
+
+def city(name, side, at, **more):
+    return {"name": name, "at": list(at), **({"side": side} if side else {}), **more}
+
+
+def scenario(terrain, units, *, cities=(), sides=("red", "blue"), turns=40, overrides=None, **layers):
+    """`terrain` and the other map layers are rows joined by spaces. A side is a name or a whole table."""
+    grids = {key: "\n".join(rows.split()) for key, rows in {"terrain": terrain, **layers}.items()}
+    document = {
+        "format": 1,
+        "name": "test",
+        "turns": turns,
+        "map": grids,
+        "sides": [{"name": side} if isinstance(side, str) else side for side in sides],
+        "cities": list(cities),
+        "units": list(units),
+    }
+    return scenario_from_document(document, "test", overrides)
