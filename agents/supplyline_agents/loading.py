@@ -114,7 +114,9 @@ def _build(make: AgentFactory, name: str) -> Agent:
     try:
         agent = make()
     except Exception as error:
-        raise AgentError(f"{name}: building it with no arguments failed: {type(error).__name__}: {error}") from error
+        raise AgentError(
+            f"{name}: building it with no arguments failed: {type(error).__name__}: {error}"
+        ) from error
     if not callable(getattr(agent, "act", None)):
         raise AgentError(f"{name}: an agent needs a method act(view)")
     return agent

@@ -45,7 +45,9 @@ class Player:
         """Fill in `actions` and `orders` for `batch.step`, where `seats[game, side]` is true."""
         if self._shared and seats.any():
             with self._blamed():
-                actions[seats] = self._shared.act_batch({key: array[seats] for key, array in observations.items()})
+                actions[seats] = self._shared.act_batch(
+                    {key: array[seats] for key, array in observations.items()}
+                )
             return
         for game, index in np.argwhere(seats).tolist():
             side = batch.sides[index]
@@ -62,7 +64,9 @@ class Player:
             agent = self._seated.pop((game, side), None)
             if agent is not None and hasattr(agent, "finish"):
                 with self._blamed():
-                    agent.finish(Result(batch.sides[side], (int(outcomes[game, side]) + 1) / 2, int(turns[game])))
+                    agent.finish(
+                        Result(batch.sides[side], (int(outcomes[game, side]) + 1) / 2, int(turns[game]))
+                    )
 
     def _agent_at(self, game: int, side: int) -> Agent:
         if (game, side) not in self._seated:

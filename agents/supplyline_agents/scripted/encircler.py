@@ -11,7 +11,20 @@ from ..base import Array
 from .greedy import follow_army, hold_cities, pick_fights, recover, take_cities, take_land
 from .situation import ScriptedAgent, Situation
 
-P = dict(low=0.4, full=0.7, cut=3.3, cutmin=0.5, cutturns=2.5, ws=1.0, wo=0.5, block=1, odds=1.5, siege=1.0, dig=3.0, ret=4.0)
+P = dict(
+    low=0.4,
+    full=0.7,
+    cut=3.3,
+    cutmin=0.5,
+    cutturns=2.5,
+    ws=1.0,
+    wo=0.5,
+    block=1,
+    odds=1.5,
+    siege=1.0,
+    dig=3.0,
+    ret=4.0,
+)
 
 
 class Encircler(ScriptedAgent):
@@ -24,7 +37,11 @@ class Encircler(ScriptedAgent):
 
 
 def cut_lifelines(s: Situation) -> Array:
-    return s.only(Choice.MARCH, P["cut"] + 0.1 * s.choice(C.CUT), (s.choice(C.CUT) > P["cutmin"]) & (s.choice(C.ENEMY) == 0))
+    return s.only(
+        Choice.MARCH,
+        P["cut"] + 0.1 * s.choice(C.CUT),
+        (s.choice(C.CUT) > P["cutmin"]) & (s.choice(C.ENEMY) == 0),
+    )
 
 
 def keep_supplied(s: Situation) -> Array:

@@ -18,13 +18,17 @@ class Greedy(ScriptedAgent):
     """Spreads over the nearest objectives, holds what is threatened, and fights when the odds are good."""
 
     def rate(self, s: Situation) -> Array:
-        fighter = np.maximum.reduce([take_cities(s), hold_cities(s), pick_fights(s), recover(s), take_land(s)])
+        fighter = np.maximum.reduce(
+            [take_cities(s), hold_cities(s), pick_fights(s), recover(s), take_land(s)]
+        )
         return np.where(s.is_hq, follow_army(s), fighter)
 
 
 def take_cities(s: Situation) -> Array:
     """Leave a city to the units that are nearer, unless it is defended."""
-    crowding = np.where(s.choice(C.PERIL) > 0, 0.0, np.clip(s.lag, 0, 2) + 2 * s.choice(C.BOUND) * (s.lag > 0))
+    crowding = np.where(
+        s.choice(C.PERIL) > 0, 0.0, np.clip(s.lag, 0, 2) + 2 * s.choice(C.BOUND) * (s.lag > 0)
+    )
     return s.only(Choice.OBJECTIVE, 3 - 0.15 * (s.turns + crowding) + 0.1 * s.choice(C.CURRENT))
 
 

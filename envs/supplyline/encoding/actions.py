@@ -1,11 +1,14 @@
 """Turning an action, a choice for each slot, into missions."""
 
+from ..engine.board import is_charted, seat_of
 from ..engine.codes import NONE, EventKind, Mission, Reason
 from ..engine.events import new_event
 from ..engine.jit import entry_point, inlined
 from ..engine.missions import enqueue, travels
+from ..engine.movement.timed import pace
 from ..engine.records import Array
-from ..engine.state import Unit, World, Worlds, world_at
+from ..engine.routes import plan_beeline
+from ..engine.state import Task, Unit, World, Worlds, world_at
 from .candidates import Candidate
 from .features import Choice
 
@@ -35,13 +38,24 @@ def _choose(world: World, unit: Unit, candidate: Candidate) -> None:
         return
     has_target = travels(mission) and mission != Mission.RETREAT
     enqueue(world, unit, 0, mission, int(candidate.target) if has_target else NONE)
+    task = world.tasks[unit.index, 0]
     if candidate.direction != NONE:
-        task = world.tasks[unit.index, 0]
-        task.start, task.step, task.length = unit.cell, 0, candidate.steps
-        here = unit.cell
-        for step in range(task.length):
-            here = world.links[here, candidate.direction].cell
-            task.route[step] = here
+        _route_march(world, unit, candidate, task)
+    elif has_target and task.length == 0 and not is_charted(world, task.target):
+        # A policy may change its mind every turn, so a route is searched for only once it sticks to one.
+        seat, allowance = seat_of(world.sides[unit.side]), pace(world.rules, unit) + unit.progress + 1
+        task.start, task.length = (
+            unit.cell,
+            plan_beeline(world, unit.cell, task.target, seat, allowance, task.route),
+        )
+
+
+@inlined
+def _route_march(world: World, unit: Unit, candidate: Candidate, task: Task) -> None:
+    task.start, task.step, task.length = unit.cell, 0, candidate.steps
+    here = unit.cell
+    for step in range(task.length):
+        here = task.route[step] = world.links[here, candidate.direction].cell
 
 
 @inlined

@@ -1,34 +1,36 @@
 """The (mission, target) pairs that each unit is offered. None of them needs a search to list."""
 
-from ..engine.board import has_exit, seat_of, step_cost, travel_estimate
+from ..engine.board import distance, has_exit, seat_of, travel_estimate
+from ..engine.chain import output_for
 from ..engine.codes import CELL, FAR, FULL, NONE, Mission
 from ..engine.condition import supply_level
 from ..engine.jit import compiled, inlined
 from ..engine.missions import current_mission
 from ..engine.movement.timed import pace
-from ..engine.records import Int8, Int32, Table
+from ..engine.records import CellId, Int8, Int16, Int32, Table
 from ..engine.state import Unit, World
-from .features import Choice
+from .features import CHOICES, Choice
 from .intel import Intel, Listing, destination, seat_rank
 
 LONGEST_MARCH = 6
-RANK_BITS = 30
+RANK_BITS = 24
+NO_KEY = 2**62
 
 
 class Candidate:
     mission: Int8  # NONE if the choice is masked
     direction: Int8  # for a march; NONE where the engine finds the route
     steps: Int8
+    at_hand: bool  # the target is the unit's own cell or a neighbour, so its support includes the unit
     gain: Int8  # cells on a march that are not yet ours
-    target: Int32
+    target: CellId
     cost: Int32  # of getting there
-    cut: Int32  # the best `Note.cut` on the way
+    cut: Int16  # the best `Note.cut` on the way
 
 
 @compiled
 def list_candidates(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) -> None:
-    for candidate in row:
-        candidate.mission = NONE
+    """Fill in a row whose choices are all masked to begin with."""
     attack = Mission.DRIVE.value if unit.drives else Mission.ADVANCE.value
     travel = Mission.MOVE_TO_CONTACT.value
     rest = Mission.RETREAT.value if bordering(world, intel, unit) > 0 else Mission.HOLD.value
@@ -38,18 +40,21 @@ def list_candidates(world: World, intel: Intel, unit: Unit, row: Table[Candidate
     if unit.speed == 0:
         return
     compass = world.compass[seat_of(world.sides[unit.side])]
+    allowance = pace(world.rules, unit)
     for way in range(min(len(compass), Choice.OBJECTIVE - Choice.MARCH)):
-        _march(world, intel, unit, row[Choice.MARCH + way], travel if unit.supplies else attack, compass[way])
-    _offer_nearest(world, intel, unit, row, Choice.OBJECTIVE, Choice.HOME, attack, Listing.OBJECTIVES)
-    _offer_nearest(world, intel, unit, row, Choice.HOME, Choice.RESCUE, attack, Listing.HOMES)
+        row[Choice.MARCH + way].mission = travel if unit.supplies else attack
+        _march(world, intel, unit, row[Choice.MARCH + way], compass[way], allowance)
+    _offer_nearest(
+        world, intel, unit, row, Choice.OBJECTIVE.value, Choice.HOME.value, attack, Listing.OBJECTIVES
+    )
+    _offer_nearest(world, intel, unit, row, Choice.HOME.value, Choice.RESCUE.value, attack, Listing.HOMES)
     _offer(world, intel, unit, row[Choice.RESCUE], attack, _city_to_rescue(world, intel, unit))
-    _offer_nearest(world, intel, unit, row, Choice.CONTACT, Choice.CUT, attack, Listing.CONTACTS)
-    _offer_nearest(world, intel, unit, row, Choice.CUT, Choice.DEPOT, attack, Listing.CUTS)
+    _offer_nearest(world, intel, unit, row, Choice.CONTACT.value, Choice.CUT.value, attack, Listing.CONTACTS)
+    _offer_nearest(world, intel, unit, row, Choice.CUT.value, Choice.DEPOT.value, attack, Listing.CUTS)
     if unit.supplies:
         _offer(world, intel, unit, row[Choice.DEPOT], travel, _unit_to_supply(world, unit))
     else:
-        hq = _next_nearest(world, intel, unit, Listing.HQS, NONE)[0]
-        _offer(world, intel, unit, row[Choice.DEPOT], travel, hq)
+        _offer_nearest(world, intel, unit, row, Choice.DEPOT.value, CHOICES, travel, Listing.HQS)
 
 
 @inlined
@@ -57,16 +62,19 @@ def bordering(world: World, intel: Intel, unit: Unit) -> int:
     """How many of the unit's neighbouring cells are known to hold enemies."""
     count = 0
     for direction in range(world.links.shape[1]):
-        neighbour = world.links[unit.cell, direction].cell
-        if neighbour != NONE and intel.notes[neighbour].enemy > 0:
-            count += 1
+        count += 1 if intel.notes[world.links[unit.cell, direction].cell].enemy > 0 else 0
     return count
 
 
 @inlined
-def time_to(unit: Unit, cost: int) -> int:
+def slowness_of(unit: Unit) -> float:
+    return 1 / (unit.speed if unit.speed > 0.01 else 0.01)
+
+
+@inlined
+def time_to(cost: int, slowness: float) -> int:
     """In thousandths of a turn, at full speed. Never 0, which `Note.soonest` keeps for nobody."""
-    return 1 + int(min(cost / max(unit.speed, 0.01), FAR - 1))
+    return 1 + min(int(cost * slowness), FAR - 1)
 
 
 @inlined
@@ -79,31 +87,32 @@ def _offer(world: World, intel: Intel, unit: Unit, candidate: Candidate, mission
     candidate.steps = candidate.gain = 0
     candidate.cost = travel_estimate(world, unit.cell, target)
     candidate.cut = note.cut
-    time = time_to(unit, candidate.cost)
-    if not unit.supplies and (note.soonest == 0 or time < note.soonest):
-        note.soonest = time
+    candidate.at_hand = distance(world.places, unit.cell, target) < 3 * CELL // 2
+    time = time_to(candidate.cost, slowness_of(unit))
+    if not unit.supplies:
+        note.soonest = min(time, note.soonest if note.soonest > 0 else FAR)
 
 
 @inlined
 def _march(
-    world: World, intel: Intel, unit: Unit, candidate: Candidate, mission: int, direction: int
+    world: World, intel: Intel, unit: Unit, candidate: Candidate, direction: int, allowance: int
 ) -> None:
     """Straight on for a whole turn, or as far as the first enemy, city or obstacle."""
     here, cost, steps, gain, cut = unit.cell, 0, 0, 0, 0
-    allowance = pace(world.rules, unit)
-    while steps < LONGEST_MARCH and has_exit(world.cells[here], direction):
-        link = world.links[here, direction]
-        cell = world.cells[link.cell]
-        cost += step_cost(world.rules, world.cells[here], link, cell)
-        here = link.cell
+    goes_on = has_exit(world.cells[here], direction)
+    while goes_on:
+        cost += int(world.step_costs[here, direction])
+        here = beyond = world.links[here, direction].cell
+        cell, note = world.cells[beyond], intel.notes[beyond]
         steps += 1
         gain += 1 if cell.controller != unit.alliance else 0
-        cut = max(cut, intel.notes[here].cut)
-        if cost >= allowance or cell.city != NONE or intel.notes[here].enemy > 0:
-            break
-    if steps > 0:
-        candidate.mission, candidate.target, candidate.direction = mission, here, direction
-        candidate.steps, candidate.gain, candidate.cost, candidate.cut = steps, gain, cost, cut
+        cut = max(cut, note.cut)
+        is_open = has_exit(cell, direction) & (cell.city == NONE) & (note.enemy == 0)
+        goes_on = is_open & (cost < allowance) & (steps < LONGEST_MARCH)
+    candidate.mission = candidate.mission if steps > 0 else NONE
+    candidate.target, candidate.direction, candidate.steps = here, direction, steps
+    candidate.gain, candidate.cost, candidate.cut = gain, cost, cut
+    candidate.at_hand = steps == 1
 
 
 @inlined
@@ -112,27 +121,26 @@ def _offer_nearest(
     intel: Intel,
     unit: Unit,
     row: Table[Candidate],
-    first: Choice,
-    end: Choice,
+    first: int,
+    end: int,
     mission: int,
     listing: Listing,
 ) -> None:
-    beyond = NONE
-    for choice in range(first.value, end.value):
-        target, beyond = _next_nearest(world, intel, unit, listing, beyond)
-        _offer(world, intel, unit, row[choice], mission, target)
-
-
-@inlined
-def _next_nearest(world: World, intel: Intel, unit: Unit, listing: Listing, beyond: int) -> tuple[int, int]:
-    """The nearest listed cell whose sort key is past `beyond`, and that key."""
+    """Offer the nearest cells of a list, three at most, as the choices from `first` up to `end`."""
     side = world.sides[unit.side]
-    best, least = NONE, 2**62
+    nearest = second = third = NO_KEY
     for cell in intel.lists[listing, : intel.counts[listing]]:
         key = (travel_estimate(world, unit.cell, cell) << RANK_BITS) + seat_rank(world, side, cell)
-        if beyond < key < least and _can_reach(world, unit, cell):
-            best, least = cell, key
-    return best, least
+        key = key if _can_reach(world, unit, cell) else NO_KEY
+        nearest, second, third = (
+            min(nearest, key),
+            min(second, max(nearest, key)),
+            min(third, max(second, key)),
+        )
+    for choice in range(first, end):
+        if nearest != NO_KEY:
+            _offer(world, intel, unit, row[choice], mission, seat_rank(world, side, nearest % 2**RANK_BITS))
+        nearest, second = second, third
 
 
 @inlined
@@ -145,7 +153,10 @@ def _city_to_rescue(world: World, intel: Intel, unit: Unit) -> int:
     """The city of ours with the greatest peril for its distance; in peace, the greatest output."""
     best, most = NONE, (-1.0, 0)
     for cell in intel.lists[Listing.HOMES, : intel.counts[Listing.HOMES]]:
-        need = intel.notes[cell].peril + world.cities[world.cells[cell].city].output / FULL
+        need = (
+            intel.notes[cell].peril
+            + output_for(world, world.cities[world.cells[cell].city], unit.alliance) / FULL
+        )
         away = 3 * CELL + travel_estimate(world, unit.cell, cell)
         merit = (need / away, seat_rank(world, world.sides[unit.side], cell))
         if merit > most and _can_reach(world, unit, cell):

@@ -7,6 +7,7 @@ from enum import auto
 from typing import NamedTuple
 
 from ..engine.board import distance, has_exit, seat_of, travel_estimate
+from ..engine.chain import output_for
 from ..engine.codes import CELL, FULL, NONE, Code
 from ..engine.condition import dug_in_factor, fitness, points, supply_factor
 from ..engine.jit import compiled, inlined
@@ -17,16 +18,17 @@ from ..engine.vision import sees
 STALE_AFTER = 3  # turns after which a contact is too old to act on
 PERIL_RANGE = 6 * CELL  # how near an enemy must be to imperil a city
 LIFELINE_STEPS = 4  # how far back an enemy's line of supply is traced
+MOST_FORCE = 100_000  # so that the largest army adds up within 32 bits
 TYPICAL_FITNESS = 1.06  # stands in for the morale and experience of a contact, which cannot be seen
 
 
 class Note:
     """What the side makes of one cell. Forces are in hundredths of a combat value."""
 
-    enemy: int  # the defence of the enemies thought to be here
-    threat: int  # the attack of the enemies in or beside it
-    support: int  # the same for friends
-    peril: int  # for a city, the attack of the enemies near it
+    enemy: Int32  # the defence of the enemies thought to be here
+    threat: Int32  # the attack of the enemies in or beside it
+    support: Int32  # the same for friends
+    peril: Int32  # for a city, the attack of the enemies near it
     hunger: Int32  # the worst shortage of supply among the enemies here, out of FULL
     bound: Int32  # how many of our units are heading here
     cut: Int32  # how much taking this cell would pinch an enemy's supply, out of FULL
@@ -73,21 +75,25 @@ def gather(world: World, intel: Intel, side_index: int) -> None:
 
 @inlined
 def attack_worth(world: World, unit: Unit) -> int:
-    return points(unit.attack * fitness(world.rules, world.sides[unit.side], unit))
+    return _force(unit.attack * fitness(world.rules, world.sides[unit.side], unit))
+
+
+@inlined
+def _force(combat_value: float) -> int:
+    return min(points(combat_value), MOST_FORCE)
 
 
 @inlined
 def known_controller(world: World, side: Side, cell: int) -> int:
     owner = world.known_owners[side.alliance, cell]
-    return NONE if owner == NONE else world.sides[owner].alliance
+    alliance = world.sides[max(owner, 0)].alliance
+    return NONE if owner == NONE else alliance
 
 
 @inlined
 def seat_rank(world: World, side: Side, cell: int) -> int:
-    """A cell's place in the side's own reading order: a tie-break that is the same from every seat."""
-    place = world.places[cell]
-    east, south = side.east_sign * int(place.east), side.south_sign * int(place.south)
-    return (((east >> 8) + 2**14) << 15) + (south >> 8) + 2**14
+    """A cell's id from the side's own seat: a tie-break that favours no seat. A rank's rank is the cell."""
+    return int(world.places[cell].mirrored[seat_of(side)])
 
 
 @inlined
@@ -102,8 +108,7 @@ def _note_friend(world: World, intel: Intel, unit: Unit) -> None:
     intel.notes[unit.cell].support += worth
     for direction in range(world.links.shape[1]):
         neighbour = world.links[unit.cell, direction].cell
-        if neighbour != NONE:
-            intel.notes[neighbour].support += worth
+        intel.notes[neighbour].support += worth if neighbour != unit.cell else 0
     intel.notes[destination(world, unit)].bound += 1
     if unit.supplies:
         _list(intel, Listing.HQS, unit.cell)
@@ -123,23 +128,21 @@ def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: C
     age = world.status.turn - contact.turn
     fed = supply_factor(rules, int(contact.supply), rules.unsupplied_power)
     condition = world.sides[unit.side].power * TYPICAL_FITNESS * contact.strength / FULL * fed / (1 + age)
-    attack = points(unit.attack * condition)
+    attack = _force(unit.attack * condition)
     note = intel.notes[contact.cell]
     note.threat += attack
     for direction in range(world.links.shape[1]):
         neighbour = world.links[contact.cell, direction].cell
-        if neighbour != NONE:
-            intel.notes[neighbour].threat += attack
+        intel.notes[neighbour].threat += attack if neighbour != contact.cell else 0
     for city in world.cities:
-        nearness = PERIL_RANGE - distance(world.places, contact.cell, city.cell)
-        if nearness > 0:
-            intel.notes[city.cell].peril += attack * nearness // PERIL_RANGE
+        nearness = max(0, PERIL_RANGE - distance(world.places, contact.cell, city.cell))
+        intel.notes[city.cell].peril += attack * nearness // PERIL_RANGE
     if age > 0 and sees(cell, side.alliance):
         return  # it is somewhere about, but plainly not there
     if note.enemy == 0:
         _list(intel, Listing.CONTACTS, int(contact.cell))
     defence = unit.defence * condition * dug_in_factor(rules, int(contact.entrenchment)) * cell.cover / 100
-    note.enemy += max(1, points(defence))
+    note.enemy += max(1, _force(defence))
     note.hunger = max(note.hunger, FULL - contact.supply)
 
 
@@ -167,8 +170,9 @@ def _likely_source(world: World, side: Side, enemy: int, cell: int) -> int:
     """The enemy city that offers `cell` the most supply for its distance."""
     best, most = NONE, (0.0, 0)
     for city in world.cities:
-        if city.output > 0 and enemy != NONE and known_controller(world, side, city.cell) == enemy:
-            offer = city.output / (CELL + travel_estimate(world, cell, city.cell))
+        output = output_for(world, city, enemy)
+        if output > 0 and known_controller(world, side, city.cell) == enemy:
+            offer = output / (CELL + travel_estimate(world, cell, city.cell))
             merit = (offer, seat_rank(world, side, city.cell))
             if merit > most:
                 best, most = city.cell, merit
@@ -179,11 +183,10 @@ def _likely_source(world: World, side: Side, enemy: int, cell: int) -> int:
 def _step_toward(world: World, side: Side, enemy: int, cell: int, source: int) -> int:
     best, least = NONE, travel_estimate(world, cell, source)
     for direction in world.compass[seat_of(side)]:
-        neighbour = int(world.links[cell, direction].cell)
-        if has_exit(world.cells[cell], direction) and known_controller(world, side, neighbour) == enemy:
-            remaining = travel_estimate(world, neighbour, source)
-            if remaining < least:
-                best, least = neighbour, remaining
+        neighbour = world.links[cell, direction].cell
+        remaining = travel_estimate(world, neighbour, source)
+        carries = has_exit(world.cells[cell], direction) & (known_controller(world, side, neighbour) == enemy)
+        best, least = (int(neighbour), remaining) if carries & (remaining < least) else (best, least)
     return best
 
 
@@ -193,7 +196,6 @@ def _narrowness(world: World, side: Side, enemy: int, cell: int) -> int:
     directions = world.links.shape[1]
     around = 0
     for direction in range(directions):
-        neighbour = int(world.links[cell, direction].cell)
-        if neighbour != NONE and known_controller(world, side, neighbour) == enemy:
-            around += 1
+        neighbour = world.links[cell, direction].cell
+        around += 1 if (neighbour != cell) & (known_controller(world, side, neighbour) == enemy) else 0
     return min(FULL, FULL * (directions + 1 - around) // max(1, directions - 1))

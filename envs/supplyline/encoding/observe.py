@@ -49,8 +49,7 @@ def _list_choices(world: World, intel: Intel, side: int, candidates: Array) -> N
 def _write_rows(world: World, intel: Intel, side: int, candidates: Array, rows: Array) -> None:
     """A second pass, because a unit's row compares it with the other units that have the same target."""
     for slot in range(len(rows)):
-        for column in range(rows.shape[1]):
-            rows[slot, column] = 0.0
+        rows[slot][:] = 0.0
     for unit in world.units:
         if unit.side == side and unit.alive:
             describe_unit(world, intel, unit, rows[unit.slot])

@@ -2,6 +2,7 @@
 
 from enum import auto
 
+from ..engine.bits import has_bit
 from ..engine.codes import FULL, NONE, Code
 from ..engine.condition import supply_level
 from ..engine.jit import entry_point, inlined
@@ -59,4 +60,4 @@ def _outcome(world: World, index: int) -> float:
     side = world.sides[index]
     if world.status.winner != NONE:
         return 1.0 if world.status.winner == side.alliance else -1.0
-    return 0.0 if (world.status.leaders >> side.alliance) & 1 == 1 else -1.0
+    return 0.0 if has_bit(world.status.leaders, side.alliance) else -1.0

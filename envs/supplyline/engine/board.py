@@ -2,39 +2,25 @@
 
 import math
 
+from .bits import has_bit
 from .codes import NONE
 from .jit import inlined
 from .records import Table
-from .rules import Rules
 from .state import Cell, Link, Place, Side, World
 
 
 @inlined
-def percent(factor: float) -> int:
-    return int(factor * 100 + 0.5)
-
-
-@inlined
 def has_exit(cell: Cell, direction: int) -> bool:
-    return (cell.exits >> direction) & 1 == 1
-
-
-@inlined
-def step_cost(rules: Rules, origin: Cell, link: Link, destination: Cell) -> int:
-    """A step's length, stretched by the ground that it enters. Transport lines bridge rivers."""
-    cost = destination.move_cost
-    if origin.transport and destination.transport:
-        cost = min(cost, percent(rules.transport_cost))
-    return (int(link.length) * int(cost) + 99) // 100
+    return has_bit(cell.exits, direction)
 
 
 @inlined
 def direction_to(links: Table[Link], cell: int, neighbour: int) -> int:
     """The direction of `neighbour`, or NONE if the cells do not touch."""
+    found = NONE
     for direction in range(links.shape[1]):
-        if links[cell, direction].cell == neighbour:
-            return direction
-    return NONE
+        found = direction if links[cell, direction].cell == neighbour else found
+    return NONE if cell == neighbour else found
 
 
 @inlined
@@ -46,11 +32,16 @@ def distance(places: Table[Place], first: int, second: int) -> int:
 
 
 @inlined
+def is_charted(world: World, goal: int) -> bool:
+    """Whether `goal` is a city with a row in `world.city_costs`."""
+    return 0 <= world.cells[goal].city < len(world.city_costs)
+
+
+@inlined
 def travel_estimate(world: World, cell: int, goal: int) -> int:
     """The cost of reaching `goal` without a search: exact for a charted city, else the straight line."""
-    city = world.cells[goal].city
-    if 0 <= city < len(world.city_costs):
-        return int(world.city_costs[city, cell])
+    if is_charted(world, goal):
+        return int(world.city_costs[world.cells[goal].city, cell])
     return distance(world.places, cell, goal)
 
 

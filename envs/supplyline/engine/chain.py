@@ -4,12 +4,14 @@ A cell has one controller, so one flood serves every alliance. Depots whose floo
 have. That leaves no tie to break over which of them serves a cell.
 """
 
-from .board import has_exit, step_cost
+from .bits import bit_if, has_bit, take_lowest
 from .codes import CELL, FULL, NONE, Tier
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
 from .records import Table
-from .state import Depot, Unit, World
+from .state import Cell, City, Depot, Unit, World
+
+FRACTION_BITS = 16
 
 
 @compiled
@@ -17,8 +19,9 @@ def trace_cities(world: World) -> None:
     _clear(world, Tier.CITIES)
     for index in range(len(world.cities)):
         city = world.cities[index]
-        _open_depot(world.depots[index], index, city.output)
-        if city.output > 0 and world.cells[city.cell].controller != NONE and world.rules.supply:
+        output = output_for(world, city, world.cells[city.cell].controller)
+        _open_depot(world.depots[index], index, output)
+        if output > 0 and world.rules.supply:
             _seed(world, Tier.CITIES, index, city.cell)
     _flood(world, Tier.CITIES, world.rules.supply_range)
 
@@ -33,6 +36,15 @@ def trace_hqs(world: World) -> None:
         if unit.alive and unit.supplies:
             _seed(world, Tier.HQS, index, unit.cell)
     _flood(world, Tier.HQS, world.rules.hq_range)
+
+
+@inlined
+def output_for(world: World, city: City, alliance: int) -> int:
+    """What a city produces for an alliance that controls it: less, if it was taken from an enemy."""
+    if alliance == NONE:
+        return 0
+    captured = city.first_owner != NONE and world.sides[city.first_owner].alliance != alliance
+    return int(city.output * world.rules.captured_output) if captured else city.output
 
 
 @inlined
@@ -80,20 +92,21 @@ def _join(depots: Table[Depot], first: int, second: int) -> None:
 
 @compiled
 def _flood(world: World, tier: Tier, cells_of_range: float) -> None:
-    loss_per_cost = FULL / (cells_of_range * CELL)
+    loss_rate = int(FULL * 2**FRACTION_BITS / (cells_of_range * CELL))
     while frontier_waits(world.cursors):
         here = frontier_take(world)
         cell = world.cells[here]
-        for direction in range(world.links.shape[1]):
-            if not _carries(world, here, direction):
-                continue
+        ways, hostile = _ways_onward(world, tier, here, loss_rate)
+        while ways:
+            direction, ways = take_lowest(ways)
             link = world.links[here, direction]
-            beyond = world.cells[link.cell]
-            if beyond.reach[tier] > 0 and beyond.depot[tier] != cell.depot[tier]:
-                _join(world.depots, cell.depot[tier], beyond.depot[tier])
-            if beyond.reach[tier] >= cell.reach[tier]:
+            # Supply steps diagonally only past cells that no enemy owns.
+            if hostile and link.left != NONE and has_bit(hostile, link.left) | has_bit(hostile, link.right):
                 continue
-            reach = cell.reach[tier] - int(step_cost(world.rules, cell, link, beyond) * loss_per_cost)
+            beyond = world.cells[link.cell]
+            if _is_other_network(beyond, tier, cell.depot[tier]):
+                _join(world.depots, cell.depot[tier], beyond.depot[tier])
+            reach = int(cell.reach[tier]) - _loss(world, here, direction, loss_rate)
             if reach > beyond.reach[tier]:
                 beyond.reach[tier] = reach
                 beyond.depot[tier] = cell.depot[tier]
@@ -101,13 +114,26 @@ def _flood(world: World, tier: Tier, cells_of_range: float) -> None:
 
 
 @inlined
-def _carries(world: World, here: int, direction: int) -> bool:
-    """Supply steps between an alliance's own cells, and diagonally only past cells that no enemy owns."""
-    cell, link = world.cells[here], world.links[here, direction]
-    if not has_exit(cell, direction) or world.cells[link.cell].controller != cell.controller:
-        return False
-    if link.left == NONE:
-        return True
-    left = world.cells[world.links[here, link.left].cell].controller
-    right = world.cells[world.links[here, link.right].cell].controller
-    return (left == cell.controller or left == NONE) and (right == cell.controller or right == NONE)
+def _ways_onward(world: World, tier: Tier, here: int, loss_rate: int) -> tuple[int, int]:
+    """The directions of own cells that `here` improves or joins up with, and those of enemy cells."""
+    cell = world.cells[here]
+    reach, depot, controller = int(cell.reach[tier]), cell.depot[tier], cell.controller
+    ways = hostile = 0
+    for direction in range(world.links.shape[1]):
+        beyond = world.cells[world.links[here, direction].cell]
+        improves = reach - _loss(world, here, direction, loss_rate) > beyond.reach[tier]
+        ours = beyond.controller == controller
+        ways |= bit_if(ours & (improves | _is_other_network(beyond, tier, depot)), direction)
+        hostile |= bit_if((beyond.controller != controller) & (beyond.controller != NONE), direction)
+    return ways & int(cell.exits), hostile
+
+
+@inlined
+def _loss(world: World, here: int, direction: int, loss_rate: int) -> int:
+    return int(world.step_costs[here, direction]) * loss_rate >> FRACTION_BITS
+
+
+@inlined
+def _is_other_network(cell: Cell, tier: Tier, depot: int) -> bool:
+    """Or the same one by another name, which costs only a wasted join."""
+    return (cell.reach[tier] > 0) & (cell.depot[tier] != depot)

@@ -7,7 +7,7 @@ from .events import log
 from .jit import compiled, inlined
 from .missions import current_mission
 from .morale import give_way
-from .retreat import way_back
+from .retreat import is_trapped
 from .stacks import disband, holds_enemy
 from .state import Unit, World
 
@@ -49,7 +49,7 @@ def _battle(world: World, cell: int) -> None:
     driven_share = driving / max(probing + driving, 1)
     for index in world.picks[:attackers]:
         _engage_attacker(world, world.units[index], odds)
-    index = world.cells[cell].first_unit
+    index = int(world.cells[cell].first_unit)
     while index != NONE:
         _engage_defender(world, world.units[index], odds, driven_share)
         index = world.units[index].next_in_stack
@@ -60,8 +60,7 @@ def _gather_attackers(world: World, cell: int) -> tuple[int, int]:
     """List a cell's attackers in `world.picks`. Return their number, and that of the cells they are in."""
     attackers = directions = 0
     for direction in range(world.links.shape[1]):
-        neighbour = world.links[cell, direction].cell
-        index = NONE if neighbour == NONE else int(world.cells[neighbour].first_unit)
+        index = int(world.cells[world.links[cell, direction].cell].first_unit)
         before = attackers
         while index != NONE:
             unit = world.units[index]
@@ -102,7 +101,7 @@ def _engage_defender(world: World, unit: Unit, odds: float, driven_share: float)
     unit.defending = True
     pushed_below = rules.push_morale * odds if driven_share > 0 else 0.0
     unit.yields_below = max(rules.break_morale, pushed_below)
-    danger = odds * rules.trapped_losses if way_back(world, unit) == NONE else odds
+    danger = odds * rules.trapped_losses if is_trapped(world, unit) else odds
     _expose(world, unit, 1.0 + (rules.drive_intensity - 1.0) * driven_share, danger)
     if unit.reported_defence != unit.cell:
         unit.reported_defence = unit.cell

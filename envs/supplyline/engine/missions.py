@@ -48,7 +48,7 @@ def switch_to(world: World, unit: Unit, mission: Mission) -> None:
 
 @inlined
 def halt(unit: Unit) -> None:
-    unit.heading = NONE
+    unit.heading, unit.on_course = NONE, False
     unit.progress = 0
 
 

@@ -39,12 +39,12 @@ def heap_pop(heap: Table[HeapEntry], cursors: Cursors) -> int:
 
 @inlined
 def frontier_add(world: World, cell: int) -> None:
-    """Queue a cell, unless it is already waiting."""
-    if not world.marks[cell].queued:
-        world.marks[cell].queued = True
-        tail = world.cursors.tail
-        world.picks[tail] = cell
-        world.cursors.tail = tail + 1 if tail + 1 < len(world.picks) else 0
+    """Queue a cell, unless it is already waiting. The place at the tail is always spare."""
+    mark, tail = world.marks[cell], world.cursors.tail
+    world.picks[tail] = cell
+    tail += 0 if mark.queued else 1
+    mark.queued = True
+    world.cursors.tail = tail if tail < len(world.picks) else 0
 
 
 @inlined

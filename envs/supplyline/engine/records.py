@@ -6,7 +6,7 @@ the rows, which compiled and plain Python both reach as attributes.
 
 import functools
 from collections.abc import Iterator
-from typing import Annotated, Any, Protocol, TypeVar, get_args, get_type_hints
+from typing import Annotated, Any, Protocol, TypeVar, get_args, get_type_hints, overload
 
 import numpy as np
 
@@ -15,6 +15,9 @@ Row = TypeVar("Row")
 Int8 = Annotated[int, np.dtype(np.int8)]
 Int16 = Annotated[int, np.dtype(np.int16)]
 Int32 = Annotated[int, np.dtype(np.int32)]
+Bits8 = Annotated[int, np.dtype(np.uint8)]
+# Numba checks a signed index for being negative at every use, which in a tight loop doubles the work.
+CellId = Annotated[int, np.dtype(np.uint32)]
 
 # An array of plain numbers, or a stack of tables with one for each game.
 Array = Any
@@ -25,7 +28,10 @@ class Table(Protocol[Row]):
 
     @property
     def shape(self) -> tuple[int, ...]: ...
-    def __getitem__(self, index: Any) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Table[Row]": ...
+    @overload
+    def __getitem__(self, index: int | tuple[int, int]) -> Row: ...
     def __setitem__(self, index: Any, row: Row) -> None: ...
     def __iter__(self) -> Iterator[Row]: ...
     def __len__(self) -> int: ...

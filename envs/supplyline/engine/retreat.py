@@ -1,31 +1,48 @@
 """Finding a way out of contact."""
 
-from .board import seat_of, step_cost
+from .board import seat_of
 from .codes import FAR, NONE, Tier
-from .jit import compiled
+from .jit import compiled, inlined
 from .stacks import can_step, enemies_around
 from .state import Unit, World
+
+
+@inlined
+def _is_way_back(world: World, unit: Unit, direction: int) -> bool:
+    """Enemy land that borders an enemy unit is no way back."""
+    if not can_step(world, unit, direction):
+        return False
+    index = world.links[unit.cell, direction].cell
+    controller = world.cells[index].controller
+    return (
+        controller == unit.alliance or controller == NONE or enemies_around(world, index, unit.alliance) == 0
+    )
+
+
+@compiled
+def is_trapped(world: World, unit: Unit) -> bool:
+    for direction in range(world.links.shape[1]):
+        if _is_way_back(world, unit, direction):
+            return False
+    return True
 
 
 @compiled
 def way_back(world: World, unit: Unit) -> int:
     """The best direction to fall back in, or NONE if the unit is trapped.
 
-    Enemy land that borders an enemy unit is no way back. Of the rest, the best cell borders the fewest
-    enemies, then is our own, then is best supplied, then is quickest to enter.
+    The best cell borders the fewest enemies, then is our own, then is best supplied, then is quickest.
     """
     best, best_merit = NONE, (-FAR, False, 0, 0)
     for direction in world.compass[seat_of(world.sides[unit.side])]:
-        if not can_step(world, unit, direction):
+        if not _is_way_back(world, unit, direction):
             continue
         link = world.links[unit.cell, direction]
         cell = world.cells[link.cell]
         enemies = enemies_around(world, link.cell, unit.alliance)
         ours = cell.controller == unit.alliance
-        if enemies > 0 and not ours and cell.controller != NONE:
-            continue
         supply = int(cell.reach[Tier.CITIES]) if ours else 0
-        merit = (-enemies, ours, supply, -step_cost(world.rules, world.cells[unit.cell], link, cell))
+        merit = (-enemies, ours, supply, -int(world.step_costs[unit.cell, direction]))
         if merit > best_merit:
             best, best_merit = direction, merit
     return best

@@ -1,7 +1,7 @@
 """The fastest route over terrain. Routes ignore units, so they can give nothing away."""
 
-from .board import distance, has_exit, step_cost
-from .codes import NONE
+from .board import distance, has_exit, is_charted
+from .codes import FAR, NONE
 from .jit import compiled, entry_point, inlined
 from .queues import heap_pop, heap_push
 from .records import Array
@@ -18,11 +18,32 @@ def plan_route(world: World, start: int, goal: int, seat: int, route: Array) -> 
     """Fill `route` with as many steps toward `goal` as fit. Return their number, or NONE if there is no way."""
     if world.cells[start].region != world.cells[goal].region:
         return NONE
-    city = world.cells[goal].city
-    if 0 <= city < len(world.city_costs):
-        return _descend(world, start, world.city_costs[city], seat, route)
+    if is_charted(world, goal):
+        return _descend(world, start, world.city_costs[world.cells[goal].city], seat, route)
     _search(world, start, goal, seat)
     return _trace_back(world, start, goal, route)
+
+
+@compiled
+def plan_beeline(world: World, start: int, goal: int, seat: int, allowance: int, route: Array) -> int:
+    """The first stretch toward `goal` with no search: each step is the best of those that get nearer.
+
+    It ends once it costs `allowance`, or where nothing gets nearer. Returns the number of steps.
+    """
+    here, length, left = start, 0, distance(world.places, start, goal)
+    while allowance > 0 and here != goal and length < len(route):
+        best, least = NONE, FAR
+        for direction in world.compass[seat]:
+            remaining = distance(world.places, world.links[here, direction].cell, goal)
+            cost = remaining + int(world.step_costs[here, direction])
+            usable = has_exit(world.cells[here], direction) & (remaining < left) & (cost < least)
+            best, least = (direction, cost) if usable else (best, least)
+        if best == NONE:
+            break
+        allowance -= int(world.step_costs[here, best])
+        here = route[length] = int(world.links[here, best].cell)
+        length, left = length + 1, distance(world.places, here, goal)
+    return length
 
 
 @inlined
@@ -33,7 +54,7 @@ def _descend(world: World, start: int, costs: Array, seat: int, route: Array) ->
         for direction in world.compass[seat]:
             link = world.links[here, direction]
             if has_exit(cell, direction) and (
-                costs[link.cell] + step_cost(world.rules, cell, link, world.cells[link.cell]) == costs[here]
+                int(costs[link.cell]) + int(world.step_costs[here, direction]) == costs[here]
             ):
                 here = link.cell
                 break
@@ -59,8 +80,8 @@ def _search(world: World, start: int, goal: int, seat: int) -> None:
         for direction in world.compass[seat]:
             if has_exit(cell, direction):
                 link = world.links[here, direction]
-                cost = mark.cost + step_cost(world.rules, cell, link, world.cells[link.cell])
-                _offer(world, link.cell, here, cost, goal)
+                cost = mark.cost + int(world.step_costs[here, direction])
+                _offer(world, int(link.cell), here, cost, goal)
     cursors.heap_size = 0
 
 

@@ -11,7 +11,7 @@ from .territory import sweep_cell, take_cell
 
 @inlined
 def holds_enemy(cell: Cell, alliance: int) -> bool:
-    return cell.holder != NONE and cell.holder != alliance
+    return (cell.holder != NONE) & (cell.holder != alliance)
 
 
 @inlined
@@ -26,13 +26,24 @@ def has_room(world: World, unit: Unit, index: int) -> bool:
 
 
 @inlined
+def enemy_bars(world: World, unit: Unit, direction: int) -> bool:
+    """Whether an enemy holds the next cell or, for a diagonal, either of its side cells."""
+    link = world.links[unit.cell, direction]
+    left, right = (direction, direction) if link.left == NONE else (link.left, link.right)
+    return (
+        enemy_toward(world, unit, direction)
+        | enemy_toward(world, unit, left)
+        | enemy_toward(world, unit, right)
+    )
+
+
+@inlined
 def can_step(world: World, unit: Unit, direction: int) -> bool:
     """Whether terrain, stacking and the diagonal rule all allow the step right now."""
-    link = world.links[unit.cell, direction]
-    if not has_exit(world.cells[unit.cell], direction) or not has_room(world, unit, link.cell):
-        return False
-    return link.left == NONE or not (
-        enemy_toward(world, unit, link.left) or enemy_toward(world, unit, link.right)
+    return (
+        has_exit(world.cells[unit.cell], direction)
+        and has_room(world, unit, world.links[unit.cell, direction].cell)
+        and not enemy_bars(world, unit, direction)
     )
 
 
@@ -41,9 +52,7 @@ def enemies_around(world: World, index: int, alliance: int) -> int:
     """How many of the cell's neighbours hold enemies of `alliance`."""
     count = 0
     for direction in range(world.links.shape[1]):
-        neighbour = world.links[index, direction].cell
-        if neighbour != NONE and holds_enemy(world.cells[neighbour], alliance):
-            count += 1
+        count += 1 if holds_enemy(world.cells[world.links[index, direction].cell], alliance) else 0
     return count
 
 
@@ -78,16 +87,16 @@ def step(world: World, unit: Unit, direction: int) -> None:
     leave_stack(world, unit)
     unit.cell = link.cell
     join_stack(world.cells[unit.cell], unit)
-    unit.heading = NONE
+    unit.heading, unit.on_course = NONE, False
     unit.entrenchment = 0
     unit.moved = True
     unit.was_blocked = False
     spend(world.rules, unit, unit.move_supply)
     log(world, EventKind.MOVED, unit, unit.cell, Reason.NO_REASON)
-    take_cell(world, unit, unit.cell)
+    take_cell(world, unit, link.cell)
     if link.left != NONE:
         for side_direction in (link.left, link.right):
-            sweep_cell(world, unit, int(world.links[origin, side_direction].cell))
+            sweep_cell(world, unit, world.links[origin, side_direction].cell)
 
 
 @compiled

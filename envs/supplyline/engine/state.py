@@ -6,16 +6,16 @@ import numpy as np
 
 from .codes import ROUTE_LENGTH, Tier
 from .jit import spliced
-from .records import Array, Int8, Int16, Int32, Table
+from .records import Array, Bits8, CellId, Int8, Int16, Int32, Table
 from .rules import Rules, TerrainRules
 
-PerTier = Annotated[Array, np.dtype((np.int32, len(Tier)))]
+SEATS = 4  # the ways to mirror a board
 
 
 class Link:
     """The way from a cell to its neighbour in one direction."""
 
-    cell: Int32  # NONE off the edge of the board
+    cell: CellId  # off the edge of the board, the cell itself: so a loop over neighbours needs no test
     length: Int16
     left: Int8  # for a diagonal, the directions of its two side cells; otherwise NONE
     right: Int8
@@ -26,28 +26,31 @@ class Place:
 
     south: Int32
     east: Int32
+    mirrored: Annotated[Array, np.dtype((np.uint32, SEATS))]  # the cell that lies here as each seat sees it
 
 
 class Cell:
+    """Packed into 32 bytes, because every turn sweeps over all of them."""
+
     terrain: Int8
     river: bool
     transport: bool
     owner: Int8  # a side
-    city: Int32
+    city: Int16
 
     # Worked out from the map when a game opens.
-    move_cost: Int32  # in percent of clear ground; 0 where land units cannot go
-    cover: Int32  # a defender's worth, in percent
-    exits: Int32  # a bit for each direction in which the terrain allows a step
+    move_cost: Int16  # in percent of clear ground; 0 where land units cannot go
     region: Int32  # cells joined by land share a number
+    cover: Int16  # a defender's worth, in percent
+    exits: Bits8  # a bit for each direction in which the terrain allows a step
 
     controller: Int8  # the owner's alliance
     holder: Int8  # the alliance whose units stand here
-    stack: Int16
-    first_unit: Int32  # the stack is a list linked through Unit.next_in_stack, in no meaningful order
+    stack: Int8
+    first_unit: Int16  # the stack is a list linked through Unit.next_in_stack, in no meaningful order
 
-    reach: PerTier  # the share of supply that gets this far, out of FULL
-    depot: PerTier  # a depot in the network that it comes from
+    reach: Annotated[Array, np.dtype((np.int16, len(Tier)))]  # the share of supply that gets here, of FULL
+    depot: Annotated[Array, np.dtype((np.uint16, len(Tier)))]  # a depot in the network that it comes from
 
     watchers: Int16  # a bit for each alliance that sees this cell
     earlier_watchers: Int16  # the same, a turn ago
@@ -75,63 +78,70 @@ class Side:
 
 
 class Unit:
-    index: int
-    key: int  # a hash of its id: what its random draws hang on, in place of its index
-    side: int
-    alliance: int
-    slot: int
+    # Who it is.
+    index: Int32
+    side: Int8
+    alliance: Int8
+    slot: Int16
 
-    attack: float
-    defence: float
-    speed: float
-    sight: int
-    capacity: int
-    food: float
-    move_supply: float
-    combat_supply: float
-    drives: bool
-    supplies: bool
-
+    # Where it is and what it is doing. These come first, as every tick reads them.
     alive: bool
-    cell: int
+    fought: bool  # in the latest turn
+    queued: Int8
+    cell: Int32
+    heading: Int32  # the neighbouring cell that it is moving into
+    progress: Int32
+
+    # Working values that mean nothing between turns.
+    direction: Int8
+    traffic: Int8
+    on_course: bool  # its direction was steered this turn, and is the next step of its route
+    moved: bool
+    was_blocked: bool
+    engaged: bool
+    defending: bool
+    fare: Int32
+    stride: Int32
+    attacking: Int32
+    next_in_stack: Int32
+    follower: Int32
+    reported_attack: Int32
+    reported_defence: Int32
+    claim: int
+    losses: int
+    intensity: float
+    yields_below: float
+
+    # Its condition.
     strength: int
     stock: int  # of supply, up to its capacity
     morale: int
     experience: int
     entrenchment: int
-    queued: int
-    heading: int  # the neighbouring cell that it is moving into
-    progress: int
-    fought: bool  # in the latest turn
     ration: int  # the supply that it drew in the latest turn
 
-    # Working values that mean nothing between turns.
-    next_in_stack: int
-    direction: int
-    fare: int
-    claim: int
-    traffic: int
-    follower: int
-    moved: bool
-    was_blocked: bool
-    attacking: int
-    engaged: bool
-    reported_attack: int
-    reported_defence: int
-    losses: int
-    intensity: float
-    defending: bool
-    yields_below: float
+    # What never changes.
+    key: int  # a hash of its id: what its random draws hang on, in place of its index
+    attack: float
+    defence: float
+    speed: float
+    capacity: int
+    food: float
+    move_supply: float
+    combat_supply: float
+    sight: Int32
+    drives: bool
+    supplies: bool
 
 
 class Task:
     """One mission in a unit's queue."""
 
-    mission: int
-    target: int
-    start: int  # the cell that the route was planned from
-    length: int
-    step: int  # how much of the route lies behind
+    mission: Int32
+    target: Int32
+    start: Int32  # the cell that the route was planned from
+    length: Int32
+    step: Int32  # how much of the route lies behind
     route: Annotated[Array, np.dtype((np.int32, ROUTE_LENGTH))]
 
 
@@ -181,7 +191,7 @@ class Mark:
 
     search: int  # the notes are stale unless this is the current search
     cost: int
-    parent: Int32
+    parent: CellId
     closed: bool
     queued: bool
 
@@ -203,9 +213,10 @@ class World(NamedTuple):
 
     rules: Rules
     terrains: Table[TerrainRules]
-    links: Table[Link]  # [cell, direction]
+    links: Table[Link]  # [cell, direction]; the first direction is opposite the last, and so on inward
     compass: Array  # [seat, n]: the nth direction as that seat sees it
     places: Table[Place]
+    step_costs: Array  # [cell, direction]: a step's length, stretched by the ground that it enters
     city_costs: Array  # [city, cell]: the cost of the best route to the city; empty on large maps
 
     status: Status
@@ -222,7 +233,7 @@ class World(NamedTuple):
     cursors: Cursors
     marks: Table[Mark]
     heap: Table[HeapEntry]
-    picks: Array  # a short-lived list of cells or units
+    picks: Array  # a short-lived list of cells or units, unsigned
 
 
 class Worlds(NamedTuple):
@@ -233,7 +244,8 @@ class Worlds(NamedTuple):
     links: Array
     compass: Array
     places: Array
-    city_costs: Array  # one for all games, if they share a map
+    step_costs: Array  # this and the next: one for all games, if they share a map
+    city_costs: Array
 
     status: Array
     cells: Array
@@ -261,6 +273,7 @@ def world_at(worlds: Worlds, game: int) -> World:
         worlds.links,
         worlds.compass,
         worlds.places,
+        worlds.step_costs[min(game, len(worlds.step_costs) - 1)],
         worlds.city_costs[min(game, len(worlds.city_costs) - 1)],
         worlds.status[game],
         worlds.cells[game],

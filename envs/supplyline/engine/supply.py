@@ -45,7 +45,7 @@ def _request(world: World, unit: Unit, tier: Tier) -> int:
     if not (unit.alive and world.rules.supply) or (unit.supplies and tier == Tier.HQS):
         return 0
     most = unit.capacity * world.rules.draw_limit * POINT / FULL
-    carried = int(most * world.cells[unit.cell].reach[tier] / FULL)
+    carried = int(most * int(world.cells[unit.cell].reach[tier]) / FULL)
     return min(unit.capacity - unit.stock, carried, int(most) - unit.ration)
 
 

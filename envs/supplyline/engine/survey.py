@@ -1,10 +1,12 @@
 """What is worked out from a map once: costs, exits, connected regions and the routes to its cities."""
 
-from .board import has_exit, percent, step_cost
+from .bits import bit_if, has_bit, take_lowest
 from .codes import FAR, NONE, Terrain
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
-from .state import World
+from .state import Cell, Link, World
+
+MOST_COVER = 30_000
 
 
 @compiled
@@ -12,10 +14,22 @@ def survey(world: World) -> None:
     for index in range(len(world.cities)):
         world.cells[world.cities[index].cell].city = index
     _rate_ground(world)
-    _find_exits(world)
+    _price_steps(world)
     _label_regions(world)
     for index in range(len(world.city_costs)):
         _chart_city(world, index)
+
+
+@inlined
+def _percent(factor: float) -> int:
+    return int(factor * 100 + 0.5)
+
+
+@inlined
+def _step_cost(transport_cost: int, origin: Cell, link: Link, destination: Cell) -> int:
+    """Transport lines bridge rivers, and are never worse than the ground beside them."""
+    by_line = transport_cost if origin.transport & destination.transport else FAR
+    return (int(link.length) * min(int(destination.move_cost), by_line) + 99) // 100
 
 
 @compiled
@@ -26,34 +40,33 @@ def _rate_ground(world: World) -> None:
         ground = world.terrains[cell.terrain]
         river = rules.river_defence if cell.river else 1.0
         city = rules.city_defence if cell.city != NONE else 1.0
-        cell.cover = max(1, percent(ground.defence * river * city))
+        cell.cover = min(max(1, _percent(ground.defence * river * city)), MOST_COVER)
         if cell.terrain == Terrain.SEA or cell.terrain == Terrain.IMPASSABLE:
             cell.move_cost = 0
             continue
-        cell.move_cost = percent(ground.move_cost + (rules.river_cost if cell.river else 0.0))
-        cheapest = min(cheapest, cell.move_cost, percent(rules.transport_cost) if cell.transport else FAR)
+        cell.move_cost = _percent(ground.move_cost + (rules.river_cost if cell.river else 0.0))
+        cheapest = min(
+            cheapest, int(cell.move_cost), _percent(rules.transport_cost) if cell.transport else FAR
+        )
     world.status.cheapest_step = cheapest
 
 
-@inlined
-def _leads_to_land(world: World, cell: int, direction: int) -> bool:
-    neighbour = world.links[cell, direction].cell
-    return neighbour != NONE and world.cells[neighbour].move_cost > 0
-
-
 @compiled
-def _find_exits(world: World) -> None:
-    for cell in range(len(world.cells)):
-        straight = 0
+def _price_steps(world: World) -> None:
+    transport_cost = _percent(world.rules.transport_cost)
+    for here in range(len(world.cells)):
+        cell, land, exits = world.cells[here], 0, 0
         for direction in range(world.links.shape[1]):
-            if _leads_to_land(world, cell, direction):
-                straight |= 1 << direction
-        exits = straight if world.cells[cell].move_cost > 0 else 0
+            link = world.links[here, direction]
+            beyond = world.cells[link.cell]
+            world.step_costs[here, direction] = _step_cost(transport_cost, cell, link, beyond)
+            land |= bit_if((beyond.move_cost > 0) & (link.cell != here), direction)
         for direction in range(world.links.shape[1]):
-            link = world.links[cell, direction]
-            if link.left != NONE and (straight >> int(link.left)) & (straight >> int(link.right)) & 1 == 0:
-                exits &= ~(1 << direction)
-        world.cells[cell].exits = exits
+            link = world.links[here, direction]
+            exits |= bit_if(
+                link.left == NONE or (has_bit(land, link.left) & has_bit(land, link.right)), direction
+            )
+        cell.exits = exits & land if cell.move_cost > 0 else 0
 
 
 @compiled
@@ -67,27 +80,34 @@ def _label_regions(world: World) -> None:
         frontier_add(world, first)
         while frontier_waits(world.cursors):
             here = frontier_take(world)
+            unlabelled = 0
             for direction in range(world.links.shape[1]):
-                neighbour = world.links[here, direction].cell
-                if has_exit(world.cells[here], direction) and world.cells[neighbour].region == NONE:
-                    world.cells[neighbour].region = first
-                    frontier_add(world, neighbour)
+                unlabelled |= bit_if(world.cells[world.links[here, direction].cell].region == NONE, direction)
+            unlabelled &= int(world.cells[here].exits)
+            while unlabelled:
+                direction, unlabelled = take_lowest(unlabelled)
+                world.cells[world.links[here, direction].cell].region = first
+                frontier_add(world, world.links[here, direction].cell)
 
 
 @compiled
 def _chart_city(world: World, city: int) -> None:
     """Spread costs outward from a city, so that routes to it need no search."""
-    costs = world.city_costs[city]
+    costs, links, last = world.city_costs[city], world.links, world.links.shape[1] - 1
     costs[:] = FAR
     costs[world.cities[city].cell] = 0
     frontier_add(world, world.cities[city].cell)
     while frontier_waits(world.cursors):
         here = frontier_take(world)
-        cell = world.cells[here]
-        for direction in range(world.links.shape[1]):
-            if has_exit(cell, direction):
-                link = world.links[here, direction]
-                cost = costs[here] + step_cost(world.rules, world.cells[link.cell], link, cell)
-                if cost < costs[link.cell]:
-                    costs[link.cell] = cost
-                    frontier_add(world, link.cell)
+        so_far, cheaper = int(costs[here]), 0
+        for direction in range(last + 1):
+            origin = links[here, direction].cell
+            cheaper |= bit_if(
+                so_far + int(world.step_costs[origin, last - direction]) < costs[origin], direction
+            )
+        cheaper &= int(world.cells[here].exits)
+        while cheaper:
+            direction, cheaper = take_lowest(cheaper)
+            origin = links[here, direction].cell
+            costs[origin] = so_far + int(world.step_costs[origin, last - direction])
+            frontier_add(world, origin)

@@ -1,5 +1,6 @@
 """Points, and the end of the game."""
 
+from .bits import bit_if, has_bit
 from .codes import NONE
 from .jit import compiled, inlined
 from .state import World
@@ -32,11 +33,10 @@ def judge(world: World) -> None:
     """End the game if one alliance is left, if one holds its objectives, or if time is up."""
     standing = last_standing = 0  # like the other sets here, a bit for each alliance
     for unit in world.units:
-        if unit.alive:
-            standing |= 1 << unit.alliance
+        standing |= bit_if(unit.alive, unit.alliance)
     for side in world.sides:
-        last_standing |= 0 if side.out else 1 << side.alliance
-        side.out = (standing >> side.alliance) & 1 == 0
+        last_standing |= bit_if(not side.out, side.alliance)
+        side.out = not has_bit(standing, side.alliance)
     triumphant = _holding_objectives(world) & standing
     at_most_one_left = standing & (standing - 1) == 0
     if triumphant != 0 or at_most_one_left or world.status.turn >= world.status.last_turn:
@@ -63,7 +63,7 @@ def _holding_objectives(world: World) -> int:
         alliance = world.sides[index].alliance
         wanted = held = 0
         for city in world.cities:
-            if (city.objective_of >> index) & 1 == 1:
+            if has_bit(city.objective_of, index):
                 wanted += 1
                 held += 1 if world.cells[city.cell].controller == alliance else 0
         if wanted > 0 and held == wanted:
@@ -77,7 +77,7 @@ def _crown(world: World, contenders: int) -> None:
     status, most = world.status, -1
     for alliance in range(len(world.known_owners)):
         total = alliance_points(world, alliance)
-        if (contenders >> alliance) & 1 == 0 or total < most:
+        if not has_bit(contenders, alliance) or total < most:
             continue
         status.winner = alliance if total > most else NONE
         status.leaders = (0 if total > most else status.leaders) | 1 << alliance

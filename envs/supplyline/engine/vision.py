@@ -1,5 +1,6 @@
 """What each alliance sees, and what it remembers having seen."""
 
+from .bits import has_bit
 from .codes import NONE
 from .condition import supply_level
 from .jit import compiled, inlined
@@ -10,7 +11,7 @@ from .state import Cell, World
 
 @inlined
 def sees(cell: Cell, alliance: int) -> bool:
-    return (cell.watchers >> alliance) & 1 == 1
+    return has_bit(cell.watchers, alliance)
 
 
 @inlined
@@ -20,15 +21,15 @@ def sees_enemy(cell: Cell, alliance: int) -> bool:
 
 @compiled
 def look(world: World) -> None:
+    alliances = len(world.known_owners)
+    everyone = 0 if world.rules.fog else (1 << alliances) - 1
     for cell in world.cells:
         cell.earlier_watchers = cell.watchers
-        cell.watchers = 0
-    for alliance in range(len(world.known_owners)):
+        cell.watchers = everyone
+    for alliance in range(alliances):
         if world.rules.fog:
             _look_around(world, alliance)
-        else:
-            for index in range(len(world.cells)):
-                _reveal(world, alliance, index)
+        _update_owners(world, alliance)
         _update_contacts(world, alliance)
 
 
@@ -45,25 +46,37 @@ def _look_around(world: World, alliance: int) -> None:
     while frontier_waits(world.cursors):
         here = frontier_take(world)
         for direction in range(world.links.shape[1]):
-            neighbour = world.links[here, direction].cell
-            if neighbour != NONE:
-                _watch(world, alliance, neighbour, world.marks[here].cost - 1)
+            _watch(world, alliance, world.links[here, direction].cell, world.marks[here].cost - 1)
 
 
 @inlined
 def _watch(world: World, alliance: int, index: int, sight: int) -> None:
-    mark = world.marks[index]
-    if mark.search != world.cursors.search or mark.cost < sight:
-        mark.search, mark.cost = world.cursors.search, sight
-        _reveal(world, alliance, index)
-        if sight > 0:
-            frontier_add(world, index)
+    """The last two steps are taken blindly: marking a cell twice is cheaper than checking."""
+    mark, watcher = world.marks[index], 1 << alliance
+    if mark.search == world.cursors.search and mark.cost >= sight:
+        return
+    mark.search, mark.cost = world.cursors.search, sight
+    world.cells[index].watchers |= watcher
+    if sight > 2:
+        frontier_add(world, index)
+    elif sight > 0:
+        _watch_neighbours(world, watcher, index)
+        for direction in range(world.links.shape[1] if sight == 2 else 0):
+            _watch_neighbours(world, watcher, world.links[index, direction].cell)
 
 
 @inlined
-def _reveal(world: World, alliance: int, index: int) -> None:
-    world.cells[index].watchers |= 1 << alliance
-    world.known_owners[alliance, index] = world.cells[index].owner
+def _watch_neighbours(world: World, watcher: int, index: int) -> None:
+    for direction in range(world.links.shape[1]):
+        world.cells[world.links[index, direction].cell].watchers |= watcher
+
+
+@inlined
+def _update_owners(world: World, alliance: int) -> None:
+    known = world.known_owners[alliance]
+    for index in range(len(known)):
+        cell = world.cells[index]
+        known[index] += (cell.owner - known[index]) * sees(cell, alliance)  # as arithmetic, so no branch
 
 
 @inlined

@@ -19,6 +19,7 @@ from ..scenario import Scenario
 from ..scenario.arrays import blank_world, scratch_space
 from ..scenario.generator.canvas import Dice
 from ..scenario.generator.mirrored import generate_maps
+from .recycling import Recycler
 
 FIRST_GAME = np.zeros(1, np.int64)
 SEEDS = 2**63
@@ -51,6 +52,7 @@ class Arena:
         )
         self.lanes = [_new_lane(shared) for _ in range(lanes)]
         self.worlds = self.lanes[0].worlds
+        self._rows = Recycler((count, len(scenario.sides), scenario.slots, ROW_WIDTH), np.float32)
         self.candidates = table(Candidate, count, len(scenario.sides), scenario.slots, CHOICES)
 
     def start(self, games: Array, seeds: Array, lane: int = 0) -> None:
@@ -77,7 +79,7 @@ class Arena:
         """Room for every game's observations, not yet filled in."""
         games, sides, slots, _ = self.candidates.shape
         return Observations(
-            units=np.empty((games, sides, slots, ROW_WIDTH), np.float32),
+            units=self._rows.take(),
             side=np.empty((games, sides, SIDE_FEATURES), np.float32),
             alive=np.empty((games, sides, slots), np.int8),
             legal=np.empty((games, sides, slots, CHOICES), np.int8),
@@ -102,7 +104,7 @@ class Arena:
             _as_bytes(array)[:] = saved
 
     def _own_arrays(self) -> tuple[str, ...]:
-        return _OPENING + _COUNTED + (("city_costs",) if self.scenario.generated else ())
+        return _OPENING + _COUNTED + (("step_costs", "city_costs") if self.scenario.generated else ())
 
     def _changing_arrays(self) -> list[Array]:
         return [self.candidates, *(getattr(self.worlds, name) for name in self._own_arrays())]
@@ -131,7 +133,7 @@ def _new_lane(worlds: Worlds) -> Lane:
     units, cities = worlds.units.shape[1], worlds.cities.shape[1]
     intel = Intel(
         notes=table(Note, len(worlds.links)),
-        lists=np.zeros((len(Listing), max(units, cities)), np.int64),
+        lists=np.zeros((len(Listing), max(units, cities)), np.uint32),
         counts=np.zeros(len(Listing), np.int64),
     )
     return Lane(worlds._replace(**scratch_space(worlds.links, units)), intel)

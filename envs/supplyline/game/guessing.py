@@ -36,7 +36,7 @@ def guess_game(view: View, seed: int) -> Arena:
 def _scenario_with(view: View, units: list[UnitSpec]) -> Scenario:
     setting, ground = view._knowledge.setting, view.map
     cities = [
-        spec.model_copy(update={"at": list(city.cell), "side": city.side})
+        spec.model_copy(update={"at": list(city.cell)})
         for spec, city in zip(setting.cities, view.cities, strict=True)
     ]
     spec = setting.model_copy(

@@ -60,7 +60,9 @@ def _centre(cell: Cell, size: int) -> tuple[float, float]:
     return (cell[1] + 0.5) * size, (cell[0] + 0.5) * size
 
 
-def _draw_network(pen: ImageDraw.ImageDraw, layer: Array, size: int, colour: palette.Colour, width: int) -> None:
+def _draw_network(
+    pen: ImageDraw.ImageDraw, layer: Array, size: int, colour: palette.Colour, width: int
+) -> None:
     """Join neighbouring cells; diagonally only where no corner joins them already."""
     cells = set(map(tuple, np.argwhere(layer).tolist()))
     for row, column in cells:
@@ -78,7 +80,9 @@ def _side_colour(game: Game, side: str | None) -> palette.Colour:
 
 def _draw_cities(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
     for city in game.cities:
-        pen.ellipse(_box(city.cell, size, 0.02), _side_colour(game, city.side), palette.INK, max(1, size // 20))
+        pen.ellipse(
+            _box(city.cell, size, 0.02), _side_colour(game, city.side), palette.INK, max(1, size // 20)
+        )
         if city.supply > 0:
             pen.ellipse(_box(city.cell, size, 0.32), palette.SUPPLY, palette.INK)
 
@@ -121,9 +125,17 @@ def _draw_counter(pen: ImageDraw.ImageDraw, unit: UnitReport, box: Box) -> None:
         pen.line([(x0, y0), (x1, y1)], palette.PAPER)
         pen.line([(x0, y1), (x1, y0)], palette.PAPER)
     if unit.type in ("armor", "mechanized"):
-        pen.rounded_rectangle((x0 + tenth, y0 + tenth, x1 - tenth, y1 - tenth), tenth * 1.3, outline=palette.PAPER)
+        pen.rounded_rectangle(
+            (x0 + tenth, y0 + tenth, x1 - tenth, y1 - tenth), tenth * 1.3, outline=palette.PAPER
+        )
     if unit.type not in ("infantry", "mechanized", "armor"):
-        pen.text(((x0 + x1) / 2, (y0 + y1) / 2 + 1), unit.type[:2].upper(), palette.PAPER, _font(int(4 * tenth)), "mm")
+        pen.text(
+            ((x0 + x1) / 2, (y0 + y1) / 2 + 1),
+            unit.type[:2].upper(),
+            palette.PAPER,
+            _font(int(4 * tenth)),
+            "mm",
+        )
     for level, colour, y in ((unit.strength, palette.STRENGTH, 6.8), (unit.supply, palette.SUPPLY, 8.3)):
         upper, lower = top + y * tenth, min(bottom, top + (y + 0.9) * tenth)
         pen.rectangle((x0, upper, x1, lower), palette.INK)
@@ -133,7 +145,10 @@ def _draw_counter(pen: ImageDraw.ImageDraw, unit: UnitReport, box: Box) -> None:
 
 def _draw_header(pen: ImageDraw.ImageDraw, game: Game) -> None:
     font, x = _font(15), 8.0
-    scores = [(f"{' '.join(side.split())} {points}", _side_colour(game, side)) for side, points in game.scores.items()]
+    scores = [
+        (f"{' '.join(side.split())} {points}", _side_colour(game, side))
+        for side, points in game.scores.items()
+    ]
     for words, colour in [(" ".join(headline(game).split()), palette.INK), *scores]:
         pen.text((x, HEADER_PIXELS / 2), words, colour, font, "lm")
         x += font.getlength(words) + 20

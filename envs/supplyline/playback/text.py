@@ -8,7 +8,9 @@ from ..scenario import Cell
 from ..scenario.grids import TERRAIN_SYMBOLS
 from .palette import SIDES
 
-LEGEND = "* city  = transport  ' river  ~ sea  f h m s d terrain; a unit is its type's initial, a stack a count"
+LEGEND = (
+    "* city  = transport  ' river  ~ sea  f h m s d terrain; a unit is its type's initial, a stack a count"
+)
 
 
 def draw(game: Game, colour: bool = True) -> str:

@@ -33,6 +33,7 @@ def blank_world(scenario: Scenario) -> state.Worlds:
         links=links,
         compass=board.compass(),
         places=board.places(),
+        step_costs=np.zeros((1, *links.shape), np.uint16),
         city_costs=np.zeros((1, cities if charted else 0, cells), np.int32),
         status=_records(state.Status, [{"last_turn": spec.turns, "winner": NONE}]),
         cells=_cells(scenario, owners)[None],
@@ -55,7 +56,7 @@ def scratch_space(links: Array, units: int) -> dict[str, Array]:
         "cursors": table(state.Cursors, 1),
         "marks": table(state.Mark, cells),
         "heap": table(state.HeapEntry, links.size + units + 1),
-        "picks": np.zeros(max(cells, units) + 1, np.int64),
+        "picks": np.zeros(max(cells, units) + 1, np.uint32),
     }
 
 

@@ -13,8 +13,9 @@ from ..engine.state import Link, Place
 
 Cell = tuple[int, int]
 
-# Straight directions come first, so that of two equal routes the straighter is taken.
-STEPS = [(0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
+STEPS = [(0, 1), (1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (-1, 0), (0, -1)]  # south and east
+# The order in which a side tries them, and is offered them, from its own seat: straight ones first.
+COMPASS = [(0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
 SEAT_SIGNS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]  # south and east, in the order of the engine's `seat_of`
 
 
@@ -51,7 +52,8 @@ class SquareBoard:
         padded = np.pad(ids, 1, constant_values=NONE)
         for direction, (south, east) in enumerate(STEPS):
             link = links[:, direction]
-            link["cell"] = padded[1 + south :, 1 + east :][: self.rows, : self.columns].ravel()
+            neighbours = padded[1 + south :, 1 + east :][: self.rows, : self.columns]
+            link["cell"] = np.where(neighbours == NONE, ids, neighbours).ravel()
             link["length"] = round(CELL * math.hypot(south, east))
             link["left"] = STEPS.index((south, 0)) if south and east else NONE
             link["right"] = STEPS.index((0, east)) if south and east else NONE
@@ -59,7 +61,7 @@ class SquareBoard:
 
     def compass(self) -> Array:
         return np.array(
-            [[STEPS.index((s * south, e * east)) for s, e in STEPS] for south, east in SEAT_SIGNS]
+            [[STEPS.index((s * south, e * east)) for s, e in COMPASS] for south, east in SEAT_SIGNS]
         )
 
     def places(self) -> Array:
@@ -67,4 +69,7 @@ class SquareBoard:
         row, column = np.divmod(np.arange(self.cell_count), self.columns)
         places["south"] = row * CELL - (self.rows - 1) * CELL // 2
         places["east"] = column * CELL - (self.columns - 1) * CELL // 2
+        ids = np.arange(self.cell_count).reshape(self.rows, self.columns)
+        for seat, (south, east) in enumerate(SEAT_SIGNS):
+            places["mirrored"][:, seat] = ids[::south, ::east].ravel()
         return places

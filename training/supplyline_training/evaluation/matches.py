@@ -48,7 +48,9 @@ def play_match(
     sides = len(scenario.sides)
     if len(agents) != sides:
         names = ", ".join(scenario.sides)
-        raise AgentError(f"{scenario.name} needs {sides} agents, one for each of {names}; {len(agents)} given")
+        raise AgentError(
+            f"{scenario.name} needs {sides} agents, one for each of {names}; {len(agents)} given"
+        )
     players = [Player(agent) for agent in agents]
     rotations = 1 if fixed_seats else sides
     at_once = max(1, min(MOST_GAMES_AT_ONCE, MOST_CELLS_AT_ONCE // scenario.board.cell_count))
@@ -58,7 +60,9 @@ def play_match(
         seeds = len(range(rotation, games, rotations))
         for first in range(0, seeds, at_once):
             count = min(at_once, seeds - first)
-            scores, turns = _play_batch(scenario, [players[n] for n in seating], seed + first, count, on_progress)
+            scores, turns = _play_batch(
+                scenario, [players[n] for n in seating], seed + first, count, on_progress
+            )
             parts.append((first + np.arange(count), np.tile(seating, (count, 1)), scores, turns))
     return Match(*map(np.concatenate, zip(*parts, strict=True)))
 

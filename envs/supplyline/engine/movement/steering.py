@@ -1,19 +1,25 @@
 """Where a unit's mission takes it next, and what it does on meeting the enemy."""
 
-from ..board import direction_to, has_exit, seat_of
+from ..board import direction_to, has_exit, is_charted, seat_of
 from ..codes import NONE, Mission, Reason
 from ..events import log_blocked
 from ..jit import compiled, inlined
 from ..missions import attacks, complete_mission, forget_route, halt, switch_to, travels
 from ..retreat import way_back
 from ..routes import plan_route
-from ..stacks import enemies_around, enemy_toward, holds_enemy
+from ..stacks import enemies_around, enemy_bars, enemy_toward, holds_enemy
 from ..state import Task, Unit, World
+
+# A charted route costs the same to read a piece at a time, and orders often change before its end.
+CHARTED_STEPS_AHEAD = 3
 
 
 @inlined
 def steer(world: World, unit: Unit) -> int:
     """The direction in which the unit means to step, or NONE. A unit that attacks instead is marked so."""
+    if unit.on_course and not enemy_bars(world, unit, unit.direction):
+        return int(unit.direction)
+    unit.on_course = False
     finish_if_arrived(world, unit)
     task = world.tasks[unit.index, 0]
     if unit.queued == 0 or not travels(task.mission):
@@ -24,14 +30,14 @@ def steer(world: World, unit: Unit) -> int:
     if task.step == task.length and not _plan(world, unit, task):
         return NONE
     direction = direction_to(world.links, unit.cell, task.route[task.step])
-    link = world.links[unit.cell, direction]
     if enemy_toward(world, unit, direction):
         return _meet_enemy(world, unit, task, direction)
     if not has_exit(world.cells[unit.cell], direction):
         forget_route(task)  # it was attacking across a corner, and must now walk round
         return NONE
-    if link.left != NONE and (enemy_toward(world, unit, link.left) or enemy_toward(world, unit, link.right)):
+    if enemy_bars(world, unit, direction):
         return _go_round(world, unit, task, direction)
+    unit.on_course = True
     return direction
 
 
@@ -63,17 +69,22 @@ def _has_arrived(world: World, unit: Unit, task: Task) -> bool:
 def _plan(world: World, unit: Unit, task: Task) -> bool:
     """Route the unit to its target. If there is no way, it gives up its orders."""
     task.start, task.step = unit.cell, 0
-    direction = direction_to(world.links, unit.cell, task.target)
-    if direction != NONE and holds_enemy(world.cells[task.target], unit.alliance):
+    if holds_enemy(world.cells[task.target], unit.alliance) and _is_adjacent(world, unit, task.target):
         task.route[0] = task.target
         task.length = 1
     else:
-        task.length = plan_route(world, unit.cell, task.target, seat_of(world.sides[unit.side]), task.route)
+        route = task.route[: CHARTED_STEPS_AHEAD if is_charted(world, task.target) else len(task.route)]
+        task.length = plan_route(world, unit.cell, task.target, seat_of(world.sides[unit.side]), route)
     if task.length == NONE:
         log_blocked(world, unit, task.target, Reason.UNREACHABLE)
         forget_route(task)
         unit.queued = 0
     return unit.queued > 0
+
+
+@inlined
+def _is_adjacent(world: World, unit: Unit, cell: int) -> bool:
+    return direction_to(world.links, unit.cell, cell) != NONE
 
 
 @compiled

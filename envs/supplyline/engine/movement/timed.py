@@ -2,7 +2,6 @@
 
 import math
 
-from ..board import step_cost
 from ..codes import CELL, NONE
 from ..condition import claim, supply_factor, supply_level
 from ..jit import compiled, inlined
@@ -35,19 +34,23 @@ def move_units(world: World) -> None:
 
 
 @inlined
-def pace(rules: Rules, unit: Unit) -> float:
-    """The progress that the unit makes in a whole turn."""
-    return unit.speed * CELL * supply_factor(rules, supply_level(unit), rules.unsupplied_speed)
+def pace(rules: Rules, unit: Unit) -> int:
+    """The progress that the unit makes in a whole turn, set by its supply as the turn begins."""
+    return math.ceil(unit.speed * CELL * supply_factor(rules, supply_level(unit), rules.unsupplied_speed))
+
+
+@inlined
+def set_stride(rules: Rules, unit: Unit) -> None:
+    unit.stride = math.ceil(pace(rules, unit) / rules.ticks)
 
 
 @inlined
 def _pay_toward(world: World, unit: Unit, direction: int) -> bool:
     """Add a tick's progress, and say whether it now covers the step."""
-    link = world.links[unit.cell, direction]
-    if unit.heading != link.cell and unit.heading != NONE:
-        unit.progress = 0
-    unit.heading, unit.direction = link.cell, direction
-    unit.fare = step_cost(world.rules, world.cells[unit.cell], link, world.cells[link.cell])
+    heading = world.links[unit.cell, direction].cell
+    keeps_progress = (unit.heading == heading) | (unit.heading == NONE)
+    unit.heading, unit.direction = heading, direction
+    unit.fare = world.step_costs[unit.cell, direction]
     # What is left over from a step carries into the next, but a unit kept waiting saves nothing up.
-    unit.progress = min(unit.progress, unit.fare) + math.ceil(pace(world.rules, unit) / world.rules.ticks)
+    unit.progress = (min(unit.progress, unit.fare) if keeps_progress else 0) + unit.stride
     return unit.progress >= unit.fare

@@ -47,9 +47,7 @@ def _lead_column(world: World, leader: Unit) -> None:
         _enter(world, world.units[index])
         index = NONE
         for direction in range(world.links.shape[1]):
-            neighbour = world.links[vacated, direction].cell
-            if neighbour != NONE:
-                index = _strongest_waiting(world, neighbour, vacated, index)
+            index = _strongest_waiting(world, world.links[vacated, direction].cell, vacated, index)
 
 
 @inlined

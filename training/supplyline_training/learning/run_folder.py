@@ -1,0 +1,104 @@
+"""A training run on disk."""
+
+import json
+import platform
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import filelock
+from pydantic import BaseModel, ValidationError
+
+from supplyline import Scenario
+from supplyline.scenario.loading import scenario_from_document
+from supplyline_agents.learned.checkpoints import list_checkpoints, write_atomically
+
+from .settings import Budget, Settings
+
+FORMAT = 1
+RECORD_FILE = "run.json"
+CHECKPOINTS_KEPT = 5
+_LIBRARIES = ("supplyline", "numba", "numpy", "torch", "stable-baselines3", "gymnasium", "pettingzoo")
+
+
+class RunError(ValueError):
+    """A run cannot be started or resumed."""
+
+
+class Record(BaseModel):
+    """`run.json`. It holds the scenario itself, so that a resumed run never depends on the original file."""
+
+    format: int = FORMAT
+    command: list[str]
+    versions: dict[str, str]
+    settings: Settings
+    budget: Budget
+    scenario: dict[str, Any]
+
+
+class RunFolder:
+    """Holds the folder for this process alone, until it is closed."""
+
+    def __init__(self, path: Path, record: Record) -> None:
+        self.path = path
+        self.record = record
+        path.mkdir(parents=True, exist_ok=True)
+        self._lock = filelock.FileLock(path / ".lock", blocking=False)
+        try:
+            self._lock.acquire()
+        except filelock.Timeout:
+            raise RunError(f"{path} is being trained by another process") from None
+
+    @classmethod
+    def create(cls, path: Path, scenario: Scenario, settings: Settings, budget: Budget) -> "RunFolder":
+        if path.exists() and (
+            not path.is_dir() or any(not entry.name.startswith(".") for entry in path.iterdir())
+        ):
+            advice = "add --resume to go on with that run, or " if (path / RECORD_FILE).exists() else ""
+            raise RunError(f"{path} already exists; {advice}choose another --out")
+        versions = {"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
+        record = Record(
+            command=sys.argv,
+            versions=versions,
+            settings=settings,
+            budget=budget,
+            scenario=document_of(scenario),
+        )
+        folder = cls(path, record)
+        folder.set_budget(budget)
+        return folder
+
+    @classmethod
+    def reopen(cls, path: Path) -> "RunFolder":
+        file = path / RECORD_FILE
+        if not file.is_file():
+            raise RunError(f"there is no run to resume in {path}: it has no {RECORD_FILE}")
+        try:
+            content = json.loads(file.read_bytes())
+            if content["format"] != FORMAT:
+                raise RunError(
+                    f"{file} has format {content['format']!r}; this Supplyline reads format {FORMAT}"
+                )
+            return cls(path, Record.model_validate(content))
+        except (json.JSONDecodeError, UnicodeDecodeError, ValidationError, KeyError, TypeError) as error:
+            raise RunError(f"{file} is damaged: {error}") from None
+
+    def scenario(self) -> Scenario:
+        return scenario_from_document(self.record.scenario, str(self.path / RECORD_FILE))
+
+    def set_budget(self, budget: Budget) -> None:
+        self.record.budget = budget
+        write_atomically(self.path / RECORD_FILE, self.record.model_dump_json(indent=2).encode())
+
+    def drop_old_checkpoints(self) -> None:
+        for old in list_checkpoints(self.path)[:-CHECKPOINTS_KEPT]:
+            old.unlink()
+            old.with_suffix(".json").unlink(missing_ok=True)
+
+    def close(self) -> None:
+        self._lock.release()
+
+
+def document_of(scenario: Scenario) -> dict[str, Any]:
+    return scenario.spec.model_dump(mode="json", exclude_none=True)
