@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from .checks import check_calendar, check_generated, check_names, check_places
-from .errors import BadKeyError, ScenarioError, suggestion
+from .errors import BadKeyError, ScenarioError, brief, suggestion
 from .grids import read_layers
-from .overrides import apply_overrides, merged
+from .overrides import CASELESS_TABLES, merged, overridden
 from .reading import Document, read_document
 from .scenario import Scenario
 from .validation import validate
@@ -47,18 +47,21 @@ def scenario_from_document(document: Document, origin: str, overrides: Overrides
     """Check a parsed scenario. `origin` names it in any error."""
     try:
         document = merged(_defaults(), _with_folded_tables(document))
-        apply_overrides(document, overrides or {})
-        spec = validate(document)
+        spec = validate(overridden(document, overrides or {}), _defaults()["unit_types"])
         check_names(spec)
         check_calendar(spec)
         layers = read_layers(spec.map, len(spec.sides))
         (check_generated if spec.map.generator else check_places)(spec, layers)
     except BadKeyError as error:
         raise ScenarioError(f"{origin}: {error}") from None
+    except RecursionError:
+        raise ScenarioError(f"{origin}: its tables are nested too deeply") from None
     return Scenario(spec, layers)
 
 
 def _locate(source: str | os.PathLike[str]) -> Path:
+    if not isinstance(source, str | os.PathLike):
+        raise ScenarioError(f"a scenario is given by its name or path, not as {brief(source)}")
     bundled = bundled_scenarios()
     if source in bundled:
         return DATA_FOLDER / "scenarios" / f"{source}.toml"
@@ -75,7 +78,9 @@ def _defaults() -> Document:
 def _with_folded_tables(document: Document) -> Document:
     """`[unit_types.Armor]` must mean what `type = "Armor"` does."""
     folded = dict(document)
-    for key in ("unit_types", "terrain"):
+    for key in CASELESS_TABLES:
         if isinstance(document.get(key), dict):
             folded[key] = {name.lower(): values for name, values in document[key].items()}
+            if len(folded[key]) < len(document[key]):
+                raise BadKeyError(key, f"two of {brief(list(document[key]))} differ only in case")
     return folded

@@ -7,8 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from .errors import BadKeyError, suggestion
+from .errors import BadKeyError, brief, suggestion
 from .reading import Document
+
+# Tables whose keys are names that the user may write in any case.
+CASELESS_TABLES = ("unit_types", "terrain")
 
 
 def merged(base: Document, changes: Document) -> Document:
@@ -20,15 +23,24 @@ def merged(base: Document, changes: Document) -> Document:
     return result
 
 
-def apply_overrides(document: Document, overrides: Mapping[str, Any]) -> None:
+def overridden(document: Document, overrides: Mapping[str, Any]) -> Document:
+    if not isinstance(overrides, Mapping):
+        raise BadKeyError("overrides", f"expected a dict from dotted keys to values, not {brief(overrides)}")
+    result = _plain(document) if overrides else document  # a copy, since its lists are the caller's
     for key, value in overrides.items():
-        _set(document, _plain(str(key)), _plain(value), key)
+        _set(result, _folded(_plain(str(key))), _plain(value), key)
+    return result
 
 
 def entry_name(entry: object) -> str | None:
     """What an entry of `sides`, `cities` or `units` is addressed by."""
     name = entry.get("id", entry.get("name")) if isinstance(entry, dict) else None
     return name.strip() if isinstance(name, str) else None
+
+
+def _folded(path: str) -> str:
+    table, *rest = path.split(".", 2)
+    return ".".join([table, rest[0].lower(), *rest[1:]]) if rest and table in CASELESS_TABLES else path
 
 
 def _set(node: Any, path: str, value: Any, key: str) -> None:

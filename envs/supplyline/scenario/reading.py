@@ -22,8 +22,9 @@ def read_document(path: Path) -> Document:
     if len(content) > MAX_FILE_BYTES:
         raise BadKeyError("", f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MB")
     text = _decode(content)
-    # Parsing is the slow part of loading, so a huge army is refused before it.
-    if text.count("[[units]]") > 2 * MAX_UNITS:
+    # Parsing is the slow part of loading, so a huge army is refused before it. Ids are counted too,
+    # since inline tables have no header. The margin is for units in comments.
+    if max(map(text.count, ("[[units]]", "id =", "id="))) > 2 * MAX_UNITS:
         raise BadKeyError("units", f"there are more than the limit of {MAX_UNITS:,} units")
     try:
         return tomllib.loads(text)

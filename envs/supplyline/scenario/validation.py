@@ -1,6 +1,6 @@
 """Validating a document against the schema, with messages in the file's own terms."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
@@ -8,17 +8,18 @@ from pydantic import BaseModel, ValidationError
 from .errors import BadKeyError, brief, suggestion
 from .overrides import entry_name
 from .reading import Document
-from .schema import FORMAT, LAND_TERRAINS, MAX_CITIES, MAX_SIDES, MAX_UNITS, ScenarioSpec
+from .schema import FORMAT, LAND_TERRAINS, MAX_CITIES, MAX_SIDES, MAX_UNITS, ScenarioSpec, UnitTypeSpec
 
 Location = tuple[int | str, ...]
 
 MOST_FAULTS_SHOWN = 5
 
 
-def validate(document: Document) -> ScenarioSpec:
+def validate(document: Document, standard_types: Collection[str]) -> ScenarioSpec:
     _check_format(document.get("format", FORMAT))
     _check_limits(document)
     _check_terrain_names(document["terrain"])
+    _check_new_types(document["unit_types"], standard_types)
     try:
         return ScenarioSpec.model_validate(document)
     except ValidationError as error:
@@ -31,7 +32,8 @@ def validate(document: Document) -> ScenarioSpec:
 
 
 def _check_format(version: object) -> None:
-    if version != FORMAT:
+    # Anything but a whole number is left to the schema, which says what is wrong with it.
+    if isinstance(version, int) and version != FORMAT:
         raise BadKeyError("format", f"this version of Supplyline reads format {FORMAT}, not {brief(version)}")
 
 
@@ -47,6 +49,17 @@ def _check_terrain_names(terrains: object) -> None:
     for name in terrains if isinstance(terrains, dict) else ():
         if name not in known:
             raise BadKeyError(f"terrain.{name}", f"unknown terrain{suggestion(name, known)}")
+
+
+def _check_new_types(types: object, standard: Collection[str]) -> None:
+    """A new type with only some of its numbers is most likely a standard one, misspelt."""
+    required = [key for key, field in UnitTypeSpec.model_fields.items() if field.is_required()]
+    for name, values in types.items() if isinstance(types, dict) else ():
+        if name in standard or not isinstance(values, dict):
+            continue
+        if missing := [key for key in required if key not in values]:
+            cause = f"a new unit type also needs {', '.join(missing)}{suggestion(name, standard)}"
+            raise BadKeyError(f"unit_types.{name}", cause)
 
 
 def _key(document: Document, location: Location) -> str:

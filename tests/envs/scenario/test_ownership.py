@@ -1,0 +1,42 @@
+from supplyline import Game
+from tests.boards import city, scenario, unit
+
+
+def owners(board):
+    """The first row, as each owner's initial."""
+    game = Game(board)
+    return "".join((game.owner((0, column)) or ".")[0] for column in range(board.board.columns))
+
+
+def ends(last):
+    return [unit("a", "red", (0, 0)), unit("b", "blue", (0, last))]
+
+
+def test_land_goes_to_the_nearest_unit():
+    assert owners(scenario("......", ends(5))) == "rrrbbb"
+
+
+def test_a_tie_between_enemies_goes_to_nobody():
+    assert owners(scenario(".....", ends(4))) == "rr.bb"
+
+
+def test_a_city_claims_land_unless_it_is_neutral():
+    assert owners(scenario("........", ends(7), cities=[city("C", "red", (0, 4))])) == "rrrrrrbb"
+    assert owners(scenario("........", ends(7), cities=[city("C", None, (0, 6))])) == "rrrrbbbb"
+
+
+def test_sea_and_impassable_cells_have_no_owner():
+    assert owners(scenario(".~..#.", ends(5))) == "r.rb.b"
+    assert owners(scenario(".~..#.", ends(5), owner="000111")) == "r.rb.b"
+
+
+def test_a_drawn_border_stands_except_under_units_and_cities():
+    assert owners(scenario("......", ends(5), cities=[city("C", "red", (0, 2))], owner="1111.0")) == "rbrb.b"
+
+
+def test_a_tie_between_allies_does_not_depend_on_their_order():
+    units = [unit("a", "red", (0, 0)), unit("g", "green", (0, 2)), unit("b", "blue", (0, 5))]
+    sides = [{"name": "red", "alliance": "west"}, {"name": "green", "alliance": "west"}, "blue"]
+    first, second = (owners(scenario("......", units, sides=order)) for order in (sides, sides[::-1]))
+    assert first == second
+    assert "." not in first
