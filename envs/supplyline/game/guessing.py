@@ -63,7 +63,7 @@ def _guess_enemies(view: View, rng: np.random.Generator) -> list[UnitSpec]:
             guesses.append(_known_unit(contact, cell))
     found = Counter(unit.side for unit in guesses)
     types = [unit.type for unit in view.units if unit.alive] or [view.units[0].type]
-    taken = {unit.id for unit in (*view.units, *view.allies, *view.contacts)}
+    taken = {unit.id for unit in view.units + view.allies} | {contact.id for contact in view.contacts}
     ids = (name for number in itertools.count(1) if (name := f"unseen-{number}") not in taken)
     for side in view._knowledge.standing:
         for kind in types[found[side] :] if view.alliance_of[side] != view.alliance_of[view.side] else ():

@@ -14,6 +14,7 @@ from ..game.hashing import state_hash
 from ..game.orders import Answer, checked_actions, give_orders, sort_answers
 from ..game.view import View
 from ..scenario import load_scenario
+from ..scenario.errors import brief
 from ..scenario.loading import Overrides, ScenarioSource
 from .arguments import fresh_seed, positive
 from .crew import Crew
@@ -79,13 +80,15 @@ class BatchEnv:
         """Play a turn of every game. `orders[game][side]`, if given, stands in for that side's action.
 
         `infos` holds `reward_parts`; `outcome`, 1, 0 or -1 where a side has terminated; `turn` and
-        `restarted`, shaped (games,); and `final_observation`, which is zero for the games that did not restart.
+        `restarted`, shaped (games,); and `final_observation`, which is zero where there was no restart.
         """
         self._require_reset()
         arena, scorer = self._arena, self._scorer
         actions = np.array(
             checked_actions(actions, arena.candidates.shape[:3], "actions"), np.int64, order="C"
         )
+        if not isinstance(orders, Mapping | None):
+            raise ValueError(f"orders must be a dict from a game's index to its orders, not {brief(orders)}")
         written = {
             game: self._sort_orders(game, answers, actions) for game, answers in (orders or {}).items()
         }
@@ -171,10 +174,9 @@ class BatchEnv:
 
     def _restart(self, games: Array, observations: Observations) -> Batch:
         """Start these games again, and return the observations that they ended on."""
-        shapes = {
-            key: (self.num_games, len(self.sides), *box.shape) for key, box in self.observation_space.items()
-        }
-        types = {key: box.dtype for key, box in self.observation_space.items()}
+        boxes: dict[str, Any] = self.observation_space.spaces
+        shapes = {key: (self.num_games, len(self.sides), *box.shape) for key, box in boxes.items()}
+        types = {key: box.dtype for key, box in boxes.items()}
         if len(games) == 0:
             return {key: np.broadcast_to(np.zeros((), types[key]), shape) for key, shape in shapes.items()}
         final = {key: np.zeros(shape, types[key]) for key, shape in shapes.items()}
