@@ -1,0 +1,115 @@
+"""Compiled rules are cached, and an edit can never leave stale ones running."""
+
+import ast
+import importlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import supplyline
+from supplyline.engine import jit
+from tests.sources import imports_of, module_name
+
+PACKAGE = Path(supplyline.__file__).parent
+COMPILED_FOLDERS = ["engine", "encoding", "scenario/generator"]
+
+
+@pytest.fixture
+def engine_copy(tmp_path):
+    return shutil.copytree(
+        jit.ENGINE_FOLDER, tmp_path / "engine", ignore=shutil.ignore_patterns("__pycache__")
+    )
+
+
+def test_the_fingerprint_follows_every_file_that_compiled_code_can_reach(engine_copy, tmp_path, monkeypatch):
+    encoding = shutil.copytree(PACKAGE / "encoding", tmp_path / "encoding")
+    original = jit.fingerprint(PACKAGE / "encoding")
+    monkeypatch.setattr(jit, "ENGINE_FOLDER", engine_copy)
+    seen = {jit.fingerprint(encoding)}
+    assert seen == {original}
+    sources = list(tmp_path.rglob("*.py"))
+    for source in sources:
+        source.write_bytes(source.read_bytes() + b"#")
+        seen.add(jit.fingerprint(encoding))
+    assert len(seen) == len(sources) + 1
+
+
+def test_a_compile_is_announced_kept_and_redone_when_a_callee_changes(engine_copy, tmp_path):
+    callee = "from .jit import compiled\n@compiled\ndef number():\n    return {}\n"
+    caller = "from .jit import entry_point\nfrom .callee import number\n"
+    caller += "@entry_point('a trial')\ndef answer():\n    return number()\n"
+    (engine_copy / "caller.py").write_text(caller)
+
+    def run(number):
+        (engine_copy / "callee.py").write_text(callee.format(number))
+        done = subprocess.run(
+            [sys.executable, "-B", "-c", "from engine.caller import answer; print(answer())"],
+            cwd=tmp_path,
+            env=os.environ | {"SUPPLYLINE_CACHE_DIR": str(tmp_path / "cache"), "NUMBA_DISABLE_JIT": "0"},
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+        return int(done.stdout), done.stderr
+
+    announcement = "supplyline: compiling a trial (once; later runs load it)\n"
+    assert [run(1), run(1), run(2)] == [(1, announcement), (1, ""), (2, announcement)]
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SUPPLYLINE_CACHE_DIR", str(tmp_path / "file"))
+    assert jit.cache_folder(tmp_path) is None
+
+
+@pytest.mark.parametrize("folder", COMPILED_FOLDERS)
+def test_compiled_code_imports_only_what_its_fingerprint_covers(folder):
+    allowed = ("supplyline.engine.", f"supplyline.{folder.replace('/', '.')}.")
+    ours = {name for name in imports_of(PACKAGE / folder) if name.startswith("supplyline")}
+    assert ours
+    assert {name for name in ours if not name.startswith(allowed)} == set()
+
+
+def test_nothing_is_compiled_outside_those_folders():
+    users = [
+        path for path in PACKAGE.rglob("*.py") if any(decorated(path, "compiled", "inlined", "entry_point"))
+    ]
+    assert users
+    assert [
+        p for p in users if not any(p.is_relative_to(PACKAGE / folder) for folder in COMPILED_FOLDERS)
+    ] == []
+
+
+def test_only_spliced_functions_return_records():
+    """Any other compiled function would return a copy, and writes to it would be lost."""
+    assert "new_event" in returning_records("spliced")
+    assert returning_records("compiled", "inlined") == []
+
+
+def decorated(path, *decorators):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        marks = node.decorator_list if isinstance(node, ast.FunctionDef) else []
+        if any(ast.unparse(mark).partition("(")[0] in decorators for mark in marks):
+            yield node
+
+
+def returning_records(*decorators):
+    found = []
+    for path in PACKAGE.rglob("*.py"):
+        for function in decorated(path, *decorators):
+            scope = vars(importlib.import_module(module_name(path)))
+            named = [scope.get(node.id) for node in ast.walk(function.returns) if isinstance(node, ast.Name)]
+            if any(map(holds_records, named)):
+                found.append(function.name)
+    return found
+
+
+def holds_records(kind):
+    if not (isinstance(kind, type) and kind.__module__.startswith("supplyline")) or issubclass(kind, int):
+        return False
+    fields = getattr(kind, "__annotations__", {}).values()
+    return any(map(holds_records, fields)) if issubclass(kind, tuple) else bool(fields)
