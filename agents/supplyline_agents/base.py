@@ -23,7 +23,7 @@ class Result(NamedTuple):
 
 
 class Agent(Protocol):
-    """Built with no arguments. It may also have `reset(seed)` and `finish(result)`, called around each game."""
+    """Built with no arguments. It may have `reset(seed)` and `finish(result)`, called around each game."""
 
     def act(self, view: View) -> Sequence[Order] | Array: ...
 

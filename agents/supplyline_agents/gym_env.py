@@ -12,7 +12,7 @@ from .base import Agent, Array, Result, agent_seed
 from .loading import AgentSpec, agent_factory
 
 
-class SupplylineEnv(gymnasium.Env[dict[str, Array], Any]):
+class SupplylineEnv(gymnasium.Env[Any, Any]):
     """`opponent` plays every other side. The learner's side is drawn for each game, unless `side` fixes it.
 
     Other arguments are those of `supplyline.parallel_env`.

@@ -95,15 +95,17 @@ def _import_module(name: str) -> ModuleType:
 def _import_file(path: Path) -> ModuleType:
     """Two files of one name stay apart, and each can import the modules beside it."""
     path = path.resolve()
-    name = f"_supplyline_agent_{hashlib.sha256(bytes(path) + path.read_bytes()).hexdigest()[:16]}"
+    source = path.read_bytes()
+    name = f"_supplyline_agent_{hashlib.sha256(bytes(path) + source).hexdigest()[:16]}"
     if name not in sys.modules:
         if str(path.parent) not in sys.path:
             sys.path.append(str(path.parent))
         found = importlib.util.spec_from_file_location(name, path)
-        assert found is not None and found.loader is not None
+        assert found is not None
         module = sys.modules[name] = importlib.util.module_from_spec(found)
         try:
-            found.loader.exec_module(module)
+            # Not through the loader, whose bytecode cache misses an edit made within the same second.
+            exec(compile(source, path, "exec"), vars(module))
         except BaseException:
             del sys.modules[name]
             raise
@@ -114,7 +116,9 @@ def _build(make: AgentFactory, name: str) -> Agent:
     try:
         agent = make()
     except Exception as error:
-        raise AgentError(f"{name}: building it with no arguments failed: {type(error).__name__}: {error}") from error
+        raise AgentError(
+            f"{name}: building it with no arguments failed: {type(error).__name__}: {error}"
+        ) from error
     if not callable(getattr(agent, "act", None)):
         raise AgentError(f"{name}: an agent needs a method act(view)")
     return agent

@@ -11,7 +11,7 @@ import numpy as np
 
 import supplyline
 from supplyline import BatchEnv
-from supplyline.game.orders import Answer, sort_answers
+from supplyline.game.orders import Answer, checked_actions, sort_answers
 
 from .base import Agent, Array, BatchAgent, Observations, Result, agent_seed
 from .loading import AgentError, AgentSpec, agent_factory
@@ -22,11 +22,11 @@ _OUR_FOLDERS = (Path(supplyline.__file__).parent, Path(__file__).parent)
 
 
 class Player:
-    """Plays seats, each a game and a side. A batch agent serves them all; any other is built for each game."""
+    """Plays seats, each a game and a side. One batch agent serves all; any other is built for each game."""
 
     def __init__(self, spec: AgentSpec) -> None:
-        self.name = getattr(spec, "__name__", repr(spec)) if callable(spec) else os.fspath(spec)
         self._make = agent_factory(spec)
+        self.name = getattr(spec, "__name__", repr(spec)) if callable(spec) else os.fspath(spec)
         first = self._make()
         self._shared = first if isinstance(first, BatchAgent) and _has_no_hooks(first) else None
         self._seated: dict[tuple[int, int], Agent] = {}
@@ -34,10 +34,14 @@ class Player:
 
     def reset(self, *context: object) -> None:
         """Leave all seats. The same context leads to the same play."""
-        self._seated.clear()
+        self.leave()
         self._seeds = np.random.default_rng(agent_seed(*context))
         if self._shared:
             self._shared.reset(self._new_seed())
+
+    def leave(self) -> None:
+        """Leave all seats, so that no agent carries its memory into another game."""
+        self._seated.clear()
 
     def act(
         self, batch: BatchEnv, observations: Observations, seats: Array, actions: Array, orders: Orders
@@ -45,7 +49,8 @@ class Player:
         """Fill in `actions` and `orders` for `batch.step`, where `seats[game, side]` is true."""
         if self._shared and seats.any():
             with self._blamed():
-                actions[seats] = self._shared.act_batch({key: array[seats] for key, array in observations.items()})
+                chosen = self._shared.act_batch({key: array[seats] for key, array in observations.items()})
+                actions[seats] = checked_actions(chosen, actions[seats].shape, "its actions")
             return
         for game, index in np.argwhere(seats).tolist():
             side = batch.sides[index]
@@ -62,7 +67,9 @@ class Player:
             agent = self._seated.pop((game, side), None)
             if agent is not None and hasattr(agent, "finish"):
                 with self._blamed():
-                    agent.finish(Result(batch.sides[side], (int(outcomes[game, side]) + 1) / 2, int(turns[game])))
+                    agent.finish(
+                        Result(batch.sides[side], (int(outcomes[game, side]) + 1) / 2, int(turns[game]))
+                    )
 
     def _agent_at(self, game: int, side: int) -> Agent:
         if (game, side) not in self._seated:
