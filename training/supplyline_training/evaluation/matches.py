@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from supplyline import BatchEnv, Scenario
+from supplyline.rl.arguments import positive
 from supplyline_agents.base import Array
 from supplyline_agents.loading import AgentError, AgentSpec
 from supplyline_agents.player import Orders, Player
@@ -48,8 +49,11 @@ def play_match(
     sides = len(scenario.sides)
     if len(agents) != sides:
         names = ", ".join(scenario.sides)
-        raise AgentError(f"{scenario.name} needs {sides} agents, one for each of {names}; {len(agents)} given")
+        raise AgentError(
+            f"{scenario.name} needs {sides} agents, one for each of {names}; {len(agents)} given"
+        )
     players = [Player(agent) for agent in agents]
+    games = positive("games", games)
     rotations = 1 if fixed_seats else sides
     at_once = max(1, min(MOST_GAMES_AT_ONCE, MOST_CELLS_AT_ONCE // scenario.board.cell_count))
     parts = []
@@ -58,8 +62,11 @@ def play_match(
         seeds = len(range(rotation, games, rotations))
         for first in range(0, seeds, at_once):
             count = min(at_once, seeds - first)
-            scores, turns = _play_batch(scenario, [players[n] for n in seating], seed + first, count, on_progress)
-            parts.append((first + np.arange(count), np.tile(seating, (count, 1)), scores, turns))
+            scores, turns = _play_batch(
+                scenario, [players[n] for n in seating], seed + first, count, on_progress
+            )
+            played = np.array(range(seed + first, seed + first + count))
+            parts.append((played, np.tile(seating, (count, 1)), scores, turns))
     return Match(*map(np.concatenate, zip(*parts, strict=True)))
 
 

@@ -57,8 +57,11 @@ class SupplylineVecEnv(VecEnv):
         seed = self._seeds[0]
         self._reset_seeds()
         self._observations = self.batch.reset(seed)
-        for index, player in enumerate(self._players if seed is not None else ()):
-            player.reset(seed, index)
+        for index, player in enumerate(self._players):
+            if seed is None:
+                player.leave()
+            else:
+                player.reset(seed, index)
         self._in_play = np.ones((self.num_envs, len(self.batch.sides)), bool)
         self._seats = self._seated(self._games)
         self._returns = np.zeros(self.num_envs)
@@ -80,9 +83,10 @@ class SupplylineVecEnv(VecEnv):
 
         parts = {name: values[own].tolist() for name, values in infos["reward_parts"].items()}
         reports: list[dict[str, Any]] = [
-            {"reward_parts": dict(zip(parts, values, strict=True))} for values in zip(*parts.values(), strict=True)
+            {"reward_parts": dict(zip(parts, values, strict=True))}
+            for values in zip(*parts.values(), strict=True)
         ]
-        for game in np.flatnonzero(done):
+        for game in np.flatnonzero(done).tolist():
             last = infos["final_observation"] if infos["restarted"][game] else observations
             reports[game] |= self._ending(game, last, infos, truncated)
         # With more than two sides, the learner can be out while the others play on.
@@ -96,7 +100,9 @@ class SupplylineVecEnv(VecEnv):
         """The masks as sb3-contrib's MaskablePPO takes them: one flat row for each game."""
         return self._observations["legal"][self._games, self._seats].reshape(self.num_envs, -1).astype(bool)
 
-    def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
+    def env_method(
+        self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any
+    ) -> list[Any]:
         if method_name != "action_masks":
             raise AttributeError(f"the games of a batch have no method {method_name!r}")
         return list(self.action_masks()[list(self._get_indices(indices))])
@@ -114,7 +120,11 @@ class SupplylineVecEnv(VecEnv):
         self.batch.close()
 
     def _seated(self, count: Array) -> Array:
-        return count % len(self.batch.sides) if self._fixed_seat is None else np.full_like(count, self._fixed_seat)
+        return (
+            count % len(self.batch.sides)
+            if self._fixed_seat is None
+            else np.full_like(count, self._fixed_seat)
+        )
 
     def _own(self, observations: dict[str, Array]) -> dict[str, Array]:
         return {key: array[self._games, self._seats] for key, array in observations.items()}
@@ -131,7 +141,9 @@ class SupplylineVecEnv(VecEnv):
             player.act(self.batch, self._observations, self._seats_of(index) & self._in_play, actions, orders)
         return actions, orders
 
-    def _ending(self, game: int, last: dict[str, Array], infos: dict[str, Any], truncated: Array) -> dict[str, Any]:
+    def _ending(
+        self, game: int, last: dict[str, Array], infos: dict[str, Any], truncated: Array
+    ) -> dict[str, Any]:
         own = game, self._seats[game]
         return {
             "terminal_observation": {key: array[own].copy() for key, array in last.items()},

@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+
+from supplyline import Game, load_scenario
+from supplyline_agents import AgentError, BatchAgent, Result
+from supplyline_training.evaluation import matches
+from supplyline_training.evaluation.matches import play_match
+from tests.setups import duel, recorder, three_sides
+
+
+def test_each_seed_is_played_from_both_seats():
+    match = play_match(duel(), ["idle", "idle"], games=5, seed=10)
+    first_agents_games = sorted(zip(match.seeds.tolist(), match.agents[:, 0].tolist(), strict=True))
+    assert first_agents_games == [(10, 0), (10, 1), (11, 0), (11, 1), (12, 0)]
+    assert (match.of_side(0).score, match.of_agent(0).score, match.of_agent(1).score) == (1, 0.6, 0.4)
+
+
+def test_fixed_seats():
+    match = play_match(duel(), ["idle", "idle"], games=3, fixed_seats=True)
+    assert (match.seeds.tolist(), match.of_agent(0).score, match.draws) == ([0, 1, 2], 1, 0)
+
+
+def test_draws():
+    match = play_match(load_scenario("skirmish", {"turns": 1}), ["idle", "idle"], games=4)
+    assert (match.draws, match.of_agent(0).score) == (4, 0.5)
+
+
+def test_three_sides_take_every_seat():
+    match = play_match(three_sides(), ["idle"] * 3, games=3)
+    assert match.scores.tolist() == [[1, 0, 0]] * 3
+    assert match.turns.tolist() == [6] * 3
+    assert [match.of_agent(agent).score for agent in range(3)] == [1 / 3] * 3
+
+
+def test_games_in_several_batches_are_those_of_their_seeds(monkeypatch):
+    class Marcher(BatchAgent):
+        def act_batch(self, observations):
+            return (observations["legal"] * np.arange(observations["legal"].shape[-1])).argmax(axis=-1)
+
+    monkeypatch.setattr(matches, "MOST_GAMES_AT_ONCE", 4)
+    scenario, progress = load_scenario("skirmish", {"turns": 10}), []
+    match = play_match(
+        scenario, [Marcher, Marcher], 10, seed=20, fixed_seats=True, on_progress=progress.append
+    )
+    assert sum(progress) == 10
+    for seed, scores in zip(range(20, 30), match.scores, strict=True):
+        game = Game(scenario, seed)
+        while not game.done:
+            game.resolve({side: Marcher().act(game.view(side)) for side in scenario.sides})
+        assert scores[0] == {"red": 1, None: 0.5, "blue": 0}[game.winner]
+
+
+def test_a_seed_repeats_a_match():
+    def scores(seed):
+        return play_match(
+            load_scenario("skirmish", {"turns": 5}), ["random", "random"], 24, seed
+        ).scores.tolist()
+
+    assert scores(0) == scores(0) != scores(100)
+
+
+def test_hooks_are_called_once_for_each_game():
+    agent, games = recorder()
+    play_match(duel(turns=1), [agent, "idle"], games=2)
+    expected = [[("red", 0), Result("red", 1, 1)], [("blue", 0), Result("blue", 0, 1)]]
+    assert [game.calls for game in games] == expected
+
+
+class Crashing:
+    def act(self, view):
+        return 1 / 0
+
+
+class Silent:
+    def act(self, view): ...
+
+
+class Fractional(BatchAgent):
+    def act_batch(self, observations):
+        return observations["alive"] / 2
+
+
+@pytest.mark.parametrize(
+    ("agents", "message"),
+    [
+        (["idle", Crashing], r"Crashing failed at .*test_matches.py, line \d+: ZeroDivisionError"),
+        (["idle", Silent], "Silent failed: .*not None"),
+        (["idle", Fractional], "Fractional failed: .*whole numbers"),
+        (["idle"], "needs 2 agents, one for each of red, blue; 1 given"),
+    ],
+)
+def test_a_faulty_agent_is_named(agents, message):
+    with pytest.raises(AgentError, match=message):
+        play_match(duel(), agents, games=1)
+
+
+def test_a_match_needs_a_game():
+    with pytest.raises(ValueError, match="games must be"):
+        play_match(duel(), ["idle", "idle"], games=0)
