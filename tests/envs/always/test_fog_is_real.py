@@ -1,0 +1,131 @@
+"""What a side has neither seen nor felt changes nothing that it is given."""
+
+import pickle
+import struct
+
+import numpy as np
+from hypothesis import given
+
+from supplyline import Game, parallel_env
+from tests.boards import city
+from tests.envs.always.wars import (
+    TURNS,
+    as_lists,
+    facts,
+    random_answers,
+    random_orders,
+    random_turns,
+    random_unit,
+    scenarios,
+    seeded,
+    seeds,
+    wars,
+)
+
+STRAIT = 3  # cells of sea: wider than anyone sees
+SHORT_SIGHT = {"rules.fog": True, "rules.city_sight": 1} | {
+    f"unit_types.{type}.sight": 2 for type in ("infantry", "mechanized", "armor", "hq")
+}
+
+
+def with_hidden_island(war, rng):
+    """Add an island out of red's sight, with a city to take and a blue army whose make-up `rng` picks."""
+    rows = war.layers["terrain"].split()
+    shore = len(rows[0]) + STRAIT
+    extra = {"terrain": "~" * STRAIT + "...", "rivers": "." * (STRAIT + 3), "transport": "." * (STRAIT + 3)}
+    # Its size and middle are fixed: they set the number of slots, and how blue picks between equal routes.
+    south, east = rng.integers(-1, 2), rng.choice([-1, 1])
+    cells = [(int(1 + step * south), int(shore + 1 + step * east)) for step in (-1, 0, 1)]
+    army = [random_unit(rng, f"secret-{rng.integers(10**9)}", "blue", at) for at in cells]
+    army[0] |= {"strength": 100, "supply": 100, "morale": 100}  # it outlives the game
+    owner = war.owner or [[None] * len(row) for row in rows]
+    return war._replace(
+        layers={key: " ".join(row + extra[key] for row in grid.split()) for key, grid in war.layers.items()},
+        owner=[row + [None] * (STRAIT + 3) for row in owner],
+        units=war.units + army,
+        cities=[*war.cities, city("island", None, (0, shore + 1))],
+        overrides=war.overrides | SHORT_SIGHT,
+    )
+
+
+def given_to_red(env, observations, infos):
+    view = env.game.view("red")
+    masks = np.array(infos["red"]["action_mask"]).tolist()
+    return facts(view), as_lists(observations["red"]), masks, Game.from_view(view, 5).state_hash()
+
+
+@seeded(30)
+@given(wars(), seeds)
+def test_a_hidden_army_and_its_doings_change_nothing_for_the_side_that_cannot_see_it(war, seed):
+    """The battle on the mainland is the same in both games. What stands and moves on the island is not."""
+    rng = np.random.default_rng(seed)
+    envs = [parallel_env(with_hidden_island(war, rng).scenario(), map_planes=True) for _ in range(2)]
+    first, second = (given_to_red(env, *env.reset(seed)) for env in envs)
+    assert first == second
+    shape = envs[0].game.map.terrain.shape
+    while all("red" in env.agents for env in envs):
+        mainland = [unit for unit in envs[0].game.units if unit.id.startswith("unit")]
+        shared = {
+            side: random_orders(rng, [unit for unit in mainland if unit.side == side], shape)
+            for side in envs[0].agents
+        }
+        if rng.random() < 0.5:
+            shared["red"] = random_answers(rng, envs[0].game)["red"]
+        results = []
+        for env in envs:
+            secret = random_orders(
+                rng, [unit for unit in env.game.units if unit.id.startswith("secret")], shape
+            )
+            observations, *_, infos = env.step(shared | {"blue": shared["blue"] + secret})
+            results.append(given_to_red(env, observations, infos))
+        assert results[0] == results[1]
+    assert envs[0].game.state_hash() != envs[1].game.state_hash()
+
+
+@seeded(10)
+@given(seeds)
+def test_skirmish_looks_the_same_whatever_the_enemy_does_out_of_sight(seed):
+    rng = np.random.default_rng(seed)
+    envs = [parallel_env("skirmish", map_planes=True) for _ in range(2)]
+    results = []
+    for env in envs:
+        env.reset(seed)
+        view = env.game.view("red")
+        far = [unit for unit in env.game.view("blue").units if is_far_from_red(view, unit.cell)]
+        orders = random_orders(rng, far, view.map.terrain.shape)
+        observations, *_, infos = env.step({"blue": orders})
+        results.append(given_to_red(env, observations, infos))
+    assert envs[0].game.state_hash() != envs[1].game.state_hash()
+    assert results[0] == results[1]
+
+
+def is_far_from_red(view, at):
+    """Too far to reach, in one turn, any cell that red sees, owns or borders."""
+    reach = max(kind.speed for kind in view.unit_types.values()) / min(1, view.rules.transport_cost)
+    known = [
+        cell for cell in np.ndindex(view.map.terrain.shape) if view.sees(cell) or view.owner(cell) == "red"
+    ]
+    return np.linalg.norm(np.subtract(known, at), axis=1).min() > reach + 1
+
+
+@seeded(15)
+@given(wars(), seeds)
+def test_a_pickled_view_holds_no_hidden_units_id(war, seed):
+    game = Game(with_hidden_island(war, np.random.default_rng(seed)).scenario(), seed)
+    for answers in random_turns(game, seed):
+        game.resolve(answers)
+        assert b"secret" in pickle.dumps(game.view("blue"))
+        assert b"secret" not in pickle.dumps(game.view("red"))
+
+
+@seeded(10)
+@given(scenarios, seeds)
+def test_a_pickled_view_holds_no_seed(scenario, seed):
+    seed += 0x1357_9BDF_0246_8ACE
+    game = Game(scenario, seed)
+    for answers in random_turns(game, seed, TURNS // 2):
+        game.resolve(answers)
+    assert struct.pack("<q", seed) in pickle.dumps(game)
+    pickled = pickle.dumps(game.view("red"))
+    assert struct.pack("<q", seed) not in pickled
+    assert str(seed).encode() not in pickled
