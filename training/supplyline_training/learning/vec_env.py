@@ -57,8 +57,11 @@ class SupplylineVecEnv(VecEnv):
         seed = self._seeds[0]
         self._reset_seeds()
         self._observations = self.batch.reset(seed)
-        for index, player in enumerate(self._players if seed is not None else ()):
-            player.reset(seed, index)
+        for index, player in enumerate(self._players):
+            if seed is None:
+                player.leave()
+            else:
+                player.reset(seed, index)
         self._in_play = np.ones((self.num_envs, len(self.batch.sides)), bool)
         self._seats = self._seated(self._games)
         self._returns = np.zeros(self.num_envs)
@@ -83,7 +86,7 @@ class SupplylineVecEnv(VecEnv):
             {"reward_parts": dict(zip(parts, values, strict=True))}
             for values in zip(*parts.values(), strict=True)
         ]
-        for game in np.flatnonzero(done):
+        for game in np.flatnonzero(done).tolist():
             last = infos["final_observation"] if infos["restarted"][game] else observations
             reports[game] |= self._ending(game, last, infos, truncated)
         # With more than two sides, the learner can be out while the others play on.
