@@ -1,8 +1,8 @@
 """Turning an action, a choice for each slot, into missions."""
 
 from ..engine.board import is_charted, seat_of
-from ..engine.codes import NONE, EventKind, Mission, Reason
-from ..engine.events import new_event
+from ..engine.codes import NONE, Mission
+from ..engine.events import log_masked_choice
 from ..engine.jit import entry_point, inlined
 from ..engine.missions import enqueue, travels
 from ..engine.movement.timed import pace
@@ -17,24 +17,30 @@ from .features import Choice
 def apply_actions(worlds: Worlds, games: Array, candidates: Array, actions: Array) -> None:
     """Start each game's log afresh, and give its orders. Every choice must be within range."""
     for game in games:
-        world = world_at(worlds, game)
-        world.status.events = 0
-        for unit in world.units:
-            choice = actions[game, unit.side, unit.slot]
-            if choice != Choice.CARRY_ON and unit.alive:
-                _choose(world, unit, candidates[game, unit.side, unit.slot, choice])
-        for side in range(len(world.sides)):
-            for slot in range(actions.shape[2]):
-                is_empty = candidates[game, side, slot, Choice.CARRY_ON].mission == NONE
-                if is_empty and actions[game, side, slot] != Choice.CARRY_ON:
-                    _reject(world, side, NONE)
+        _apply(world_at(worlds, game), candidates[game], actions[game])
+
+
+@inlined
+def _apply(world: World, candidates: Array, actions: Array) -> None:
+    world.status.events = 0
+    for unit in world.units:
+        choice = actions[unit.side, unit.slot]
+        if choice != Choice.CARRY_ON and unit.alive:
+            _choose(world, unit, candidates[unit.side, unit.slot, choice])
+    for side in range(len(world.sides)):
+        for slot in range(actions.shape[1]):
+            if (
+                candidates[side, slot, Choice.CARRY_ON].mission == NONE
+                and actions[side, slot] != Choice.CARRY_ON
+            ):
+                log_masked_choice(world, side, NONE)
 
 
 @inlined
 def _choose(world: World, unit: Unit, candidate: Candidate) -> None:
     mission = int(candidate.mission)
     if mission == NONE:
-        _reject(world, unit.side, unit.index)
+        log_masked_choice(world, unit.side, unit.index)
         return
     has_target = travels(mission) and mission != Mission.RETREAT
     enqueue(world, unit, 0, mission, int(candidate.target) if has_target else NONE)
@@ -52,14 +58,7 @@ def _choose(world: World, unit: Unit, candidate: Candidate) -> None:
 
 @inlined
 def _route_march(world: World, unit: Unit, candidate: Candidate, task: Task) -> None:
-    task.start, task.step, task.length = unit.cell, 0, candidate.steps
+    task.start, task.step, task.length, task.exact = unit.cell, 0, candidate.steps, True
     here = unit.cell
     for step in range(task.length):
         here = task.route[step] = world.links[here, candidate.direction].cell
-
-
-@inlined
-def _reject(world: World, side: int, unit: int) -> None:
-    event = new_event(world.events, world.status, EventKind.ORDER_REJECTED, Reason.MASKED)
-    event.side, event.unit = side, unit
-    event.cell = event.mission = NONE

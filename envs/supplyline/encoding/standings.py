@@ -21,14 +21,18 @@ class Part(Code):
 def measure_standings(worlds: Worlds, games: Array, standings: Array, finished: Array) -> None:
     """Fill `standings[game, side, part]`, whose change is the reward, and `finished[game, side]`."""
     for game in games:
-        world = world_at(worlds, game)
-        for index in range(len(world.sides)):
-            side, out = world.sides[index], standings[game, index]
-            if finished[game, index] and world.status.turn > 0:
-                continue  # a side that is out earns nothing more
-            out[Part.TERRITORY], out[Part.SUPPLY] = _lead(world, side.alliance)
-            finished[game, index] = world.status.done or side.out
-            out[Part.OUTCOME] = _outcome(world, index) if finished[game, index] else 0.0
+        _measure(world_at(worlds, game), standings[game], finished[game])
+
+
+@inlined
+def _measure(world: World, standings: Array, finished: Array) -> None:
+    for index in range(len(world.sides)):
+        side, out = world.sides[index], standings[index]
+        if finished[index] and world.status.turn > 0:
+            continue  # a side that is out earns nothing more
+        out[Part.TERRITORY], out[Part.SUPPLY] = _lead(world, side.alliance)
+        finished[index] = world.status.done or side.out
+        out[Part.OUTCOME] = _outcome(world, index) if finished[index] else 0.0
 
 
 @inlined
@@ -45,7 +49,7 @@ def _lead(world: World, alliance: int) -> tuple[float, float]:
 
 @inlined
 def _supply_potential(world: World, alliance: int) -> float:
-    """The mean supply of its units. Disbanded ones count as empty, so losing a starving unit earns nothing."""
+    """Its units' mean supply. Disbanded ones count as empty, so losing a starving unit earns nothing."""
     units = total = 0
     for unit in world.units:
         if unit.alliance == alliance:

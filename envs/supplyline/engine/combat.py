@@ -3,7 +3,7 @@
 from .chance import Draw, draw_for_turn
 from .codes import FULL, NONE, EventKind, Mission, Reason
 from .condition import dug_in_factor, fitness, points, spend
-from .events import log
+from .events import felt_by, log
 from .jit import compiled, inlined
 from .missions import current_mission
 from .morale import give_way
@@ -93,6 +93,7 @@ def _engage_attacker(world: World, unit: Unit, odds: float) -> None:
     if unit.reported_attack != unit.attacking:
         unit.reported_attack = unit.attacking
         log(world, EventKind.COMBAT, unit, unit.attacking, Reason.ATTACKING)
+        felt_by(world, world.cells[unit.attacking].holder)
 
 
 @inlined

@@ -1,9 +1,8 @@
 """The log of what happened in a turn."""
 
 from .codes import NONE, EventKind, Reason
-from .jit import inlined, spliced
-from .records import Table
-from .state import Event, Status, Unit, World
+from .jit import inlined
+from .state import Unit, World
 
 
 def most_events(units: int, slots: int, ticks: int) -> int:
@@ -13,22 +12,20 @@ def most_events(units: int, slots: int, ticks: int) -> int:
 
 @inlined
 def log(world: World, kind: EventKind, unit: Unit, cell: int, reason: Reason) -> None:
-    mission = world.tasks[unit.index, 0].mission if unit.queued > 0 else NONE
-    event = new_event(world.events, world.status, kind, reason)
-    event.side = unit.side
-    event.unit = unit.index
-    event.cell = cell
-    event.mission = mission
+    _append(world, kind, reason, unit.side, unit.index, cell)
+    if unit.queued > 0:
+        world.events[world.status.events - 1].mission = world.tasks[unit.index, 0].mission
 
 
-@spliced
-def new_event(events: Table[Event], status: Status, kind: EventKind, reason: Reason) -> Event:
-    event = events[status.events]
-    status.events += 1
-    event.kind = kind.value
-    event.reason = reason.value
-    event.tick = status.tick
-    return event
+@inlined
+def felt_by(world: World, alliance: int) -> None:
+    """Let the victim of the latest event know of it, whatever it could see."""
+    world.events[world.status.events - 1].felt_by = alliance
+
+
+@inlined
+def log_masked_choice(world: World, side: int, unit: int) -> None:
+    _append(world, EventKind.ORDER_REJECTED, Reason.MASKED, side, unit, NONE)
 
 
 @inlined
@@ -37,3 +34,12 @@ def log_blocked(world: World, unit: Unit, cell: int, reason: Reason) -> None:
     if not unit.was_blocked:
         unit.was_blocked = True
         log(world, EventKind.BLOCKED, unit, cell, reason)
+
+
+@inlined
+def _append(world: World, kind: EventKind, reason: Reason, side: int, unit: int, cell: int) -> None:
+    event = world.events[world.status.events]
+    world.status.events += 1
+    event.kind, event.reason, event.tick = kind.value, reason.value, world.status.tick
+    event.side, event.unit, event.cell = side, unit, cell
+    event.mission = event.felt_by = NONE

@@ -39,7 +39,11 @@ def inlined(function: Function) -> Function:
 
 
 def spliced(function: Function) -> Function:
-    """For a function that returns records. A compiled call would return copies, and writes would be lost."""
+    """For `world_at`, which returns records: a compiled call would return copies of them.
+
+    Numba prunes what it takes for dead code from a function that it splices into, writes to a record's
+    arrays included. So a caller of `world_at` passes the world on, and writes nothing itself.
+    """
     return cast(Function, register_jitable(inline="always", **_OPTIONS)(function))
 
 

@@ -27,7 +27,7 @@ def enqueue(world: World, unit: Unit, place: int, mission: int, target: int) -> 
     """Put a mission at `place` in the queue, dropping whatever stood there or after."""
     task = world.tasks[unit.index, place]
     # Repeating an order keeps its route: another as short might start elsewhere and waste the progress.
-    if not (place == 0 and unit.queued > 0 and task.target == target):
+    if not (place == 0 and unit.queued > 0 and task.target == target and not task.exact):
         forget_route(task)
     task.mission = mission
     task.target = target
@@ -37,6 +37,7 @@ def enqueue(world: World, unit: Unit, place: int, mission: int, target: int) -> 
 @inlined
 def forget_route(task: Task) -> None:
     task.length = task.step = 0
+    task.exact = False
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 from .chain import trace_cities, trace_hqs
 from .codes import NONE
-from .jit import compiled, entry_point
+from .jit import compiled, entry_point, inlined
 from .records import Array
 from .stacks import join_stack
 from .state import World, Worlds, world_at
@@ -14,16 +14,20 @@ from .vision import look
 @entry_point("the opening of a game")
 def open_games(worlds: Worlds, games: Array) -> None:
     for game in games:
-        world = world_at(worlds, game)
-        survey(world)
-        _deploy(world)
-        _count_territory(world)
-        _take_seats(world)
-        trace_cities(world)
-        trace_hqs(world)
-        look(world)
-        count_points(world)
-        world.status.all_points = max(1, total_points(world))
+        _open(world_at(worlds, game))
+
+
+@inlined
+def _open(world: World) -> None:
+    survey(world)
+    _deploy(world)
+    _count_territory(world)
+    _take_seats(world)
+    trace_cities(world)
+    trace_hqs(world)
+    look(world)
+    count_points(world)
+    world.status.all_points = max(1, total_points(world))
 
 
 @compiled

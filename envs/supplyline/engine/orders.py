@@ -25,7 +25,11 @@ class Command:
 
 @entry_point("the order checks")
 def give_commands(worlds: Worlds, game: int, commands: Table[Command], paths: Array) -> None:
-    world = world_at(worlds, game)
+    _give(world_at(worlds, game), commands, paths)
+
+
+@inlined
+def _give(world: World, commands: Table[Command], paths: Array) -> None:
     previous, accepted, start = NONE, 0, NONE
     for command in commands:
         unit = world.units[command.unit]
@@ -39,7 +43,7 @@ def give_commands(worlds: Worlds, game: int, commands: Table[Command], paths: Ar
         enqueue(world, unit, accepted, command.mission, command.target)
         if len(path) > 0:
             task = world.tasks[unit.index, accepted]
-            task.start, task.step, task.length = start, 0, len(path)
+            task.start, task.step, task.length, task.exact = start, 0, len(path), True
             for index in range(len(path)):
                 task.route[index] = path[index]
         accepted += 1
@@ -50,7 +54,9 @@ def give_commands(worlds: Worlds, game: int, commands: Table[Command], paths: Ar
 def _steps_taken(world: World, start: int, command: Command, paths: Array) -> int:
     """How much of a path already lies behind a unit, as when last turn's order is given again."""
     path = paths[command.path_start : command.path_end]
-    if len(path) > 0 and direction_to(world.links, start, path[0]) == NONE:
+    unit = world.units[command.unit]
+    under_way = unit.queued > 0 and world.tasks[unit.index, 0].target == command.target
+    if len(path) > 0 and (under_way or direction_to(world.links, start, path[0]) == NONE):
         for index in range(len(path)):
             if path[index] == start:
                 return index + 1

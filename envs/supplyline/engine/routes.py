@@ -15,7 +15,7 @@ def find_route(worlds: Worlds, game: int, start: int, goal: int, route: Array) -
 
 @compiled
 def plan_route(world: World, start: int, goal: int, seat: int, route: Array) -> int:
-    """Fill `route` with as many steps toward `goal` as fit. Return their number, or NONE if there is no way."""
+    """Fill `route` with as many steps to `goal` as fit. Return their number, or NONE if there is no way."""
     if world.cells[start].region != world.cells[goal].region:
         return NONE
     if is_charted(world, goal):

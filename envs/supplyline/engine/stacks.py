@@ -29,7 +29,7 @@ def has_room(world: World, unit: Unit, index: int) -> bool:
 def enemy_bars(world: World, unit: Unit, direction: int) -> bool:
     """Whether an enemy holds the next cell or, for a diagonal, either of its side cells."""
     link = world.links[unit.cell, direction]
-    left, right = (direction, direction) if link.left == NONE else (link.left, link.right)
+    left, right = (int(direction), int(direction)) if link.left == NONE else (int(link.left), int(link.right))
     return (
         enemy_toward(world, unit, direction)
         | enemy_toward(world, unit, left)

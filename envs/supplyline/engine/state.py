@@ -62,12 +62,14 @@ class City:
     points: int
     objective_of: int  # a bit for each side that wins by holding all its objectives
     first_owner: int
+    rank: int  # by output and name; with the other ranks, it keeps file order out of a generated map
 
 
 class Side:
     alliance: int
     power: float
     bonus_points: int
+    rank: int  # by name
     # The seat: signs that mirror the board so that the side starts in its north-west quarter.
     south_sign: int
     east_sign: int
@@ -83,6 +85,7 @@ class Unit:
     side: Int8
     alliance: Int8
     slot: Int16
+    rank: Int16  # within its side, by type and id
 
     # Where it is and what it is doing. These come first, as every tick reads them.
     alive: bool
@@ -139,6 +142,7 @@ class Task:
 
     mission: Int32
     target: Int32
+    exact: bool  # the route was dictated, not planned
     start: Int32  # the cell that the route was planned from
     length: Int32
     step: Int32  # how much of the route lies behind
@@ -168,7 +172,8 @@ class Event:
     reason: Int8
     mission: Int8
     side: Int8
-    tick: Int32
+    felt_by: Int8  # an alliance
+    tick: Int16
     unit: Int32
     cell: Int32
 

@@ -20,6 +20,15 @@ def resupply(world: World) -> None:
     _charge_hqs(world)
 
 
+@inlined
+def withdraw_lost_hqs(world: World) -> None:
+    """An HQ that has disbanded since supply was traced must not go on showing as a source."""
+    for unit in world.units:
+        if unit.supplies and not unit.alive and world.cells[unit.cell].reach[Tier.HQS] == FULL:
+            trace_hqs(world)
+            return
+
+
 @compiled
 def _draw(world: World, tier: Tier) -> None:
     """Everyone asks first, so that a shortage cuts every request by the same share."""

@@ -1,7 +1,7 @@
 """Cells changing hands."""
 
 from .codes import NONE, EventKind, Reason
-from .events import log
+from .events import felt_by, log
 from .jit import inlined
 from .state import Unit, World
 
@@ -12,6 +12,9 @@ def take_cell(world: World, unit: Unit, index: int) -> None:
     cell = world.cells[index]
     if cell.controller == unit.alliance:
         return
+    if cell.city != NONE:
+        log(world, EventKind.CITY_CAPTURED, unit, index, Reason.NO_REASON)
+        felt_by(world, cell.controller)
     if cell.owner != NONE:
         world.sides[cell.owner].cells -= 1
         world.known_owners[cell.controller, index] = unit.side  # a loss is felt, seen or not
@@ -19,8 +22,6 @@ def take_cell(world: World, unit: Unit, index: int) -> None:
     world.known_owners[unit.alliance, index] = unit.side
     cell.owner = unit.side
     cell.controller = unit.alliance
-    if cell.city != NONE:
-        log(world, EventKind.CITY_CAPTURED, unit, index, Reason.NO_REASON)
 
 
 @inlined

@@ -7,7 +7,7 @@ from .movement.timed import move_units, set_stride
 from .records import Array
 from .recovery import dig_in, recover_or_wither
 from .state import World, Worlds, world_at
-from .supply import resupply
+from .supply import resupply, withdraw_lost_hqs
 from .victory import count_points, judge
 from .vision import look
 
@@ -28,6 +28,7 @@ def resolve_turn(world: World) -> None:
         dig_in(world)
     resupply(world)
     recover_or_wither(world)
+    withdraw_lost_hqs(world)
     world.status.turn += 1
     world.status.tick = 0
     look(world)

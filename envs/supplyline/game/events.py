@@ -57,7 +57,7 @@ def all_events(arena: Arena, game: int) -> list[Event]:
 
 
 def events_seen(arena: Arena, game: int, side: int) -> list[Event]:
-    """Its alliance's events, and what enemies did in cells that it saw both before and after the turn."""
+    """Its alliance's events, what it suffered, and what enemies did where it saw before and after the turn."""
     worlds, log = arena.worlds, _log(arena, game)
     alliances = worlds.sides["alliance"][game]
     alliance = alliances[side]
@@ -67,6 +67,7 @@ def events_seen(arena: Arena, game: int, side: int) -> list[Event]:
     contacts = worlds.contacts[game, alliance][log["unit"]]
     in_sight = (contacts["cell"] != NONE) & (contacts["turn"] == worlds.status["turn"][game])
     witnessed = _OBSERVABLE[log["kind"]] & watched & (in_sight | (log["reason"] != Reason.ATTACKING))
+    witnessed |= log["felt_by"] == alliance
     ours = alliances[log["side"]] == alliance
     log = log.copy()
     log["mission"][~ours] = NONE

@@ -14,7 +14,7 @@ from ..scenario.schema import MapSpec, UnitSpec
 from .arena import FIRST_GAME, Arena
 from .orders import MISSIONS
 from .reports import ContactReport, UnitReport
-from .view import PROGRESS_FIELDS, View
+from .view import ENDING_FIELDS, PROGRESS_FIELDS, View
 
 
 def guess_game(view: View, seed: int) -> Arena:
@@ -58,8 +58,8 @@ def _guess_enemies(view: View, rng: np.random.Generator) -> list[UnitSpec]:
     hiding = _Hiding(view, rng)
     guesses = []
     for contact in sorted(view.contacts, key=lambda contact: contact.age):
-        stays = contact.age == 0 or hiding.is_free(contact.cell)
-        if cell := hiding.take(contact.cell) if stays else hiding.find(contact.side):
+        stays = contact.age == 0 or hiding.has_room(contact.cell, contact.side)
+        if cell := hiding.take(contact.cell, contact.side) if stays else hiding.find(contact.side):
             guesses.append(_known_unit(contact, cell))
     found = Counter(unit.side for unit in guesses)
     types = [unit.type for unit in view.units if unit.alive] or [view.units[0].type]
@@ -82,19 +82,24 @@ class _Hiding:
         ]
         land = Layers(view.map.terrain, view.map.rivers, view.map.transport, None).land.ravel()
         self._free = land & ~view._knowledge.in_sight & ~np.isin(view._knowledge.owners, ours)
+        self._stacks: dict[Cell, list[str]] = {}
 
-    def is_free(self, cell: Cell) -> bool:
-        return bool(self._free[self._view._board.index(cell)])
+    def has_room(self, cell: Cell, side: str) -> bool:
+        if self._view.sees(cell) or cell not in self._stacks:
+            return bool(self._free[self._view._board.index(cell)])
+        stack = self._stacks[cell]
+        return stack[0] == self._view.alliance_of[side] and len(stack) < self._view.rules.stack_limit
 
-    def take(self, cell: Cell) -> Cell:
+    def take(self, cell: Cell, side: str) -> Cell:
         self._free[self._view._board.index(cell)] = False
+        self._stacks.setdefault(cell, []).append(self._view.alliance_of[side])
         return cell
 
     def find(self, side: str) -> Cell | None:
         """A free cell, in that side's own land if it has any."""
         at_home = self._free & (self._view._knowledge.owners == self._view.sides.index(side))
         options = np.flatnonzero(at_home if at_home.any() else self._free)
-        return self.take(self._view._board.cell(self._rng.choice(options))) if len(options) else None
+        return self.take(self._view._board.cell(self._rng.choice(options)), side) if len(options) else None
 
 
 def _restore_friend(arena: Arena, view: View, index: int, report: UnitReport) -> None:
@@ -103,13 +108,13 @@ def _restore_friend(arena: Arena, view: View, index: int, report: UnitReport) ->
     for field, value in zip(PROGRESS_FIELDS, view._knowledge.progress[report.id], strict=True):
         unit[field] = value
     start = unit["cell"]
-    for place, (order, route) in enumerate(
+    for place, (order, (exact, route)) in enumerate(
         zip(report.missions, view._knowledge.routes[report.id], strict=True)
     ):
         task = arena.worlds.tasks[0, index, place]
         task["mission"] = MISSIONS[order.mission]
         task["target"] = NONE if order.target is None else board.index(order.target)
-        task["start"], task["step"], task["length"] = start, 0, len(route)
+        task["start"], task["step"], task["length"], task["exact"] = start, 0, len(route), exact
         task["route"][: len(route)] = route
         start = start if order.target is None else task["target"]
 
@@ -129,6 +134,8 @@ def _restore_knowledge(arena: Arena, view: View) -> None:
     scenario, worlds = arena.scenario, arena.worlds
     side = worlds.sides[0, scenario.sides.index(view.side)]
     side["south_sign"], side["east_sign"] = view._knowledge.seat
+    for field, value in zip(ENDING_FIELDS, view._knowledge.ending, strict=True):
+        worlds.status[field] = value
     worlds.sides["out"][0] = [name not in view._knowledge.standing for name in scenario.sides]
     worlds.known_owners[0, side["alliance"]] = view._knowledge.owners
     for report in view.contacts:

@@ -61,8 +61,10 @@ def _state(arena: Arena, game: int) -> list[Array]:
         *(contacts[field][remembered] for field in contacts.dtype.names),
     ]
     for unit in units:
-        for task, route in zip(worlds.tasks[game, unit], routes_ahead(arena, game, unit), strict=False):
-            arrays += [[task["mission"], task["target"]], route]
+        for task, (exact, route) in zip(
+            worlds.tasks[game, unit], routes_ahead(arena, game, unit), strict=False
+        ):
+            arrays += [[task["mission"], task["target"], exact], route]
     return arrays
 
 

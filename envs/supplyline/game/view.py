@@ -30,10 +30,12 @@ class Knowledge(NamedTuple):
     seat: tuple[int, int]
     standing: tuple[str, ...]  # the sides that are not out
     progress: dict[str, Array]  # for each unit of the alliance: the rest of its state
-    routes: dict[str, list[Array]]
+    routes: dict[str, list[tuple[bool, Array]]]
+    ending: tuple[int, ...]
 
 
 PROGRESS_FIELDS = ("heading", "progress", "fought", "ration")
+ENDING_FIELDS = ("done", "winner", "leaders")
 
 
 class View:
@@ -102,10 +104,11 @@ def _knowledge(arena: Arena, game: int, side: int, friends: list[int]) -> Knowle
         standing=tuple(name for name, out in zip(scenario.sides, sides["out"], strict=True) if not out),
         progress=dict(zip(ids, progress, strict=True)),
         routes={name: routes_ahead(arena, game, unit) for name, unit in zip(ids, friends, strict=True)},
+        ending=tuple(int(worlds.status[field][game]) for field in ENDING_FIELDS),
     )
 
 
-def routes_ahead(arena: Arena, game: int, unit: int) -> list[Array]:
-    """For each queued mission, the cells of its route that are planned and still to go."""
+def routes_ahead(arena: Arena, game: int, unit: int) -> list[tuple[bool, Array]]:
+    """For each queued mission: whether its route was dictated, and the cells of it still to go."""
     tasks = arena.worlds.tasks[game, unit, : arena.worlds.units["queued"][game, unit]]
-    return [task["route"][task["step"] : task["length"]].copy() for task in tasks]
+    return [(bool(task["exact"]), task["route"][task["step"] : task["length"]].copy()) for task in tasks]

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -97,7 +98,9 @@ def _cities(scenario: Scenario) -> Array:
         }
         for city in scenario.spec.cities
     ]
-    return _records(state.City, rows)
+    cities = _records(state.City, rows)
+    cities["rank"] = _ranks([(-city.supply, city.name) for city in scenario.spec.cities])
+    return cities
 
 
 def _sides(scenario: Scenario) -> Array:
@@ -105,7 +108,9 @@ def _sides(scenario: Scenario) -> Array:
         {"alliance": _alliance(scenario, side.name), "power": side.power, "bonus_points": side.bonus_points}
         for side in scenario.spec.sides
     ]
-    return _records(state.Side, rows)
+    sides = _records(state.Side, rows)
+    sides["rank"] = _ranks(scenario.sides)
+    return sides
 
 
 def _units(scenario: Scenario) -> Array:
@@ -141,7 +146,15 @@ def _units(scenario: Scenario) -> Array:
             }
         )
         slots[unit.side] += 1
-    return _records(state.Unit, rows)
+    units = _records(state.Unit, rows)
+    for index, side in enumerate(scenario.sides):
+        army = [(unit.type, unit.id) for unit in scenario.spec.units if unit.side == side]
+        units["rank"][units["side"] == index] = _ranks(army)
+    return units
+
+
+def _ranks(keys: Sequence[Any]) -> Array:
+    return np.argsort(sorted(range(len(keys)), key=keys.__getitem__))
 
 
 def _no_contacts(alliances: int, units: int) -> Array:

@@ -9,6 +9,8 @@ from .errors import BadKeyError, suggestion
 from .grids import Layers
 from .schema import CitySpec, ScenarioSpec, UnitSpec
 
+MOST_GENERATED_CITIES = 500  # each is spaced against all the others, at every restart
+
 
 def check_names(spec: ScenarioSpec) -> None:
     sides = _unique("sides", (side.name for side in spec.sides))
@@ -74,9 +76,13 @@ def check_generated(spec: ScenarioSpec, layers: Layers) -> None:
         raise BadKeyError("cities", f"a mirrored map needs {pairs}")
     room = layers.terrain.size // 16
     armies = Counter(unit.side for unit in spec.units)
-    for key, count in (("cities", len(spec.cities)), ("units", max(armies.values()))):
-        if count > room:
-            raise BadKeyError(key, f"a generated map of this size has room for {room} {key}, not {count}")
+    limits = (
+        ("cities", len(spec.cities), min(room, MOST_GENERATED_CITIES)),
+        ("units", max(armies.values()), room),
+    )
+    for key, count, limit in limits:
+        if count > limit:
+            raise BadKeyError(key, f"a generated map of this size has room for {limit} {key}, not {count}")
 
 
 def _unique(key: str, names: Iterable[str]) -> Collection[str]:

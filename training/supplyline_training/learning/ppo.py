@@ -48,7 +48,6 @@ class UnitPPO(PPO):
             gamma=settings.gamma,
             gae_lambda=settings.gae_lambda,
             rollout_buffer_class=UnitBuffer,
-            stats_window_size=settings.rollout_turns * env.num_envs,
             policy_kwargs={"network": network},
             seed=seed,
             device=device,
@@ -63,6 +62,9 @@ class UnitPPO(PPO):
 
     def set_learning_rate(self, rate: float) -> None:
         self.lr_schedule = lambda progress: rate
+
+    def dump_logs(self, iteration: int = 0) -> None:
+        """The trainer writes the log, once a round has been learnt from."""
 
     def train(self) -> None:
         self._update_learning_rate(self.policy.optimizer)

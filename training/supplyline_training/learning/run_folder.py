@@ -14,16 +14,13 @@ from supplyline import Scenario
 from supplyline.scenario.loading import scenario_from_document
 from supplyline_agents.learned.checkpoints import list_checkpoints, write_atomically
 
+from ..errors import UsageError
 from .settings import Budget, Settings
 
 FORMAT = 1
 RECORD_FILE = "run.json"
 CHECKPOINTS_KEPT = 5
 _LIBRARIES = ("supplyline", "numba", "numpy", "torch", "stable-baselines3", "gymnasium", "pettingzoo")
-
-
-class RunError(ValueError):
-    """A run cannot be started or resumed."""
 
 
 class Record(BaseModel):
@@ -48,7 +45,7 @@ class RunFolder:
         try:
             self._lock.acquire()
         except filelock.Timeout:
-            raise RunError(f"{path} is being trained by another process") from None
+            raise UsageError(f"{path} is being trained by another process") from None
 
     @classmethod
     def create(cls, path: Path, scenario: Scenario, settings: Settings, budget: Budget) -> "RunFolder":
@@ -56,7 +53,7 @@ class RunFolder:
             not path.is_dir() or any(not entry.name.startswith(".") for entry in path.iterdir())
         ):
             advice = "add --resume to go on with that run, or " if (path / RECORD_FILE).exists() else ""
-            raise RunError(f"{path} already exists; {advice}choose another --out")
+            raise UsageError(f"{path} already exists; {advice}choose another --out")
         versions = {"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
         record = Record(
             command=sys.argv,
@@ -73,16 +70,16 @@ class RunFolder:
     def reopen(cls, path: Path) -> "RunFolder":
         file = path / RECORD_FILE
         if not file.is_file():
-            raise RunError(f"there is no run to resume in {path}: it has no {RECORD_FILE}")
+            raise UsageError(f"there is no run to resume in {path}: it has no {RECORD_FILE}")
         try:
             content = json.loads(file.read_bytes())
             if content["format"] != FORMAT:
-                raise RunError(
+                raise UsageError(
                     f"{file} has format {content['format']!r}; this Supplyline reads format {FORMAT}"
                 )
             return cls(path, Record.model_validate(content))
         except (json.JSONDecodeError, UnicodeDecodeError, ValidationError, KeyError, TypeError) as error:
-            raise RunError(f"{file} is damaged: {error}") from None
+            raise UsageError(f"{file} is damaged: {error}") from None
 
     def scenario(self) -> Scenario:
         return scenario_from_document(self.record.scenario, str(self.path / RECORD_FILE))

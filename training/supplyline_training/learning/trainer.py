@@ -34,6 +34,7 @@ class Trainer:
 
     def __init__(self, folder: RunFolder, device: str) -> None:
         self.folder = folder
+        self.device = device
         self.settings = settings = folder.record.settings
         self.checkpoint = next(reversed(list_checkpoints(folder.path)), None)
         saved = load_checkpoint(self.checkpoint) if self.checkpoint else None
@@ -77,12 +78,15 @@ class Trainer:
         finally:
             logger.close()
 
+    def close(self) -> None:
+        self.folder.close()
+
     def _round(self, started: float) -> None:
         model, settings = self._model, self.settings
         imitating = self._is_imitating()
         model.teacher = self._teacher if imitating else None
         model.set_learning_rate(settings.learning_rate * max(FINAL_RATE_SHARE, 1 - self.spent))
-        model.learn(settings.games * settings.rollout_turns, self._on_step, None, reset_num_timesteps=False)
+        model.learn(settings.games * settings.rollout_turns, self._on_step, reset_num_timesteps=False)
         seconds = round(time.monotonic() - started, 3)
         point = Point(
             steps=model.num_timesteps, seconds=seconds, imitating=imitating, scores=self._scores.means()

@@ -68,7 +68,8 @@ def _has_arrived(world: World, unit: Unit, task: Task) -> bool:
 @compiled
 def _plan(world: World, unit: Unit, task: Task) -> bool:
     """Route the unit to its target. If there is no way, it gives up its orders."""
-    task.start, task.step = unit.cell, 0
+    forget_route(task)
+    task.start = unit.cell
     if holds_enemy(world.cells[task.target], unit.alliance) and _is_adjacent(world, unit, task.target):
         task.route[0] = task.target
         task.length = 1

@@ -4,7 +4,7 @@ from ..codes import NONE, Reason, Traffic
 from ..events import log_blocked
 from ..jit import compiled, inlined
 from ..queues import heap_pop
-from ..stacks import has_room, holds_enemy, step
+from ..stacks import enemy_bars, has_room, step
 from ..state import Unit, World
 from .steering import note_arrival
 
@@ -15,7 +15,7 @@ def settle_arrivals(world: World) -> None:
     waiting = 0
     while world.cursors.heap_size > 0:
         unit = world.units[heap_pop(world.heap, world.cursors)]
-        if holds_enemy(world.cells[unit.heading], unit.alliance):
+        if enemy_bars(world, unit, unit.direction):
             log_blocked(world, unit, unit.heading, Reason.ENEMY)
         elif not has_room(world, unit, unit.heading):
             unit.traffic = Traffic.WAITING.value
@@ -25,6 +25,11 @@ def settle_arrivals(world: World) -> None:
             _lead_column(world, unit)
         else:
             _enter(world, unit)
+    for index in world.picks[:waiting]:
+        unit = world.units[index]
+        if unit.traffic == Traffic.WAITING and enemy_bars(world, unit, unit.direction):
+            unit.traffic = Traffic.SETTLED.value
+            log_blocked(world, unit, unit.heading, Reason.ENEMY)
     for index in world.picks[:waiting]:
         if world.units[index].traffic == Traffic.WAITING:
             _rotate_rings(world, world.units[index])
@@ -56,7 +61,8 @@ def _strongest_waiting(world: World, cell: int, heading: int, best: int) -> int:
     index = int(world.cells[cell].first_unit)
     while index != NONE:
         unit = world.units[index]
-        waits = unit.traffic != Traffic.SETTLED and heading in (NONE, unit.heading)
+        waits = unit.traffic != Traffic.SETTLED and (heading == NONE or unit.heading == heading)
+        waits = waits and not enemy_bars(world, unit, unit.direction)
         if waits and (best == NONE or unit.claim > world.units[best].claim):
             best = index
         index = unit.next_in_stack

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine.chance import mix
-from ...engine.jit import compiled, inlined, spliced
+from ...engine.jit import compiled, inlined
 from ...engine.records import Table
 from ...engine.state import Cell
 
@@ -38,9 +38,9 @@ def twin(canvas: Canvas, index: int) -> int:
     return len(canvas.cells) - 1 - index
 
 
-@spliced
-def both(canvas: Canvas, index: int) -> tuple[Cell, Cell]:
-    return canvas.cells[index], canvas.cells[twin(canvas, index)]
+@inlined
+def both(canvas: Canvas, index: int) -> tuple[int, int]:
+    return int(index), twin(canvas, index)
 
 
 @inlined

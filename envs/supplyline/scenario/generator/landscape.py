@@ -24,8 +24,8 @@ def scatter_terrain(canvas: Canvas) -> None:
         row, column = roll(dice, 0, canvas.rows), roll(dice, margin, canvas.columns - margin)
         for _ in range(roll(dice, 4, 14)):
             column = min(max(column, margin), canvas.columns - 1 - margin)
-            for cell in both(canvas, index_at(canvas, row, column)):
-                cell.terrain = terrain
+            for index in both(canvas, index_at(canvas, row, column)):
+                canvas.cells[index].terrain = terrain
             if roll(dice, 0, 2) == 0:
                 row += 2 * roll(dice, 0, 2) - 1
             else:
@@ -40,7 +40,8 @@ def run_river(canvas: Canvas) -> None:
     for row in range(roll(dice, canvas.rows // 2, canvas.rows + 1)):
         bend = roll(dice, -1, 2) * roll(dice, 0, 2)
         for wet in (column, column + bend):
-            for cell in both(canvas, index_at(canvas, row, wet)):
+            for index in both(canvas, index_at(canvas, row, wet)):
+                cell = canvas.cells[index]
                 cell.river = cell.terrain != Terrain.SEA
         column += bend
 
@@ -51,7 +52,8 @@ def lay_line(canvas: Canvas, start: int, end: int) -> None:
     row, column = divmod(start, canvas.columns)
     last_row, last_column = divmod(end, canvas.columns)
     while True:
-        for cell in both(canvas, index_at(canvas, row, column)):
+        for index in both(canvas, index_at(canvas, row, column)):
+            cell = canvas.cells[index]
             cell.transport = True
             if cell.terrain == Terrain.SEA:
                 cell.terrain = Terrain.CLEAR.value

@@ -15,7 +15,7 @@ def draw_homelands(canvas: Canvas) -> None:
     for row in range(canvas.rows):
         for column in range(homeland_width(canvas)):
             west, east = both(canvas, index_at(canvas, row, column))
-            west.owner, east.owner = canvas.home, 1 - canvas.home
+            canvas.cells[west].owner, canvas.cells[east].owner = canvas.home, 1 - canvas.home
 
 
 @compiled
@@ -35,7 +35,8 @@ def found_cities(world: World, canvas: Canvas) -> None:
 def _found_pair(world: World, canvas: Canvas, side: int, west: int, east: int) -> int:
     """Place a city between two columns, and its twin. Return the first one's cell."""
     site = _find_site(world, canvas, west, east)
-    for cell in both(canvas, site):
+    for index in both(canvas, site):
+        cell = canvas.cells[index]
         cell.terrain, cell.river = Terrain.CLEAR.value, False
     lay_line(canvas, site, _nearest_city(world, canvas, site))
     world.cities[_next_to_found(world, side)].cell = site
@@ -45,10 +46,12 @@ def _found_pair(world: World, canvas: Canvas, side: int, west: int, east: int) -
 
 @inlined
 def _next_to_found(world: World, side: int) -> int:
+    best, least = NONE, FAR
     for index in range(len(world.cities)):
-        if world.cities[index].cell == NONE and world.cities[index].first_owner == side:
-            return index
-    return NONE
+        city = world.cities[index]
+        if city.cell == NONE and city.first_owner == side and city.rank < least:
+            best, least = index, city.rank
+    return best
 
 
 @inlined
@@ -79,17 +82,17 @@ def _nearest_city(world: World, canvas: Canvas, near: int) -> int:
 
 @compiled
 def muster(world: World, canvas: Canvas) -> None:
-    """Give each slot a cell of its own in the western homeland, and the other side's unit its twin."""
+    """Give each unit a cell of its own in the western homeland, and the other side's like unit its twin."""
     width = homeland_width(canvas)
-    slots = 0
+    ranks = 0
     for unit in world.units:
-        slots = max(slots, unit.slot + 1)
-    for slot in range(slots):
+        ranks = max(ranks, unit.rank + 1)
+    for rank in range(ranks):
         site = NONE
         while site == NONE or canvas.cells[site].stack > 0:
             site = index_at(canvas, roll(canvas.dice, 0, canvas.rows), roll(canvas.dice, width // 3, width))
         canvas.cells[site].stack = 1
-        world.picks[slot] = site
+        world.picks[rank] = site
     for unit in world.units:
-        site = world.picks[unit.slot]
+        site = int(world.picks[unit.rank])
         unit.cell = site if unit.side == canvas.home else twin(canvas, site)

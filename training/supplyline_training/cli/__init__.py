@@ -1,0 +1,5 @@
+"""The `supplyline` command."""
+
+from .app import main
+
+__all__ = ["main"]

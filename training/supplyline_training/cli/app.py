@@ -1,0 +1,42 @@
+"""The commands, put together."""
+
+from typing import Annotated
+
+import typer
+
+import supplyline
+
+from .catalogue import check, list_names
+from .common import reporting_errors
+from .play import play
+from .train import train
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(supplyline.__version__)
+        raise typer.Exit
+
+
+@app.callback(epilog="Example: supplyline play skirmish encircler greedy --games 200")
+def _supplyline(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Train and test agents in a wargame of simultaneous orders, supply and fog."""
+
+
+for name, command, example in (
+    ("play", play, "skirmish encircler greedy --games 200"),
+    ("train", train, "skirmish --out runs/first --minutes 10"),
+    ("check", check, "my_scenario.toml --set rules.stack_limit=3"),
+    ("list", list_names, "--json"),
+):
+    app.command(name, epilog=f"Example: supplyline {name} {example}")(reporting_errors(command))
+
+
+def main() -> None:
+    app(prog_name="supplyline")

@@ -1,0 +1,39 @@
+"""`supplyline check` and `supplyline list`."""
+
+from collections import Counter
+
+from supplyline import Game, bundled_scenarios, load_scenario
+from supplyline_agents import builtin_agents, load_agent
+
+from .common import AsJson, ScenarioName, Sets, parse_overrides, show, table
+
+
+def check(scenario: ScenarioName, sets: Sets = None, as_json: AsJson = False) -> None:
+    """Check a scenario, and describe its opening position at seed 0."""
+    game = Game(load_scenario(scenario, parse_overrides(sets)), seed=0)
+    loaded, board = game.scenario, game.scenario.board
+    units, cities = Counter(unit.side for unit in game.units), Counter(city.side for city in game.cities)
+    sides = [
+        {"side": side, "alliance": loaded.alliance_of[side], "units": units[side], "cities": cities[side], "points": points}
+        for side, points in game.scores.items()
+    ]
+    result = {"name": loaded.name, "rows": board.rows, "columns": board.columns, "turns": loaded.turns}
+    show(
+        as_json,
+        result | {"sides": sides, "state_hash": game.state_hash()},
+        f"{loaded.name} is playable: {board.rows} x {board.columns} cells, {loaded.turns} turns",
+        table(list(sides[0]), (list(side.values()) for side in sides)),
+        f"state hash {game.state_hash()}",
+    )
+
+
+def list_names(as_json: AsJson = False) -> None:
+    """List the bundled scenarios and the built-in agents."""
+    scenarios, agents = bundled_scenarios(), builtin_agents()
+    show(
+        as_json,
+        {"scenarios": scenarios, "agents": agents},
+        table(["scenario", ""], ((name, load_scenario(name).description) for name in scenarios)),
+        "",
+        table(["agent", ""], ((name, load_agent(name).__doc__) for name in agents)),
+    )

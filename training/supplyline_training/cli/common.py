@@ -1,0 +1,92 @@
+"""What the commands share: options, output and the reporting of errors."""
+
+import contextlib
+import functools
+import json
+import sys
+import tomllib
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.table import Table
+
+from supplyline import ScenarioError
+from supplyline_agents import AgentError
+
+from ..errors import UsageError
+
+USER_ERROR = 2
+INTERRUPTED = 130
+
+ScenarioName = Annotated[str, typer.Argument(help="A bundled scenario's name, or a TOML file.")]
+Sets = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Override a value in the scenario. May be repeated."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
+
+
+def console(stderr: bool = False) -> Console:
+    """Names come from users, so nothing printed is read as markup."""
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def parse_overrides(assignments: Iterable[str] | None) -> dict[str, Any]:
+    """A value is read as TOML, or else taken as a string."""
+    overrides = {}
+    for assignment in assignments or ():
+        key, equals, text = (part.strip() for part in assignment.partition("="))
+        if not (key and equals):
+            raise UsageError(f"--set takes KEY=VALUE, as in rules.stack_limit=3, not {assignment!r}")
+        try:
+            is_truth = text.lower() in ("true", "false")
+            overrides[key] = tomllib.loads(f"value = {text.lower() if is_truth else text}")["value"]
+        except ValueError:
+            overrides[key] = text
+    return overrides
+
+
+def show(as_json: bool, result: dict[str, Any], *parts: Table | str) -> None:
+    if as_json:
+        print(json.dumps(result))
+    else:
+        for part in parts:
+            console().print(part, soft_wrap=isinstance(part, str))
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    result = Table(box=None, pad_edge=False, padding=(0, 2, 0, 0))
+    for heading in headings:
+        result.add_column(heading, overflow="fold")
+    for row in rows:
+        result.add_row(*map(str, row))
+    return result
+
+
+def progress_bar() -> Progress:
+    """On standard error, and only where that is a terminal."""
+    errors = console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    return Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)
+
+
+def agents_print_to_stderr() -> contextlib.AbstractContextManager[Any]:
+    """Standard output is for the result, whatever a user's agent prints."""
+    return contextlib.redirect_stdout(sys.stderr)
+
+
+def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
+    """Turn what a user can put right into one message."""
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        try:
+            command(**arguments)
+        except (ScenarioError, AgentError, UsageError, OSError) as error:
+            print(f"supplyline: {error}", file=sys.stderr)
+            raise typer.Exit(USER_ERROR) from None
+
+    return run

@@ -1,0 +1,62 @@
+"""`supplyline play`."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from supplyline import Scenario, load_scenario
+
+from ..evaluation.matches import Match, play_match
+from .common import (
+    AsJson,
+    ScenarioName,
+    Sets,
+    agents_print_to_stderr,
+    parse_overrides,
+    progress_bar,
+    show,
+    table,
+)
+
+SCORE_HEADING = "score (95% interval)"
+
+
+def play(
+    scenario: ScenarioName,
+    agents: Annotated[
+        list[str],
+        typer.Argument(help="One for each side: a built-in name, a run, a checkpoint, module:Class or file.py:Class."),
+    ],
+    games: Annotated[int, typer.Option(min=1, help="Games in all.")] = 1,
+    seed: Annotated[int, typer.Option(min=0, max=2**62, help="The first game's seed; later games count up.")] = 0,
+    fixed_seats: Annotated[
+        bool, typer.Option("--fixed-seats", help="Keep agents to their sides; otherwise each seed is played from every seat.")
+    ] = False,
+    sets: Sets = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play agents against each other. A score is (wins + draws / 2) / games."""
+    loaded = load_scenario(scenario, parse_overrides(sets))
+    match = play_with_progress(loaded, agents, games, seed, fixed_seats)
+    by_agent = [(agent, match.of_agent(index)) for index, agent in enumerate(agents)]
+    by_side = [(side, match.of_side(index)) for index, side in enumerate(loaded.sides)]
+    result = {
+        "games": games,
+        **match.of_agent(0)._asdict(),
+        "draws": match.draws,
+        "mean_turns": float(match.turns.mean()),
+        "agents": [{"agent": agent, **score._asdict()} for agent, score in by_agent],
+        "sides": [{"side": side, **score._asdict()} for side, score in by_side],
+    }
+    played = f"{games:,} game{'s' * (games > 1)} of {loaded.name}"
+    summary = f"{played}: {match.draws:,} drawn, {result['mean_turns']:.1f} turns on average\n"
+    show(as_json, result, summary, table(["agent", SCORE_HEADING], by_agent), "", table(["side", SCORE_HEADING], by_side))
+
+
+def play_with_progress(
+    scenario: Scenario, agents: Sequence[str], games: int, seed: int = 0, fixed_seats: bool = False
+) -> Match:
+    with agents_print_to_stderr(), progress_bar() as bar:
+        task = bar.add_task("playing", total=games)
+        return play_match(scenario, agents, games, seed, fixed_seats, lambda ended: bar.advance(task, ended))
