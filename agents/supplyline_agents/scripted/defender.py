@@ -6,7 +6,7 @@ from supplyline import Choice
 from supplyline import ChoiceFeature as C
 
 from ..base import Array
-from .greedy import follow_army, pick_fights, recover
+from .tactics import follow_army, pick_fights, recover
 from .situation import ScriptedAgent, Situation
 
 SAFE_ODDS = 2.5

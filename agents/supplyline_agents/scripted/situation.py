@@ -37,7 +37,11 @@ class Situation:
 
     def here(self, feature: ChoiceFeature) -> Array:
         """A feature of the unit's own cell, which is the target of entrenching."""
-        return self.choice(feature)[..., Choice.ENTRENCH, None]
+        return self.at(Choice.ENTRENCH, self.choice(feature))
+
+    def at(self, choice: Choice, values: Array) -> Array:
+        """One choice's value, for use in rating the others."""
+        return values[..., choice, None]
 
     def force(self, feature: ChoiceFeature) -> Array:
         """ENEMY, THREAT, SUPPORT or PERIL, as a multiple of the unit's own attack."""

@@ -1,8 +1,8 @@
 """The (mission, target) pairs that each unit is offered. None of them needs a search to list."""
 
-from ..engine.board import distance, has_exit, seat_of, travel_estimate
+from ..engine.board import has_exit, is_beside, seat_of, travel_estimate
 from ..engine.chain import output_for
-from ..engine.codes import CELL, FAR, FULL, NONE, Mission
+from ..engine.codes import CELL, DIRECTIONS, FAR, FULL, NONE, Mission
 from ..engine.condition import supply_level
 from ..engine.jit import compiled, inlined
 from ..engine.missions import current_mission
@@ -35,13 +35,13 @@ def list_candidates(world: World, intel: Intel, unit: Unit, row: Table[Candidate
     travel = Mission.MOVE_TO_CONTACT.value
     rest = Mission.RETREAT.value if bordering(world, intel, unit) > 0 else Mission.HOLD.value
     _offer(world, intel, unit, row[Choice.CARRY_ON], current_mission(world, unit), destination(world, unit))
-    _offer(world, intel, unit, row[Choice.ENTRENCH], Mission.ENTRENCH.value, unit.cell)
-    _offer(world, intel, unit, row[Choice.REST], rest, unit.cell)
+    _fill(world, intel, unit, row[Choice.ENTRENCH], Mission.ENTRENCH.value, unit.cell, 0)
+    _fill(world, intel, unit, row[Choice.REST], rest, unit.cell, 0)
     if unit.speed == 0:
         return
     compass = world.compass[seat_of(world.sides[unit.side])]
     allowance = pace(world.rules, unit)
-    for way in range(min(len(compass), Choice.OBJECTIVE - Choice.MARCH)):
+    for way in range(DIRECTIONS):
         row[Choice.MARCH + way].mission = travel if unit.supplies else attack
         _march(world, intel, unit, row[Choice.MARCH + way], compass[way], allowance)
     _offer_nearest(
@@ -61,7 +61,7 @@ def list_candidates(world: World, intel: Intel, unit: Unit, row: Table[Candidate
 def bordering(world: World, intel: Intel, unit: Unit) -> int:
     """How many of the unit's neighbouring cells are known to hold enemies."""
     count = 0
-    for direction in range(world.links.shape[1]):
+    for direction in range(DIRECTIONS):
         count += 1 if intel.notes[world.links[unit.cell, direction].cell].enemy > 0 else 0
     return count
 
@@ -79,16 +79,22 @@ def time_to(cost: int, slowness: float) -> int:
 
 @inlined
 def _offer(world: World, intel: Intel, unit: Unit, candidate: Candidate, mission: int, target: int) -> None:
-    if target == NONE:
-        return
+    if target != NONE:
+        _fill(world, intel, unit, candidate, mission, target, travel_estimate(world, unit.cell, target))
+
+
+@inlined
+def _fill(
+    world: World, intel: Intel, unit: Unit, candidate: Candidate, mission: int, target: int, cost: int
+) -> None:
     note = intel.notes[target]
     candidate.mission, candidate.target = mission, target
     candidate.direction = NONE
     candidate.steps = candidate.gain = 0
-    candidate.cost = travel_estimate(world, unit.cell, target)
+    candidate.cost = cost
     candidate.cut = note.cut
-    candidate.at_hand = distance(world.places, unit.cell, target) < 3 * CELL // 2
-    time = time_to(candidate.cost, slowness_of(unit))
+    candidate.at_hand = is_beside(world.places, unit.cell, target)
+    time = time_to(cost, slowness_of(unit))
     if not unit.supplies:
         note.soonest = min(time, note.soonest if note.soonest > 0 else FAR)
 
@@ -139,7 +145,8 @@ def _offer_nearest(
         )
     for choice in range(first, end):
         if nearest != NO_KEY:
-            _offer(world, intel, unit, row[choice], mission, seat_rank(world, side, nearest % 2**RANK_BITS))
+            target = seat_rank(world, side, nearest & (2**RANK_BITS - 1))
+            _fill(world, intel, unit, row[choice], mission, target, nearest >> RANK_BITS)
         nearest, second = second, third
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ..engine.board import distance, has_exit, seat_of, travel_estimate
 from ..engine.chain import output_for
-from ..engine.codes import CELL, FULL, NONE, Code
+from ..engine.codes import CELL, DIRECTIONS, FULL, NONE, POINT, Code
 from ..engine.condition import dug_in_factor, fitness, points, supply_factor
 from ..engine.jit import compiled, inlined
-from ..engine.records import Array, Int32, Table
+from ..engine.records import Array, Int16, Int32, Table
 from ..engine.state import Contact, Side, Unit, World
 from ..engine.vision import sees
 
@@ -19,6 +19,7 @@ STALE_AFTER = 3  # turns after which a contact is too old to act on
 PERIL_RANGE = 6 * CELL  # how near an enemy must be to imperil a city
 LIFELINE_STEPS = 4  # how far back an enemy's line of supply is traced
 MOST_FORCE = 100_000  # so that the largest army adds up within 32 bits
+TYPICAL_OUTPUT = 100 * POINT
 TYPICAL_FITNESS = 1.06  # stands in for the morale and experience of a contact, which cannot be seen
 
 
@@ -29,9 +30,10 @@ class Note:
     threat: Int32  # the attack of the enemies in or beside it
     support: Int32  # the same for friends
     peril: Int32  # for a city, the attack of the enemies near it
-    hunger: Int32  # the worst shortage of supply among the enemies here, out of FULL
-    bound: Int32  # how many of our units are heading here
-    cut: Int32  # how much taking this cell would pinch an enemy's supply, out of FULL
+    hunger: Int16  # the worst shortage of supply among the enemies here, out of FULL
+    bound: Int16  # how many of our units are heading here
+    cut: Int16  # how much taking this cell would pinch an enemy's supply, out of FULL
+    city: Int16  # half of FULL for any city, and up to FULL for its supply
     soonest: Int32  # the least time in which any of our units that could be sent would get here; 0 if none
 
 
@@ -49,6 +51,7 @@ class Intel(NamedTuple):
     notes: Table[Note]
     lists: Array  # [listing, n]: cells
     counts: Array  # [listing]
+    amounts: Array  # one unit's choice features, before they are scaled
 
 
 @compiled
@@ -57,10 +60,11 @@ def gather(world: World, intel: Intel, side_index: int) -> None:
     intel.counts[:] = 0
     for note in intel.notes:
         note.enemy = note.threat = note.support = note.peril = 0
-        note.hunger = note.bound = note.cut = note.soonest = 0
+        note.hunger = note.bound = note.cut = note.city = note.soonest = 0
     for city in world.cities:
         ours = world.cells[city.cell].controller == side.alliance
         _list(intel, Listing.HOMES if ours else Listing.OBJECTIVES, city.cell)
+        intel.notes[city.cell].city = FULL // 2 + FULL // 2 * city.output // (city.output + TYPICAL_OUTPUT)
     for unit in world.units:
         contact = world.contacts[side.alliance, unit.index]
         if unit.alliance == side.alliance:
@@ -86,8 +90,8 @@ def _force(combat_value: float) -> int:
 @inlined
 def known_controller(world: World, side: Side, cell: int) -> int:
     owner = world.known_owners[side.alliance, cell]
-    alliance = world.sides[max(owner, 0)].alliance
-    return NONE if owner == NONE else alliance
+    alliance = world.sides[owner].alliance  # read even for NONE, which spares a branch
+    return alliance - (alliance - NONE) * (owner == NONE)
 
 
 @inlined
@@ -106,7 +110,7 @@ def _list(intel: Intel, listing: Listing, cell: int) -> None:
 def _note_friend(world: World, intel: Intel, unit: Unit) -> None:
     worth = attack_worth(world, unit)
     intel.notes[unit.cell].support += worth
-    for direction in range(world.links.shape[1]):
+    for direction in range(DIRECTIONS):
         neighbour = world.links[unit.cell, direction].cell
         intel.notes[neighbour].support += worth if neighbour != unit.cell else 0
     intel.notes[destination(world, unit)].bound += 1
@@ -131,7 +135,7 @@ def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: C
     attack = _force(unit.attack * condition)
     note = intel.notes[contact.cell]
     note.threat += attack
-    for direction in range(world.links.shape[1]):
+    for direction in range(DIRECTIONS):
         neighbour = world.links[contact.cell, direction].cell
         intel.notes[neighbour].threat += attack if neighbour != contact.cell else 0
     for city in world.cities:
@@ -143,7 +147,7 @@ def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: C
         _list(intel, Listing.CONTACTS, int(contact.cell))
     defence = unit.defence * condition * dug_in_factor(rules, int(contact.entrenchment)) * cell.cover / 100
     note.enemy += max(1, _force(defence))
-    note.hunger = max(note.hunger, FULL - contact.supply)
+    note.hunger = max(note.hunger, FULL - contact.supply if rules.supply else 0)
 
 
 @compiled
@@ -182,7 +186,9 @@ def _likely_source(world: World, side: Side, enemy: int, cell: int) -> int:
 @inlined
 def _step_toward(world: World, side: Side, enemy: int, cell: int, source: int) -> int:
     best, least = NONE, travel_estimate(world, cell, source)
-    for direction in world.compass[seat_of(side)]:
+    compass = world.compass[seat_of(side)]
+    for way in range(DIRECTIONS):
+        direction = compass[way]
         neighbour = world.links[cell, direction].cell
         remaining = travel_estimate(world, neighbour, source)
         carries = has_exit(world.cells[cell], direction) & (known_controller(world, side, neighbour) == enemy)
@@ -193,9 +199,8 @@ def _step_toward(world: World, side: Side, enemy: int, cell: int, source: int) -
 @inlined
 def _narrowness(world: World, side: Side, enemy: int, cell: int) -> int:
     """FULL for a trail one cell wide, falling to little inside the enemy's own country."""
-    directions = world.links.shape[1]
     around = 0
-    for direction in range(directions):
+    for direction in range(DIRECTIONS):
         neighbour = world.links[cell, direction].cell
         around += 1 if (neighbour != cell) & (known_controller(world, side, neighbour) == enemy) else 0
-    return min(FULL, FULL * (directions + 1 - around) // max(1, directions - 1))
+    return min(FULL, FULL * (DIRECTIONS + 1 - around) // (DIRECTIONS - 1))

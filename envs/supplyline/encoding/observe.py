@@ -8,10 +8,11 @@ from ..engine.jit import compiled, entry_point, inlined
 from ..engine.records import Array
 from ..engine.state import Side, World, Worlds, world_at
 from .candidates import list_candidates
+from .choice_rows import describe_choices
 from .features import CHOICES, Choice
 from .features import SideFeature as S
 from .intel import Intel, gather, known_controller
-from .rows import clip, describe_choices, describe_unit
+from .unit_rows import clip, describe_unit
 
 
 class Observations(NamedTuple):
@@ -49,7 +50,8 @@ def _list_choices(world: World, intel: Intel, side: int, candidates: Array) -> N
 def _write_rows(world: World, intel: Intel, side: int, candidates: Array, rows: Array) -> None:
     """A second pass, because a unit's row compares it with the other units that have the same target."""
     for slot in range(len(rows)):
-        rows[slot][:] = 0.0
+        if candidates[slot, Choice.CARRY_ON].mission == NONE:
+            rows[slot][:] = 0.0
     for unit in world.units:
         if unit.side == side and unit.alive:
             describe_unit(world, intel, unit, rows[unit.slot])

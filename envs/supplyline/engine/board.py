@@ -3,7 +3,7 @@
 import math
 
 from .bits import has_bit
-from .codes import NONE
+from .codes import CELL, DIRECTIONS, NONE
 from .jit import inlined
 from .records import Table
 from .state import Cell, Link, Place, Side, World
@@ -15,10 +15,15 @@ def has_exit(cell: Cell, direction: int) -> bool:
 
 
 @inlined
+def opposite(direction: int) -> int:
+    return DIRECTIONS - 1 - direction
+
+
+@inlined
 def direction_to(links: Table[Link], cell: int, neighbour: int) -> int:
     """The direction of `neighbour`, or NONE if the cells do not touch."""
     found = NONE
-    for direction in range(links.shape[1]):
+    for direction in range(DIRECTIONS):
         found = direction if links[cell, direction].cell == neighbour else found
     return NONE if cell == neighbour else found
 
@@ -29,6 +34,13 @@ def distance(places: Table[Place], first: int, second: int) -> int:
     south = float(places[first].south - places[second].south)
     east = float(places[first].east - places[second].east)
     return int(math.sqrt(south * south + east * east))
+
+
+@inlined
+def is_beside(places: Table[Place], first: int, second: int) -> bool:
+    """Whether two cells are one and the same, or touch."""
+    south, east = places[first].south - places[second].south, places[first].east - places[second].east
+    return max(abs(south), abs(east)) <= CELL
 
 
 @inlined

@@ -5,7 +5,7 @@ have. That leaves no tie to break over which of them serves a cell.
 """
 
 from .bits import bit_if, has_bit, take_lowest
-from .codes import CELL, FULL, NONE, Tier
+from .codes import CELL, DIRECTIONS, FULL, NONE, Tier
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
 from .records import Table
@@ -119,7 +119,7 @@ def _ways_onward(world: World, tier: Tier, here: int, loss_rate: int) -> tuple[i
     cell = world.cells[here]
     reach, depot, controller = int(cell.reach[tier]), cell.depot[tier], cell.controller
     ways = hostile = 0
-    for direction in range(world.links.shape[1]):
+    for direction in range(DIRECTIONS):
         beyond = world.cells[world.links[here, direction].cell]
         improves = reach - _loss(world, here, direction, loss_rate) > beyond.reach[tier]
         ours = beyond.controller == controller

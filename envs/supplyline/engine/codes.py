@@ -10,6 +10,9 @@ FULL = 100 * POINT
 CELL = 1000  # the height of one cell, as a length
 FAR = 2**31 - 1  # farther than any cell that can be reached
 
+# The width of the neighbour table. It is fixed, so that the compiler unrolls every loop over neighbours.
+DIRECTIONS = 8
+
 QUEUE_LENGTH = 3
 ROUTE_LENGTH = 256  # a longer route is planned a piece at a time
 

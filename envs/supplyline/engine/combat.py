@@ -1,7 +1,7 @@
 """One tick of fighting. Every battle is reckoned from the same state, and then all losses fall together."""
 
 from .chance import Draw, draw_for_turn
-from .codes import FULL, NONE, EventKind, Mission, Reason
+from .codes import DIRECTIONS, FULL, NONE, EventKind, Mission, Reason
 from .condition import dug_in_factor, fitness, points, spend
 from .events import felt_by, log
 from .jit import compiled, inlined
@@ -59,7 +59,7 @@ def _battle(world: World, cell: int) -> None:
 def _gather_attackers(world: World, cell: int) -> tuple[int, int]:
     """List a cell's attackers in `world.picks`. Return their number, and that of the cells they are in."""
     attackers = directions = 0
-    for direction in range(world.links.shape[1]):
+    for direction in range(DIRECTIONS):
         index = int(world.cells[world.links[cell, direction].cell].first_unit)
         before = attackers
         while index != NONE:

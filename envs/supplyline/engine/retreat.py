@@ -1,7 +1,7 @@
 """Finding a way out of contact."""
 
 from .board import seat_of
-from .codes import FAR, NONE, Tier
+from .codes import DIRECTIONS, FAR, NONE, Tier
 from .jit import compiled, inlined
 from .stacks import can_step, enemies_around
 from .state import Unit, World
@@ -21,7 +21,7 @@ def _is_way_back(world: World, unit: Unit, direction: int) -> bool:
 
 @compiled
 def is_trapped(world: World, unit: Unit) -> bool:
-    for direction in range(world.links.shape[1]):
+    for direction in range(DIRECTIONS):
         if _is_way_back(world, unit, direction):
             return False
     return True

@@ -1,7 +1,7 @@
 """The fastest route over terrain. Routes ignore units, so they can give nothing away."""
 
 from .board import distance, has_exit, is_charted
-from .codes import FAR, NONE
+from .codes import DIRECTIONS, FAR, NONE
 from .jit import compiled, entry_point, inlined
 from .queues import heap_pop, heap_push
 from .records import Array
@@ -33,7 +33,8 @@ def plan_beeline(world: World, start: int, goal: int, seat: int, allowance: int,
     here, length, left = start, 0, distance(world.places, start, goal)
     while allowance > 0 and here != goal and length < len(route):
         best, least = NONE, FAR
-        for direction in world.compass[seat]:
+        for way in range(DIRECTIONS):
+            direction = world.compass[seat, way]
             remaining = distance(world.places, world.links[here, direction].cell, goal)
             cost = remaining + int(world.step_costs[here, direction])
             usable = has_exit(world.cells[here], direction) & (remaining < left) & (cost < least)
@@ -51,7 +52,8 @@ def _descend(world: World, start: int, costs: Array, seat: int, route: Array) ->
     here, length = start, 0
     while costs[here] > 0 and length < len(route):
         cell = world.cells[here]
-        for direction in world.compass[seat]:
+        for way in range(DIRECTIONS):
+            direction = world.compass[seat, way]
             link = world.links[here, direction]
             if has_exit(cell, direction) and (
                 int(costs[link.cell]) + int(world.step_costs[here, direction]) == costs[here]
@@ -77,7 +79,8 @@ def _search(world: World, start: int, goal: int, seat: int) -> None:
         if mark.closed:
             continue
         mark.closed = True
-        for direction in world.compass[seat]:
+        for way in range(DIRECTIONS):
+            direction = world.compass[seat, way]
             if has_exit(cell, direction):
                 link = world.links[here, direction]
                 cost = mark.cost + int(world.step_costs[here, direction])

@@ -1,7 +1,7 @@
 """Who stands where, and the one way in which a unit changes cell."""
 
 from .board import has_exit
-from .codes import NONE, EventKind, Reason
+from .codes import DIRECTIONS, NONE, EventKind, Reason
 from .condition import spend
 from .events import log
 from .jit import compiled, inlined
@@ -51,7 +51,7 @@ def can_step(world: World, unit: Unit, direction: int) -> bool:
 def enemies_around(world: World, index: int, alliance: int) -> int:
     """How many of the cell's neighbours hold enemies of `alliance`."""
     count = 0
-    for direction in range(world.links.shape[1]):
+    for direction in range(DIRECTIONS):
         count += 1 if holds_enemy(world.cells[world.links[index, direction].cell], alliance) else 0
     return count
 

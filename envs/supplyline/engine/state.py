@@ -218,7 +218,7 @@ class World(NamedTuple):
 
     rules: Rules
     terrains: Table[TerrainRules]
-    links: Table[Link]  # [cell, direction]; the first direction is opposite the last, and so on inward
+    links: Table[Link]  # [cell, direction]
     compass: Array  # [seat, n]: the nth direction as that seat sees it
     places: Table[Place]
     step_costs: Array  # [cell, direction]: a step's length, stretched by the ground that it enters

@@ -1,7 +1,8 @@
 """What is worked out from a map once: costs, exits, connected regions and the routes to its cities."""
 
 from .bits import bit_if, has_bit, take_lowest
-from .codes import FAR, NONE, Terrain
+from .board import opposite
+from .codes import DIRECTIONS, FAR, NONE, Terrain
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
 from .state import Cell, Link, World
@@ -56,12 +57,12 @@ def _price_steps(world: World) -> None:
     transport_cost = _percent(world.rules.transport_cost)
     for here in range(len(world.cells)):
         cell, land, exits = world.cells[here], 0, 0
-        for direction in range(world.links.shape[1]):
+        for direction in range(DIRECTIONS):
             link = world.links[here, direction]
             beyond = world.cells[link.cell]
             world.step_costs[here, direction] = _step_cost(transport_cost, cell, link, beyond)
             land |= bit_if((beyond.move_cost > 0) & (link.cell != here), direction)
-        for direction in range(world.links.shape[1]):
+        for direction in range(DIRECTIONS):
             link = world.links[here, direction]
             exits |= bit_if(
                 link.left == NONE or (has_bit(land, link.left) & has_bit(land, link.right)), direction
@@ -81,7 +82,7 @@ def _label_regions(world: World) -> None:
         while frontier_waits(world.cursors):
             here = frontier_take(world)
             unlabelled = 0
-            for direction in range(world.links.shape[1]):
+            for direction in range(DIRECTIONS):
                 unlabelled |= bit_if(world.cells[world.links[here, direction].cell].region == NONE, direction)
             unlabelled &= int(world.cells[here].exits)
             while unlabelled:
@@ -93,21 +94,21 @@ def _label_regions(world: World) -> None:
 @compiled
 def _chart_city(world: World, city: int) -> None:
     """Spread costs outward from a city, so that routes to it need no search."""
-    costs, links, last = world.city_costs[city], world.links, world.links.shape[1] - 1
+    costs, links = world.city_costs[city], world.links
     costs[:] = FAR
     costs[world.cities[city].cell] = 0
     frontier_add(world, world.cities[city].cell)
     while frontier_waits(world.cursors):
         here = frontier_take(world)
         so_far, cheaper = int(costs[here]), 0
-        for direction in range(last + 1):
+        for direction in range(DIRECTIONS):
             origin = links[here, direction].cell
             cheaper |= bit_if(
-                so_far + int(world.step_costs[origin, last - direction]) < costs[origin], direction
+                so_far + int(world.step_costs[origin, opposite(direction)]) < costs[origin], direction
             )
         cheaper &= int(world.cells[here].exits)
         while cheaper:
             direction, cheaper = take_lowest(cheaper)
             origin = links[here, direction].cell
-            costs[origin] = so_far + int(world.step_costs[origin, last - direction])
+            costs[origin] = so_far + int(world.step_costs[origin, opposite(direction)])
             frontier_add(world, origin)

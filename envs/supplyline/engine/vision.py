@@ -1,7 +1,7 @@
 """What each alliance sees, and what it remembers having seen."""
 
 from .bits import has_bit
-from .codes import NONE
+from .codes import DIRECTIONS, NONE
 from .condition import supply_level
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
@@ -45,7 +45,7 @@ def _look_around(world: World, alliance: int) -> None:
             _watch(world, alliance, city.cell, world.rules.city_sight)
     while frontier_waits(world.cursors):
         here = frontier_take(world)
-        for direction in range(world.links.shape[1]):
+        for direction in range(DIRECTIONS):
             _watch(world, alliance, world.links[here, direction].cell, world.marks[here].cost - 1)
 
 
@@ -61,13 +61,14 @@ def _watch(world: World, alliance: int, index: int, sight: int) -> None:
         frontier_add(world, index)
     elif sight > 0:
         _watch_neighbours(world, watcher, index)
-        for direction in range(world.links.shape[1] if sight == 2 else 0):
-            _watch_neighbours(world, watcher, world.links[index, direction].cell)
+        if sight == 2:
+            for direction in range(DIRECTIONS):
+                _watch_neighbours(world, watcher, world.links[index, direction].cell)
 
 
 @inlined
 def _watch_neighbours(world: World, watcher: int, index: int) -> None:
-    for direction in range(world.links.shape[1]):
+    for direction in range(DIRECTIONS):
         world.cells[world.links[index, direction].cell].watchers |= watcher
 
 

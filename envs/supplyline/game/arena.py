@@ -8,7 +8,7 @@ import numpy as np
 
 from ..encoding.actions import apply_actions
 from ..encoding.candidates import Candidate
-from ..encoding.features import CHOICES, ROW_WIDTH, SIDE_FEATURES
+from ..encoding.features import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES
 from ..encoding.intel import Intel, Listing, Note
 from ..encoding.observe import Observations, observe_games
 from ..engine.opening import open_games
@@ -134,6 +134,7 @@ def _new_lane(worlds: Worlds) -> Lane:
     intel = Intel(
         notes=table(Note, len(worlds.links)),
         lists=np.zeros((len(Listing), max(units, cities)), np.uint32),
+        amounts=np.zeros((CHOICES, CHOICE_FEATURES), np.int32),
         counts=np.zeros(len(Listing), np.int64),
     )
     return Lane(worlds._replace(**scratch_space(worlds.links, units)), intel)

@@ -13,7 +13,7 @@ from ..engine.state import Link, Place
 
 Cell = tuple[int, int]
 
-STEPS = [(0, 1), (1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (-1, 0), (0, -1)]  # south and east
+STEPS = [(0, 1), (1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (-1, 0), (0, -1)]  # opposites mirror
 # The order in which a side tries them, and is offered them, from its own seat: straight ones first.
 COMPASS = [(0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
 SEAT_SIGNS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]  # south and east, in the order of the engine's `seat_of`
@@ -61,7 +61,7 @@ class SquareBoard:
 
     def compass(self) -> Array:
         return np.array(
-            [[STEPS.index((s * south, e * east)) for s, e in COMPASS] for south, east in SEAT_SIGNS]
+            [[STEPS.index((s * south, e * east)) for s, e in COMPASS] for south, east in SEAT_SIGNS], np.uint8
         )
 
     def places(self) -> Array:

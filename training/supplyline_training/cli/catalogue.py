@@ -14,7 +14,13 @@ def check(scenario: ScenarioName, sets: Sets = None, as_json: AsJson = False) ->
     loaded, board = game.scenario, game.scenario.board
     units, cities = Counter(unit.side for unit in game.units), Counter(city.side for city in game.cities)
     sides = [
-        {"side": side, "alliance": loaded.alliance_of[side], "units": units[side], "cities": cities[side], "points": points}
+        {
+            "side": side,
+            "alliance": loaded.alliance_of[side],
+            "units": units[side],
+            "cities": cities[side],
+            "points": points,
+        }
         for side, points in game.scores.items()
     ]
     result = {"name": loaded.name, "rows": board.rows, "columns": board.columns, "turns": loaded.turns}

@@ -69,7 +69,12 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
 def progress_bar() -> Progress:
     """On standard error, and only where that is a terminal."""
     errors = console(stderr=True)
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeElapsedColumn(),
+    )
     return Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)
 
 

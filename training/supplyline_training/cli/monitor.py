@@ -26,7 +26,9 @@ def train_with_progress(trainer: Trainer, checkpoint_seconds: float) -> bool:
             if point.scores and (point.seconds - reported_at >= REPORT_SECONDS or trainer.spent >= 1):
                 reported_at = point.seconds
                 scores = "  ".join(f"{opponent} {score:.2f}" for opponent, score in point.scores.items())
-                bar.console.print(f"{point.seconds:4.0f} s {point.steps:>10,} steps  {phase:<9}  against {scores}")
+                bar.console.print(
+                    f"{point.seconds:4.0f} s {point.steps:>10,} steps  {phase:<9}  against {scores}"
+                )
             return not stop.is_set()
 
         trainer.train(checkpoint_seconds, go_on)

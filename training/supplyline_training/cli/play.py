@@ -26,12 +26,19 @@ def play(
     scenario: ScenarioName,
     agents: Annotated[
         list[str],
-        typer.Argument(help="One for each side: a built-in name, a run, a checkpoint, module:Class or file.py:Class."),
+        typer.Argument(
+            help="One for each side: a built-in name, a run, a checkpoint, module:Class or file.py:Class."
+        ),
     ],
     games: Annotated[int, typer.Option(min=1, help="Games in all.")] = 1,
-    seed: Annotated[int, typer.Option(min=0, max=2**62, help="The first game's seed; later games count up.")] = 0,
+    seed: Annotated[
+        int, typer.Option(min=0, max=2**62, help="The first game's seed; later games count up.")
+    ] = 0,
     fixed_seats: Annotated[
-        bool, typer.Option("--fixed-seats", help="Keep agents to their sides; otherwise each seed is played from every seat.")
+        bool,
+        typer.Option(
+            "--fixed-seats", help="Keep agents to their sides; otherwise each seed is played from every seat."
+        ),
     ] = False,
     sets: Sets = None,
     as_json: AsJson = False,
@@ -51,7 +58,14 @@ def play(
     }
     played = f"{games:,} game{'s' * (games > 1)} of {loaded.name}"
     summary = f"{played}: {match.draws:,} drawn, {result['mean_turns']:.1f} turns on average\n"
-    show(as_json, result, summary, table(["agent", SCORE_HEADING], by_agent), "", table(["side", SCORE_HEADING], by_side))
+    show(
+        as_json,
+        result,
+        summary,
+        table(["agent", SCORE_HEADING], by_agent),
+        "",
+        table(["side", SCORE_HEADING], by_side),
+    )
 
 
 def play_with_progress(

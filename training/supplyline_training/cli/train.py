@@ -21,23 +21,33 @@ def train(
     scenario: Annotated[
         str | None, typer.Argument(help="A bundled scenario's name, or a TOML file.", show_default="skirmish")
     ] = None,
-    out: Annotated[Path | None, typer.Option(help="The run's folder.", show_default="a new one in runs/")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The run's folder.", show_default="a new one in runs/")
+    ] = None,
     minutes: Annotated[
-        float | None, typer.Option(help="Train for this long.", show_default=f"{DEFAULT_MINUTES}, without --steps")
+        float | None,
+        typer.Option(help="Train for this long.", show_default=f"{DEFAULT_MINUTES}, without --steps"),
     ] = None,
     steps: Annotated[int | None, typer.Option(min=1, help="Train for this many turns of play.")] = None,
     seed: Annotated[int | None, typer.Option(min=0, show_default="0")] = None,
     resume: Annotated[
-        bool, typer.Option("--resume", help="Finish the run in --out, or with --minutes or --steps train that much more.")
+        bool,
+        typer.Option(
+            "--resume", help="Finish the run in --out, or with --minutes or --steps train that much more."
+        ),
     ] = False,
     opponents: Annotated[
         list[str] | None,
-        typer.Option("--opponent", help="Train against this agent. May be repeated.", show_default="the scripted ones"),
+        typer.Option(
+            "--opponent", help="Train against this agent. May be repeated.", show_default="the scripted ones"
+        ),
     ] = None,
     teacher: Annotated[
         str | None, typer.Option(help="The agent to imitate first, or 'none'.", show_default="encircler")
     ] = None,
-    device: Annotated[str, typer.Option(help="cpu, cuda, cuda:1 and so on; auto takes CUDA if it is there.")] = "auto",
+    device: Annotated[
+        str, typer.Option(help="cpu, cuda, cuda:1 and so on; auto takes CUDA if it is there.")
+    ] = "auto",
     checkpoint_seconds: Annotated[float, typer.Option(min=0, help="Time between checkpoints.")] = 30,
     test_games: Annotated[int, typer.Option(min=0, help=f"Games against {YARDSTICK} at the end.")] = 400,
     sets: Sets = None,
@@ -54,9 +64,17 @@ def train(
 
     wishes = runs.Wishes(scenario, parse_overrides(sets), seed, opponents, teacher)
     out = out or _fresh_folder()
-    with agents_print_to_stderr(), contextlib.closing(runs.open_run(out, wishes, budget, resume, device)) as trainer:
+    with (
+        agents_print_to_stderr(),
+        contextlib.closing(runs.open_run(out, wishes, budget, resume, device)) as trainer,
+    ):
         finished = train_with_progress(trainer, checkpoint_seconds)
-    result = {"steps": trainer.steps, "checkpoint": str(trainer.checkpoint), "run": str(out), "seconds": trainer.seconds}
+    result = {
+        "steps": trainer.steps,
+        "checkpoint": str(trainer.checkpoint),
+        "run": str(out),
+        "seconds": trainer.seconds,
+    }
     saved = f"{trainer.steps:,} steps in {trainer.seconds / 60:.1f} minutes\ncheckpoint: {trainer.checkpoint}"
     saved += f"\nlearning curve: {curve_path(out)}"
     if not finished:
@@ -65,9 +83,16 @@ def train(
     if not test_games:
         return show(as_json, result, saved)
     loaded = trainer.folder.scenario()
-    score = play_with_progress(loaded, [str(trainer.checkpoint), *[YARDSTICK] * (len(loaded.sides) - 1)], test_games).of_agent(0)
+    score = play_with_progress(
+        loaded, [str(trainer.checkpoint), *[YARDSTICK] * (len(loaded.sides) - 1)], test_games
+    ).of_agent(0)
     result |= {"opponent": YARDSTICK, "games": test_games, **score._asdict()}
-    show(as_json, result, saved + "\n", table(["against", "games", SCORE_HEADING], [(YARDSTICK, test_games, score)]))
+    show(
+        as_json,
+        result,
+        saved + "\n",
+        table(["against", "games", SCORE_HEADING], [(YARDSTICK, test_games, score)]),
+    )
 
 
 def _budget(minutes: float | None, steps: int | None, resume: bool) -> Budget | None:

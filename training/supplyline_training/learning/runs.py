@@ -27,7 +27,11 @@ class Wishes(NamedTuple):
     teacher: str | None
 
     def settings(self) -> dict[str, Any]:
-        asked = {"seed": self.seed, "opponents": self.opponents and tuple(self.opponents), "teacher": self.teacher}
+        asked = {
+            "seed": self.seed,
+            "opponents": self.opponents and tuple(self.opponents),
+            "teacher": self.teacher,
+        }
         stated = {key: value for key, value in asked.items() if value is not None}
         return stated | ({"teacher": None} if self.teacher == "none" else {})
 
@@ -65,8 +69,13 @@ def _create(path: Path, wishes: Wishes, budget: Budget | None) -> RunFolder:
 def _check_unchanged(folder: RunFolder, wishes: Wishes) -> None:
     for key, value in wishes.settings().items():
         if value != (stored := getattr(folder.record.settings, key)):
-            raise UsageError(f"{folder.path} was started with {key} {stored!r}, so it cannot resume with {value!r}")
-    stored, asked = folder.record.scenario, load_scenario(wishes.scenario or folder.scenario(), wishes.overrides)
+            raise UsageError(
+                f"{folder.path} was started with {key} {stored!r}, so it cannot resume with {value!r}"
+            )
+    stored, asked = (
+        folder.record.scenario,
+        load_scenario(wishes.scenario or folder.scenario(), wishes.overrides),
+    )
     if changed := [key for key, value in document_of(asked).items() if stored.get(key) != value]:
         raise UsageError(
             f"{folder.path} was started on a scenario that differs in {', '.join(changed)}; "

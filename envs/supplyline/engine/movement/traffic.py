@@ -1,6 +1,6 @@
 """Settling the units that arrive in one tick: stronger claims first, then columns, then rings."""
 
-from ..codes import NONE, Reason, Traffic
+from ..codes import DIRECTIONS, NONE, Reason, Traffic
 from ..events import log_blocked
 from ..jit import compiled, inlined
 from ..queues import heap_pop
@@ -51,7 +51,7 @@ def _lead_column(world: World, leader: Unit) -> None:
         vacated = world.units[index].cell
         _enter(world, world.units[index])
         index = NONE
-        for direction in range(world.links.shape[1]):
+        for direction in range(DIRECTIONS):
             index = _strongest_waiting(world, world.links[vacated, direction].cell, vacated, index)
 
 

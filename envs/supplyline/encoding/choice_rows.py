@@ -1,0 +1,121 @@
+"""The features of a unit's candidates.
+
+They are most of an observation, so they are made in two steps: whole amounts are jotted down, and then
+one loop that the compiler vectorises brings them all into range.
+"""
+
+import numpy as np
+
+from ..engine.board import travel_estimate
+from ..engine.codes import CELL, FULL, NONE, Mission, Tier
+from ..engine.jit import compiled, inlined
+from ..engine.records import Array, Table
+from ..engine.state import Side, Unit, World
+from .candidates import Candidate, slowness_of, time_to
+from .features import CHOICE_FEATURES, CHOICES, MISSION_SCALE, TURNS_SCALE, UNIT_FEATURES, Choice
+from .features import ChoiceFeature as C
+from .intel import Intel, Note, attack_worth
+
+# The amount at which each feature reaches 1.
+_SCALES = {
+    C.MISSION: MISSION_SCALE,
+    C.AGGRESSION: 2,
+    C.CURRENT: 1,
+    C.SOUTH: 10 * CELL,
+    C.EAST: 10 * CELL,
+    C.TURNS: TURNS_SCALE * CELL,
+    C.LAG: TURNS_SCALE * CELL,
+    C.BOUND: 4,
+    C.CITY: FULL,
+    C.OWNER: 1,
+    C.COVER: 100,
+    C.SUPPLY: FULL,
+    C.ENEMY_HUNGER: FULL,
+    C.GAIN: 4,
+    C.CUT: FULL,
+    C.APPROACH: 4 * CELL,
+    C.OUTFLANK: 4 * CELL,
+}
+# The rest are forces, shown beside the unit's own attack: 0 for none, a half for its equal, and on toward 1.
+SCALES = np.array([_SCALES.get(feature, 0) for feature in C] * CHOICES, np.float32)
+IS_FORCE = (SCALES == 0).astype(np.float32)
+
+_AGGRESSION = {Mission.RETREAT: -2, Mission.ADVANCE: 1, Mission.DRIVE: 2}
+AGGRESSION = np.array([_AGGRESSION.get(mission, 0) for mission in Mission])
+
+
+@compiled
+def describe_choices(world: World, intel: Intel, unit: Unit, choices: Table[Candidate], row: Array) -> None:
+    side, current = world.sides[unit.side], choices[Choice.CARRY_ON]
+    worth, slowness = attack_worth(world, unit), slowness_of(unit)
+    for index in range(CHOICES * CHOICE_FEATURES):
+        intel.amounts.flat[index] = 0
+    for choice in range(CHOICES):
+        candidate = choices[choice]
+        if candidate.mission != NONE:
+            out, note = intel.amounts[choice], intel.notes[candidate.target]
+            _jot_order(candidate, current, note, slowness, out)
+            _jot_ground(world, side, unit, candidate.target, out)
+            _jot_note(candidate, note, worth, out)
+    _jot_closing(world, choices, choices[Choice.OBJECTIVE], intel.amounts, C.APPROACH)
+    _jot_closing(world, choices, choices[Choice.CUT], intel.amounts, C.OUTFLANK)
+    _scale(intel.amounts, worth, row)
+
+
+@inlined
+def _jot_order(candidate: Candidate, current: Candidate, note: Note, slowness: float, out: Array) -> None:
+    same_target = candidate.target == current.target
+    time = time_to(candidate.cost, slowness)
+    out[C.MISSION] = candidate.mission
+    out[C.AGGRESSION] = AGGRESSION[candidate.mission]
+    out[C.CURRENT] = same_target & (candidate.mission == current.mission)
+    out[C.TURNS] = time - 1
+    out[C.LAG] = (time - note.soonest) * (note.soonest > 0)
+    out[C.BOUND] = note.bound - same_target
+    out[C.GAIN] = candidate.gain
+    out[C.CUT] = candidate.cut
+
+
+@inlined
+def _jot_ground(world: World, side: Side, unit: Unit, target: int, out: Array) -> None:
+    cell, here, there = world.cells[target], world.places[unit.cell], world.places[target]
+    ours = cell.controller == side.alliance
+    owned = world.known_owners[side.alliance, target] != NONE
+    reach = max(cell.reach[Tier.CITIES], 0 if unit.supplies else cell.reach[Tier.HQS])
+    out[C.SOUTH] = side.south_sign * (there.south - here.south)
+    out[C.EAST] = side.east_sign * (there.east - here.east)
+    out[C.COVER] = cell.cover - 100
+    out[C.OWNER] = 2 * ours - owned
+    out[C.SUPPLY] = ours * (reach if world.rules.supply else FULL)
+
+
+@inlined
+def _jot_note(candidate: Candidate, note: Note, worth: int, out: Array) -> None:
+    out[C.CITY] = note.city
+    out[C.SUPPORT] = note.support - worth * candidate.at_hand
+    out[C.THREAT] = note.threat
+    out[C.PERIL] = note.peril
+    out[C.ENEMY] = note.enemy
+    out[C.ENEMY_HUNGER] = note.hunger
+
+
+@inlined
+def _jot_closing(
+    world: World, choices: Table[Candidate], goal: Candidate, amounts: Array, feature: C
+) -> None:
+    """How much nearer each march comes to `goal`."""
+    if goal.mission == NONE:
+        return
+    for choice in range(Choice.MARCH.value, Choice.OBJECTIVE.value):
+        march = choices[choice]
+        nearer = goal.cost - travel_estimate(world, march.target, goal.target)
+        amounts[choice, feature] = nearer * (march.mission != NONE)
+
+
+@inlined
+def _scale(amounts: Array, worth: int, row: Array) -> None:
+    own, one = np.float32(worth + 1), np.float32(1)
+    for index in range(CHOICES * CHOICE_FEATURES):
+        amount = np.float32(amounts.flat[index])
+        value = amount / (SCALES[index] + IS_FORCE[index] * (amount + own))
+        row[UNIT_FEATURES + index] = -one if value < -one else one if value > one else value

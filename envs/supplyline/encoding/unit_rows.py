@@ -1,0 +1,45 @@
+"""A unit's own features."""
+
+from ..engine.codes import CELL, DIRECTIONS, FULL, QUEUE_LENGTH, Tier
+from ..engine.condition import fitness, supply_level
+from ..engine.jit import compiled, inlined
+from ..engine.records import Array
+from ..engine.state import Unit, World
+from .candidates import bordering
+from .features import UnitFeature as U
+from .intel import Intel
+
+COMBAT_VALUE_SCALE = 20
+SPEED_SCALE = 8
+
+
+@inlined
+def clip(value: float) -> float:
+    return -1.0 if value < -1.0 else 1.0 if value > 1.0 else value
+
+
+@compiled
+def describe_unit(world: World, intel: Intel, unit: Unit, row: Array) -> None:
+    side, cell, place = world.sides[unit.side], world.cells[unit.cell], world.places[unit.cell]
+    corner = world.places[len(world.places) - 1]
+    worth = fitness(world.rules, side, unit) / COMBAT_VALUE_SCALE
+    row[U.STRENGTH] = unit.strength / FULL
+    row[U.SUPPLY] = supply_level(unit) / FULL if world.rules.supply else 1.0
+    row[U.MORALE] = unit.morale / FULL
+    row[U.EXPERIENCE] = unit.experience / FULL
+    row[U.ENTRENCHMENT] = unit.entrenchment / FULL
+    row[U.ATTACK] = clip(unit.attack * worth)
+    row[U.DEFENCE] = clip(unit.defence * worth)
+    row[U.SPEED] = clip(unit.speed / SPEED_SCALE)
+    row[U.DRIVES] = unit.drives
+    row[U.SUPPLIES] = unit.supplies
+    row[U.SOUTH] = side.south_sign * place.south / max(corner.south, 1)
+    row[U.EAST] = side.east_sign * place.east / max(corner.east, 1)
+    row[U.QUEUED] = unit.queued / QUEUE_LENGTH
+    row[U.PROGRESS] = clip(unit.progress / (2 * CELL))
+    row[U.CITY_REACH] = cell.reach[Tier.CITIES] / FULL if world.rules.supply else 1.0
+    row[U.HQ_REACH] = cell.reach[Tier.HQS] / FULL
+    row[U.RATION] = unit.ration / unit.capacity
+    row[U.STACK] = cell.stack / world.rules.stack_limit
+    row[U.BORDERING] = bordering(world, intel, unit) / DIRECTIONS
+    row[U.FOUGHT] = unit.fought
