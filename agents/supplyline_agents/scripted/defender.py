@@ -4,10 +4,12 @@ import numpy as np
 
 from supplyline import Choice
 from supplyline import ChoiceFeature as C
+from supplyline import UnitFeature as U
 
 from ..base import Array
-from .tactics import follow_army, pick_fights, recover
+from . import tactics
 from .situation import ScriptedAgent, Situation
+from .tactics import LAST_RESORT, ROUTINE
 
 SAFE_ODDS = 2.5
 NEARBY_TURNS = 3
@@ -17,18 +19,25 @@ class Defender(ScriptedAgent):
     """Garrisons its cities, takes unguarded ones nearby, and attacks only at overwhelming odds."""
 
     def rate(self, s: Situation) -> Array:
-        fighter = np.maximum.reduce([garrison(s), occupy(s), pick_fights(s, SAFE_ODDS), recover(s)])
-        return np.where(s.is_hq, follow_army(s), fighter)
+        merits = [garrison(s), occupy(s), tactics.pick_fights(s, SAFE_ODDS), tactics.recover(s)]
+        return np.where(s.is_hq, tactics.follow_army(s), np.maximum.reduce(merits))
 
 
 def garrison(s: Situation) -> Array:
-    """Dig in at a city or facing the enemy. Otherwise go to the city that is outmatched, or the nearest."""
+    """Dig in at a city or facing the enemy. Otherwise go to a city that is outmatched, or to the nearest."""
     posted = s.is_city | (s.choice(C.THREAT) > 0)
-    outmatched = (s.force(C.PERIL) > s.force(C.SUPPORT)) & (s.turns > 0) & (s.here(C.PERIL) == 0)
-    stay = s.only(Choice.ENTRENCH, np.where(posted, 2.0, 0.5))
-    return stay + s.only(Choice.HOME, 1.0) + s.only(Choice.RESCUE, 2.5, outmatched)
+    outmatched = (s.force(C.PERIL) > s.force(C.SUPPORT)) & (s.turns > 0)
+    stay = s.only(Choice.ENTRENCH, np.where(posted, ROUTINE - 1, LAST_RESORT))
+    go_home = s.only(Choice.HOME, ROUTINE - 2)
+    return stay + go_home + s.only(Choice.RESCUE, ROUTINE - 0.5, outmatched & is_spare(s))
 
 
 def occupy(s: Situation) -> Array:
-    unguarded = (s.choice(C.OWNER) == 0) | (s.choice(C.PERIL) == 0) & (s.turns <= NEARBY_TURNS)
-    return s.only(Choice.OBJECTIVE, 2.4 - 0.05 * s.turns, unguarded & (s.lag <= 1) & (s.here(C.PERIL) == 0))
+    unguarded = (s.choice(C.OWNER) == 0) | ((s.choice(C.PERIL) == 0) & (s.turns <= NEARBY_TURNS))
+    return s.only(Choice.OBJECTIVE, ROUTINE - 0.6 - 0.05 * s.turns, unguarded & (s.lag <= 1) & is_spare(s))
+
+
+def is_spare(s: Situation) -> Array:
+    """A unit can leave if no enemy is near its post, and it is not the last one dug in there."""
+    last_guard = (s.unit(U.ENTRENCHMENT) > 0) & (s.here(C.SUPPORT) == 0)
+    return (s.here(C.PERIL) == 0) & ~last_guard

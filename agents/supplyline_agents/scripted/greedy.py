@@ -5,8 +5,7 @@ import numpy as np
 from ..base import Array
 from . import tactics
 from .situation import ScriptedAgent, Situation
-
-P = dict(caution=0.5, odds=1.5, keen=2.7, digodds=0.7, dig=2.9)
+from .tactics import ROUTINE
 
 
 class Greedy(ScriptedAgent):
@@ -14,10 +13,10 @@ class Greedy(ScriptedAgent):
 
     def rate(self, s: Situation) -> Array:
         merits = [
-            tactics.take_cities(s, caution=P["caution"]),
+            tactics.take_cities(s, caution=0.5),
             tactics.hold_cities(s),
-            tactics.pick_fights(s, least_odds=P["odds"], keenness=P["keen"]),
-            tactics.stand_fast(s, least_odds=P["digodds"], keenness=P["dig"]),
+            tactics.pick_fights(s, least_odds=1.5, keenness=ROUTINE - 0.3),
+            tactics.stand_fast(s, least_odds=0.7, keenness=ROUTINE - 0.1),
             tactics.recover(s),
             tactics.take_land(s),
         ]

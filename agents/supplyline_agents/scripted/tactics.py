@@ -20,6 +20,7 @@ PER_TURN = 0.15
 
 SHAKEN_MORALE = 0.3
 RESTED_MORALE = 0.5
+WELL_DUG_IN = 0.7
 WITHIN_REACH = 1.5  # turns
 WELL_GARRISONED = 1.5  # friends at a city, as a multiple of the unit's own attack
 
@@ -40,7 +41,8 @@ def take_cities(s: Situation, caution: float, worth: Array | float = 0.0) -> Arr
 def hold_cities(s: Situation) -> Array:
     """A unit in a threatened city digs in, and the nearest unit goes back to one."""
     in_danger = s.is_city & s.is_ours & (s.choice(C.PERIL) > 0)
-    stay = s.only(Choice.ENTRENCH, ROUTINE + 0.2, in_danger & (s.force(C.SUPPORT) < WELL_GARRISONED))
+    needed = (s.force(C.SUPPORT) < WELL_GARRISONED) | (s.unit(U.ENTRENCHMENT) > WELL_DUG_IN)
+    stay = s.only(Choice.ENTRENCH, ROUTINE + 0.2, in_danger & needed)
     go_back = in_danger & (s.lag <= 0) & (s.turns > 0)
     return stay + s.only(Choice.RESCUE, ROUTINE + 0.1 - PER_TURN * s.turns, go_back)
 

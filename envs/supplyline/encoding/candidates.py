@@ -1,7 +1,6 @@
 """The (mission, target) pairs that each unit is offered. None of them needs a search to list."""
 
 from ..engine.board import has_exit, is_beside, seat_of, travel_estimate
-from ..engine.chain import output_for
 from ..engine.codes import CELL, DIRECTIONS, FAR, FULL, NONE, Mission
 from ..engine.condition import supply_level
 from ..engine.jit import compiled, inlined
@@ -160,10 +159,7 @@ def _city_to_rescue(world: World, intel: Intel, unit: Unit) -> int:
     """The city of ours with the greatest peril for its distance; in peace, the greatest output."""
     best, most = NONE, (-1.0, 0)
     for cell in intel.lists[Listing.HOMES, : intel.counts[Listing.HOMES]]:
-        need = (
-            intel.notes[cell].peril
-            + output_for(world, world.cities[world.cells[cell].city], unit.alliance) / FULL
-        )
+        need = intel.notes[cell].peril + world.cities[world.cells[cell].city].output / FULL
         away = 3 * CELL + travel_estimate(world, unit.cell, cell)
         merit = (need / away, seat_rank(world, world.sides[unit.side], cell))
         if merit > most and _can_reach(world, unit, cell):

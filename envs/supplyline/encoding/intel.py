@@ -7,7 +7,6 @@ from enum import auto
 from typing import NamedTuple
 
 from ..engine.board import distance, has_exit, seat_of, travel_estimate
-from ..engine.chain import output_for
 from ..engine.codes import CELL, DIRECTIONS, FULL, NONE, POINT, Code
 from ..engine.condition import dug_in_factor, fitness, points, supply_factor
 from ..engine.jit import compiled, inlined
@@ -174,9 +173,8 @@ def _likely_source(world: World, side: Side, enemy: int, cell: int) -> int:
     """The enemy city that offers `cell` the most supply for its distance."""
     best, most = NONE, (0.0, 0)
     for city in world.cities:
-        output = output_for(world, city, enemy)
-        if output > 0 and known_controller(world, side, city.cell) == enemy:
-            offer = output / (CELL + travel_estimate(world, cell, city.cell))
+        if city.output > 0 and known_controller(world, side, city.cell) == enemy:
+            offer = city.output / (CELL + travel_estimate(world, cell, city.cell))
             merit = (offer, seat_rank(world, side, city.cell))
             if merit > most:
                 best, most = city.cell, merit

@@ -9,7 +9,7 @@ from .codes import CELL, DIRECTIONS, FULL, NONE, Tier
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
 from .records import Table
-from .state import Cell, City, Depot, Unit, World
+from .state import Cell, Depot, Unit, World
 
 FRACTION_BITS = 16
 
@@ -19,9 +19,8 @@ def trace_cities(world: World) -> None:
     _clear(world, Tier.CITIES)
     for index in range(len(world.cities)):
         city = world.cities[index]
-        output = output_for(world, city, world.cells[city.cell].controller)
-        _open_depot(world.depots[index], index, output)
-        if output > 0 and world.rules.supply:
+        _open_depot(world.depots[index], index, city.output)
+        if city.output > 0 and world.cells[city.cell].controller != NONE and world.rules.supply:
             _seed(world, Tier.CITIES, index, city.cell)
     _flood(world, Tier.CITIES, world.rules.supply_range)
 
@@ -36,15 +35,6 @@ def trace_hqs(world: World) -> None:
         if unit.alive and unit.supplies:
             _seed(world, Tier.HQS, index, unit.cell)
     _flood(world, Tier.HQS, world.rules.hq_range)
-
-
-@inlined
-def output_for(world: World, city: City, alliance: int) -> int:
-    """What a city produces for an alliance that controls it: less, if it was taken from an enemy."""
-    if alliance == NONE:
-        return 0
-    captured = city.first_owner != NONE and world.sides[city.first_owner].alliance != alliance
-    return int(city.output * world.rules.captured_output) if captured else city.output
 
 
 @inlined

@@ -50,7 +50,6 @@ class Rules:
     rest_strength: Points
     hq_morale: Points
 
-    captured_output: Share
     supply_range: Range
     hq_range: Range
     draw_limit: Points
