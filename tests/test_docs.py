@@ -1,0 +1,123 @@
+"""The manual's examples run, its links lead somewhere, and it names everything that a user can look up."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from supplyline import Choice, ChoiceFeature, SideFeature, UnitFeature, bundled_scenarios, load_scenario
+from supplyline.engine.codes import EventKind, Mission
+from supplyline.rl.planes import Plane
+from supplyline.scenario import schema
+from supplyline_agents import builtin_agents
+from supplyline_training.cli.app import app
+
+ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs"
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+QUICK = {"--minutes": "0.0001", "--steps": "1", "--games": "2"}  # training always plays one round
+
+every_page = pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name
+)
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def prose(page):
+    return BLOCK.sub("", read(page))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def section(page, heading):
+    return re.search(rf"^#+ {heading}\n(.*?)(?=^#|\Z)", prose(page), re.MULTILINE | re.DOTALL)[1]
+
+
+def run_command(words):
+    words = [QUICK.get(before, word) for before, word in zip(["", *words], words, strict=False)]
+    if words[0] == "train":
+        words += ["--test-games", "2"]
+        if "--resume" not in words:
+            words += ["--steps", "1"]
+    result = CliRunner().invoke(app, words, catch_exceptions=False)
+    assert result.exit_code == 0, f"supplyline {shlex.join(words)}\n{result.output}"
+
+
+@every_page
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())  # loading an agent adds its folder
+    text, namespace = read(page), {"__name__": "example"}
+    for block in BLOCK.finditer(text):
+        language, code = block.groups()
+        named = re.match(r"# (\w+\.(?:py|toml))\n", code)
+        file = Path(named[1] if named else f"unnamed.{language}")
+        file.write_text(code, encoding="utf-8")
+        if language == "python":
+            lines_before = "\n" * text.count("\n", 0, block.start(2))  # so that tracebacks point at the page
+            exec(compile(lines_before + code, page, "exec"), namespace)
+        elif language == "toml":
+            load_scenario(file)
+        elif language in ("sh", "bash", "shell"):
+            for line in code.replace("\\\n", " ").splitlines():
+                if line.startswith("supplyline "):
+                    run_command(shlex.split(line, comments=True)[1:])
+
+
+@every_page
+def test_relative_links_resolve(page):
+    for link in re.findall(r"\]\((?!\w+:)([^)]+)\)", prose(page)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+@pytest.mark.parametrize(
+    ("heading", "codes"),
+    [
+        ("Actions", Choice),
+        ("SideFeature", SideFeature),
+        ("UnitFeature", UnitFeature),
+        ("ChoiceFeature", ChoiceFeature),
+        ("Planes", Plane),
+    ],
+)
+def test_columns_and_choices_are_listed_in_order(heading, codes):
+    rows = re.findall(r"^\|.*", section(DOCS / "environments.md", heading), re.MULTILINE)
+    listed = dict.fromkeys(re.findall(r"`([A-Z_]+)`", "\n".join(rows)))
+    assert [name for name in listed if name in codes.__members__] == list(codes.__members__)
+
+
+@pytest.mark.parametrize(("heading", "codes"), [("Events", EventKind), ("Missions", Mission)])
+def test_every_event_and_mission_has_a_row(heading, codes):
+    listed = re.findall(r"^\| `(\w+)` \|", section(DOCS / "rules.md", heading), re.MULTILINE)
+    assert sorted(listed) == sorted(code.label for code in codes)
+
+
+def test_every_rule_key_is_named():
+    text = read(DOCS / "rules.md")
+    code = [body for _, body in BLOCK.findall(text)] + re.findall(r"`([^`]+)`", BLOCK.sub("", text))
+    assert set(schema.RulesSpec.model_fields) - set(re.findall(r"\w+", " ".join(code))) == set()
+
+
+def test_every_scenario_key_is_named():
+    models = [model for model in schema.Spec.__subclasses__() if model is not schema.RulesSpec]
+    keys = {key for model in models for key in model.model_fields}
+    assert keys - set(re.findall(r"`(\w+)`", prose(DOCS / "scenarios.md"))) == set()
+
+
+@pytest.mark.parametrize(
+    ("page", "names"), [("scenarios.md", bundled_scenarios()), ("agents.md", builtin_agents())]
+)
+def test_everything_bundled_is_named(page, names):
+    assert [name for name in names if f"`{name}`" not in prose(DOCS / page)] == []
