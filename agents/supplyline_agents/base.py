@@ -46,5 +46,5 @@ class BatchAgent(abc.ABC):
 
 
 def agent_seed(*context: object) -> int:
-    """A seed for an agent. It is a one-way hash, so it does not hand over the game's own seed."""
+    """A seed for an agent, hashed so that it is not the game's own. It does not stop a search for that."""
     return int.from_bytes(hashlib.blake2b(repr(context).encode(), digest_size=4).digest())

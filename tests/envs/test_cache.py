@@ -86,8 +86,18 @@ def test_nothing_is_compiled_outside_those_folders():
 
 def test_only_spliced_functions_return_records():
     """Any other compiled function would return a copy, and writes to it would be lost."""
-    assert "new_event" in returning_records("spliced")
+    assert returning_records("spliced") == ["world_at"]
     assert returning_records("compiled", "inlined") == []
+
+
+def test_a_caller_of_world_at_writes_nothing_itself():
+    """Numba may prune such a write as dead code."""
+    functions = [f for path in PACKAGE.rglob("*.py") for f in decorated(path, "entry_point", "compiled", "inlined")]
+    callers = [function for function in functions if "world_at(" in ast.unparse(function)]
+    assert callers
+    for function in callers:
+        targets = [node for node in ast.walk(function) if isinstance(getattr(node, "ctx", None), ast.Store)]
+        assert all(isinstance(target, ast.Name) for target in targets), function.name
 
 
 def decorated(path, *decorators):

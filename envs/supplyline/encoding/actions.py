@@ -1,11 +1,12 @@
 """Turning an action, a choice for each slot, into missions."""
 
-from ..engine.board import is_charted, seat_of
+from ..engine.board import is_charted
 from ..engine.codes import NONE, Mission
 from ..engine.events import log_masked_choice
 from ..engine.jit import entry_point, inlined
 from ..engine.missions import enqueue, travels
 from ..engine.movement.timed import pace
+from ..engine.prefetch import prefetch
 from ..engine.records import Array
 from ..engine.routes import plan_beeline
 from ..engine.state import Task, Unit, World, Worlds, world_at
@@ -22,6 +23,8 @@ def apply_actions(worlds: Worlds, games: Array, candidates: Array, actions: Arra
 
 @inlined
 def _apply(world: World, candidates: Array, actions: Array) -> None:
+    prefetch(world.units)
+    prefetch(candidates)
     world.status.events = 0
     for unit in world.units:
         choice = actions[unit.side, unit.slot]
@@ -49,7 +52,7 @@ def _choose(world: World, unit: Unit, candidate: Candidate) -> None:
         _route_march(world, unit, candidate, task)
     elif has_target and task.length == 0 and not is_charted(world, task.target):
         # A policy may change its mind every turn, so a route is searched for only once it sticks to one.
-        seat, allowance = seat_of(world.sides[unit.side]), pace(world.rules, unit) + unit.progress + 1
+        seat, allowance = world.sides[unit.side].seat, pace(world.rules, unit) + unit.progress + 1
         task.start, task.length = (
             unit.cell,
             plan_beeline(world, unit.cell, task.target, seat, allowance, task.route),

@@ -1,6 +1,6 @@
 """The (mission, target) pairs that each unit is offered. None of them needs a search to list."""
 
-from ..engine.board import has_exit, is_beside, seat_of, travel_estimate
+from ..engine.board import has_exit, is_beside, travel_estimate
 from ..engine.codes import CELL, DIRECTIONS, FAR, FULL, NONE, Mission
 from ..engine.condition import supply_level
 from ..engine.jit import compiled, inlined
@@ -9,10 +9,14 @@ from ..engine.movement.timed import pace
 from ..engine.records import CellId, Int8, Int16, Int32, Table
 from ..engine.state import Unit, World
 from .features import CHOICES, Choice
-from .intel import Intel, Listing, destination, seat_rank
+from .intel import Intel, Listing, cost_to, destination, seat_rank
 
 LONGEST_MARCH = 6
-RANK_BITS = 24
+
+# Spots are sorted by one integer that packs their cost, their rank and their index.
+INDEX_BITS = 15
+RANK_BITS = 22
+MOST_COST = 2**24
 NO_KEY = 2**62
 
 
@@ -38,7 +42,7 @@ def list_candidates(world: World, intel: Intel, unit: Unit, row: Table[Candidate
     _fill(world, intel, unit, row[Choice.REST], rest, unit.cell, 0)
     if unit.speed == 0:
         return
-    compass = world.compass[seat_of(world.sides[unit.side])]
+    compass = world.compass[world.sides[unit.side].seat]
     allowance = pace(world.rules, unit)
     for way in range(DIRECTIONS):
         row[Choice.MARCH + way].mission = travel if unit.supplies else attack
@@ -107,8 +111,8 @@ def _march(
     goes_on = has_exit(world.cells[here], direction)
     while goes_on:
         cost += int(world.step_costs[here, direction])
-        here = beyond = world.links[here, direction].cell
-        cell, note = world.cells[beyond], intel.notes[beyond]
+        here = world.links[here, direction].cell
+        cell, note = world.cells[here], intel.notes[here]
         steps += 1
         gain += 1 if cell.controller != unit.alliance else 0
         cut = max(cut, note.cut)
@@ -132,11 +136,14 @@ def _offer_nearest(
     listing: Listing,
 ) -> None:
     """Offer the nearest cells of a list, three at most, as the choices from `first` up to `end`."""
-    side = world.sides[unit.side]
+    region = world.cells[unit.cell].region
     nearest = second = third = NO_KEY
-    for cell in intel.lists[listing, : intel.counts[listing]]:
-        key = (travel_estimate(world, unit.cell, cell) << RANK_BITS) + seat_rank(world, side, cell)
-        key = key if _can_reach(world, unit, cell) else NO_KEY
+    for index in range(intel.counts[listing]):
+        spot = intel.lists[listing, index]
+        key = (
+            min(cost_to(world, unit.cell, spot), MOST_COST) << RANK_BITS | int(spot.rank)
+        ) << INDEX_BITS | index
+        key = key if spot.region == region else NO_KEY
         nearest, second, third = (
             min(nearest, key),
             min(second, max(nearest, key)),
@@ -144,26 +151,24 @@ def _offer_nearest(
         )
     for choice in range(first, end):
         if nearest != NO_KEY:
-            target = seat_rank(world, side, nearest & (2**RANK_BITS - 1))
-            _fill(world, intel, unit, row[choice], mission, target, nearest >> RANK_BITS)
+            target = intel.lists[listing, nearest & (2**INDEX_BITS - 1)].cell
+            _fill(world, intel, unit, row[choice], mission, target, nearest >> (RANK_BITS + INDEX_BITS))
         nearest, second = second, third
-
-
-@inlined
-def _can_reach(world: World, unit: Unit, cell: int) -> bool:
-    return world.cells[cell].region == world.cells[unit.cell].region
 
 
 @inlined
 def _city_to_rescue(world: World, intel: Intel, unit: Unit) -> int:
     """The city of ours with the greatest peril for its distance; in peace, the greatest output."""
-    best, most = NONE, (-1.0, 0)
-    for cell in intel.lists[Listing.HOMES, : intel.counts[Listing.HOMES]]:
-        need = intel.notes[cell].peril + world.cities[world.cells[cell].city].output / FULL
-        away = 3 * CELL + travel_estimate(world, unit.cell, cell)
-        merit = (need / away, seat_rank(world, world.sides[unit.side], cell))
-        if merit > most and _can_reach(world, unit, cell):
-            best, most = cell, merit
+    best, most, best_rank = NONE, -1.0, 0
+    for index in range(intel.counts[Listing.HOMES]):
+        spot = intel.lists[Listing.HOMES, index]
+        need = intel.notes[spot.cell].peril + world.cities[world.cells[spot.cell].city].output / FULL
+        merit = need / (3 * CELL + cost_to(world, unit.cell, spot))
+        is_best = (merit > most) | ((merit == most) & (spot.rank > best_rank))
+        is_best &= spot.region == world.cells[unit.cell].region
+        best, most, best_rank = (
+            (int(spot.cell), merit, int(spot.rank)) if is_best else (best, most, best_rank)
+        )
     return best
 
 
@@ -176,6 +181,6 @@ def _unit_to_supply(world: World, hq: Unit) -> int:
             need = FULL + FULL // 10 - supply_level(unit)
             away = 3 * CELL + travel_estimate(world, hq.cell, unit.cell)
             merit = (need / away, seat_rank(world, world.sides[hq.side], unit.cell))
-            if merit > most and _can_reach(world, hq, unit.cell):
+            if merit > most and world.cells[unit.cell].region == world.cells[hq.cell].region:
                 best, most = unit.cell, merit
     return best

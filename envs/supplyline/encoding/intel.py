@@ -6,17 +6,16 @@ This module is the fog's gatekeeper: the rest of the encoding learns of the enem
 from enum import auto
 from typing import NamedTuple
 
-from ..engine.board import distance, has_exit, seat_of, travel_estimate
+from ..engine.board import distance, is_charted
 from ..engine.codes import CELL, DIRECTIONS, FULL, NONE, POINT, Code
 from ..engine.condition import dug_in_factor, fitness, points, supply_factor
 from ..engine.jit import compiled, inlined
-from ..engine.records import Array, Int16, Int32, Table
+from ..engine.records import Array, CellId, Int16, Int32, Table
 from ..engine.state import Contact, Side, Unit, World
 from ..engine.vision import sees
 
 STALE_AFTER = 3  # turns after which a contact is too old to act on
 PERIL_RANGE = 6 * CELL  # how near an enemy must be to imperil a city
-LIFELINE_STEPS = 4  # how far back an enemy's line of supply is traced
 MOST_FORCE = 100_000  # so that the largest army adds up within 32 bits
 TYPICAL_OUTPUT = 100 * POINT
 TYPICAL_FITNESS = 1.06  # stands in for the morale and experience of a contact, which cannot be seen
@@ -46,9 +45,18 @@ class Listing(Code):
     HQS = auto()
 
 
+class Spot:
+    """A listed cell, with all that it takes to rank it for a unit."""
+
+    cell: CellId
+    rank: Int32
+    region: Int32
+    chart: Int32  # its row of `World.city_costs`, or NONE
+
+
 class Intel(NamedTuple):
     notes: Table[Note]
-    lists: Array  # [listing, n]: cells
+    lists: Table[Spot]  # [listing, n]
     counts: Array  # [listing]
     amounts: Array  # one unit's choice features, before they are scaled
 
@@ -62,18 +70,15 @@ def gather(world: World, intel: Intel, side_index: int) -> None:
         note.hunger = note.bound = note.cut = note.city = note.soonest = 0
     for city in world.cities:
         ours = world.cells[city.cell].controller == side.alliance
-        _list(intel, Listing.HOMES if ours else Listing.OBJECTIVES, city.cell)
+        enlist(world, intel, side, Listing.HOMES if ours else Listing.OBJECTIVES, city.cell)
         intel.notes[city.cell].city = FULL // 2 + FULL // 2 * city.output // (city.output + TYPICAL_OUTPUT)
     for unit in world.units:
         contact = world.contacts[side.alliance, unit.index]
         if unit.alliance == side.alliance:
             if unit.alive:
-                _note_friend(world, intel, unit)
+                _note_friend(world, intel, side, unit)
         elif contact.cell != NONE and world.status.turn - contact.turn <= STALE_AFTER:
             _note_contact(world, intel, side, unit, contact)
-    if world.rules.supply:
-        for cell in intel.lists[Listing.CONTACTS, : intel.counts[Listing.CONTACTS]]:
-            _trace_lifeline(world, intel, side, cell)
 
 
 @inlined
@@ -95,18 +100,28 @@ def known_controller(world: World, side: Side, cell: int) -> int:
 
 @inlined
 def seat_rank(world: World, side: Side, cell: int) -> int:
-    """A cell's id from the side's own seat: a tie-break that favours no seat. A rank's rank is the cell."""
-    return int(world.places[cell].mirrored[seat_of(side)])
+    """A cell's id from the side's own seat: a tie-break that favours no seat."""
+    return int(world.places[cell].mirrored[side.seat])
 
 
 @inlined
-def _list(intel: Intel, listing: Listing, cell: int) -> None:
-    intel.lists[listing, intel.counts[listing]] = cell
+def enlist(world: World, intel: Intel, side: Side, listing: Listing, cell: int) -> None:
+    spot = intel.lists[listing, intel.counts[listing]]
     intel.counts[listing] += 1
+    spot.cell, spot.rank, spot.region = cell, seat_rank(world, side, cell), world.cells[cell].region
+    spot.chart = world.cells[cell].city if is_charted(world, cell) else NONE
 
 
 @inlined
-def _note_friend(world: World, intel: Intel, unit: Unit) -> None:
+def cost_to(world: World, cell: int, spot: Spot) -> int:
+    """`travel_estimate`, without looking the spot up again."""
+    if spot.chart != NONE:
+        return int(world.city_costs[spot.chart, cell])
+    return distance(world.places, cell, spot.cell)
+
+
+@inlined
+def _note_friend(world: World, intel: Intel, side: Side, unit: Unit) -> None:
     worth = attack_worth(world, unit)
     intel.notes[unit.cell].support += worth
     for direction in range(DIRECTIONS):
@@ -114,14 +129,14 @@ def _note_friend(world: World, intel: Intel, unit: Unit) -> None:
         intel.notes[neighbour].support += worth if neighbour != unit.cell else 0
     intel.notes[destination(world, unit)].bound += 1
     if unit.supplies:
-        _list(intel, Listing.HQS, unit.cell)
+        enlist(world, intel, side, Listing.HQS, unit.cell)
 
 
 @inlined
 def destination(world: World, unit: Unit) -> int:
     """Where the unit's current mission leaves it."""
     target = world.tasks[unit.index, 0].target
-    return target if unit.queued > 0 and target != NONE else unit.cell
+    return int(target) if (unit.queued > 0) & (target != NONE) else int(unit.cell)
 
 
 @inlined
@@ -143,62 +158,7 @@ def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: C
     if age > 0 and sees(cell, side.alliance):
         return  # it is somewhere about, but plainly not there
     if note.enemy == 0:
-        _list(intel, Listing.CONTACTS, int(contact.cell))
+        enlist(world, intel, side, Listing.CONTACTS, int(contact.cell))
     defence = unit.defence * condition * dug_in_factor(rules, int(contact.entrenchment)) * cell.cover / 100
     note.enemy += max(1, _force(defence))
     note.hunger = max(note.hunger, FULL - contact.supply if rules.supply else 0)
-
-
-@compiled
-def _trace_lifeline(world: World, intel: Intel, side: Side, start: int) -> None:
-    """Follow enemy land from a contact toward its source of supply, and list the narrowest free cell."""
-    enemy = known_controller(world, side, start)
-    source = _likely_source(world, side, enemy, start)
-    here, neck, narrowest = start, NONE, 0
-    for _ in range(LIFELINE_STEPS if source != NONE else 0):
-        here = _step_toward(world, side, enemy, here, source)
-        if here == NONE:
-            break
-        note = intel.notes[here]
-        if note.enemy == 0:
-            note.cut = _narrowness(world, side, enemy, here)
-            if note.cut > narrowest:
-                neck, narrowest = here, note.cut
-    if neck != NONE:
-        _list(intel, Listing.CUTS, neck)
-
-
-@inlined
-def _likely_source(world: World, side: Side, enemy: int, cell: int) -> int:
-    """The enemy city that offers `cell` the most supply for its distance."""
-    best, most = NONE, (0.0, 0)
-    for city in world.cities:
-        if city.output > 0 and known_controller(world, side, city.cell) == enemy:
-            offer = city.output / (CELL + travel_estimate(world, cell, city.cell))
-            merit = (offer, seat_rank(world, side, city.cell))
-            if merit > most:
-                best, most = city.cell, merit
-    return best
-
-
-@inlined
-def _step_toward(world: World, side: Side, enemy: int, cell: int, source: int) -> int:
-    best, least = NONE, travel_estimate(world, cell, source)
-    compass = world.compass[seat_of(side)]
-    for way in range(DIRECTIONS):
-        direction = compass[way]
-        neighbour = world.links[cell, direction].cell
-        remaining = travel_estimate(world, neighbour, source)
-        carries = has_exit(world.cells[cell], direction) & (known_controller(world, side, neighbour) == enemy)
-        best, least = (int(neighbour), remaining) if carries & (remaining < least) else (best, least)
-    return best
-
-
-@inlined
-def _narrowness(world: World, side: Side, enemy: int, cell: int) -> int:
-    """FULL for a trail one cell wide, falling to little inside the enemy's own country."""
-    around = 0
-    for direction in range(DIRECTIONS):
-        neighbour = world.links[cell, direction].cell
-        around += 1 if (neighbour != cell) & (known_controller(world, side, neighbour) == enemy) else 0
-    return min(FULL, FULL * (DIRECTIONS + 1 - around) // (DIRECTIONS - 1))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..engine.codes import FULL, NONE
 from ..engine.condition import supply_level
 from ..engine.jit import compiled, entry_point, inlined
+from ..engine.prefetch import prefetch
 from ..engine.records import Array
 from ..engine.state import Side, World, Worlds, world_at
 from .candidates import list_candidates
@@ -12,6 +13,7 @@ from .choice_rows import describe_choices
 from .features import CHOICES, Choice
 from .features import SideFeature as S
 from .intel import Intel, gather, known_controller
+from .lifelines import trace_lifelines
 from .unit_rows import clip, describe_unit
 
 
@@ -28,21 +30,26 @@ class Observations(NamedTuple):
 def observe_games(worlds: Worlds, games: Array, intel: Intel, candidates: Array, out: Observations) -> None:
     for game in games:
         world = world_at(worlds, game)
+        prefetch(world.cells)
+        prefetch(world.city_costs)
         for side in range(len(world.sides)):
             gather(world, intel, side)
-            _list_choices(world, intel, side, candidates[game, side])
+            if world.rules.supply:
+                trace_lifelines(world, intel, world.sides[side])
+            _list_choices(world, intel, side, candidates[game, side], out.units[game, side])
             _write_rows(world, intel, side, candidates[game, side], out.units[game, side])
             _write_masks(candidates[game, side], out.alive[game, side], out.legal[game, side])
             _describe_side(world, side, out.side[game, side])
 
 
 @inlined
-def _list_choices(world: World, intel: Intel, side: int, candidates: Array) -> None:
+def _list_choices(world: World, intel: Intel, side: int, candidates: Array, rows: Array) -> None:
     for slot in range(len(candidates)):
         for choice in range(CHOICES):
             candidates[slot, choice].mission = NONE
     for unit in world.units:
         if unit.side == side and unit.alive:
+            prefetch(rows[unit.slot])  # to be written in the next pass
             list_candidates(world, intel, unit, candidates[unit.slot])
 
 
@@ -54,8 +61,8 @@ def _write_rows(world: World, intel: Intel, side: int, candidates: Array, rows: 
             rows[slot][:] = 0.0
     for unit in world.units:
         if unit.side == side and unit.alive:
-            describe_unit(world, intel, unit, rows[unit.slot])
             describe_choices(world, intel, unit, candidates[unit.slot], rows[unit.slot])
+            describe_unit(world, intel, unit, rows[unit.slot])
 
 
 @inlined

@@ -6,7 +6,7 @@ from .bits import has_bit
 from .codes import CELL, DIRECTIONS, NONE
 from .jit import inlined
 from .records import Table
-from .state import Cell, Link, Place, Side, World
+from .state import Cell, Link, Place, World
 
 
 @inlined
@@ -55,12 +55,3 @@ def travel_estimate(world: World, cell: int, goal: int) -> int:
     if is_charted(world, goal):
         return int(world.city_costs[world.cells[goal].city, cell])
     return distance(world.places, cell, goal)
-
-
-@inlined
-def seat_of(side: Side) -> int:
-    """The side's row of `world.compass`.
-
-    Equally good directions are tried in that order, so that mirrored armies make mirrored choices.
-    """
-    return (1 if side.south_sign < 0 else 0) + (2 if side.east_sign < 0 else 0)

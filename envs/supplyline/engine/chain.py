@@ -4,7 +4,7 @@ A cell has one controller, so one flood serves every alliance. Depots whose floo
 have. That leaves no tie to break over which of them serves a cell.
 """
 
-from .bits import bit_if, has_bit, take_lowest
+from .bits import bit_if, take_lowest
 from .codes import CELL, DIRECTIONS, FULL, NONE, Tier
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
@@ -22,7 +22,7 @@ def trace_cities(world: World) -> None:
         _open_depot(world.depots[index], index, city.output)
         if city.output > 0 and world.cells[city.cell].controller != NONE and world.rules.supply:
             _seed(world, Tier.CITIES, index, city.cell)
-    _flood(world, Tier.CITIES, world.rules.supply_range)
+    flood(world, Tier.CITIES)
 
 
 @compiled
@@ -34,12 +34,12 @@ def trace_hqs(world: World) -> None:
         _open_depot(world.depots[index], index, unit.stock if unit.supplies else 0)
         if unit.alive and unit.supplies:
             _seed(world, Tier.HQS, index, unit.cell)
-    _flood(world, Tier.HQS, world.rules.hq_range)
+    flood(world, Tier.HQS)
 
 
 @inlined
 def depot_of(world: World, unit: Unit) -> int:
-    return len(world.cities) + unit.index
+    return len(world.cities) + int(unit.index)
 
 
 @inlined
@@ -81,22 +81,22 @@ def _join(depots: Table[Depot], first: int, second: int) -> None:
 
 
 @compiled
-def _flood(world: World, tier: Tier, cells_of_range: float) -> None:
-    loss_rate = int(FULL * 2**FRACTION_BITS / (cells_of_range * CELL))
+def flood(world: World, tier: Tier) -> None:
+    """Spread supply from the cells on the frontier, for as long as that improves anything."""
+    loss_rate = loss_rate_of(world, tier)
     while frontier_waits(world.cursors):
         here = frontier_take(world)
         cell = world.cells[here]
-        ways, hostile = _ways_onward(world, tier, here, loss_rate)
+        ways = _ways_onward(world, tier, here, loss_rate)
         while ways:
             direction, ways = take_lowest(ways)
             link = world.links[here, direction]
-            # Supply steps diagonally only past cells that no enemy owns.
-            if hostile and link.left != NONE and has_bit(hostile, link.left) | has_bit(hostile, link.right):
+            if _passes_enemy_land(world, here, direction):
                 continue
             beyond = world.cells[link.cell]
             if _is_other_network(beyond, tier, cell.depot[tier]):
                 _join(world.depots, cell.depot[tier], beyond.depot[tier])
-            reach = int(cell.reach[tier]) - _loss(world, here, direction, loss_rate)
+            reach = int(cell.reach[tier]) - loss(world, here, direction, loss_rate)
             if reach > beyond.reach[tier]:
                 beyond.reach[tier] = reach
                 beyond.depot[tier] = cell.depot[tier]
@@ -104,22 +104,36 @@ def _flood(world: World, tier: Tier, cells_of_range: float) -> None:
 
 
 @inlined
-def _ways_onward(world: World, tier: Tier, here: int, loss_rate: int) -> tuple[int, int]:
-    """The directions of own cells that `here` improves or joins up with, and those of enemy cells."""
+def _ways_onward(world: World, tier: Tier, here: int, loss_rate: int) -> int:
+    """The directions of the alliance's own cells that `here` improves or joins up with."""
     cell = world.cells[here]
     reach, depot, controller = int(cell.reach[tier]), cell.depot[tier], cell.controller
-    ways = hostile = 0
+    ways = 0
     for direction in range(DIRECTIONS):
         beyond = world.cells[world.links[here, direction].cell]
-        improves = reach - _loss(world, here, direction, loss_rate) > beyond.reach[tier]
+        improves = reach - loss(world, here, direction, loss_rate) > beyond.reach[tier]
         ours = beyond.controller == controller
         ways |= bit_if(ours & (improves | _is_other_network(beyond, tier, depot)), direction)
-        hostile |= bit_if((beyond.controller != controller) & (beyond.controller != NONE), direction)
-    return ways & int(cell.exits), hostile
+    return ways & int(cell.exits)
 
 
 @inlined
-def _loss(world: World, here: int, direction: int, loss_rate: int) -> int:
+def _passes_enemy_land(world: World, here: int, direction: int) -> bool:
+    """The diagonal rule for supply. A straight step is checked against its own end, and so passes."""
+    link, controller = world.links[here, direction], world.cells[here].controller
+    left = world.cells[world.links[here, link.left].cell].controller
+    right = world.cells[world.links[here, link.right].cell].controller
+    return ((left != controller) & (left != NONE)) | ((right != controller) & (right != NONE))
+
+
+@inlined
+def loss_rate_of(world: World, tier: Tier) -> int:
+    cells = world.rules.supply_range if tier == Tier.CITIES else world.rules.hq_range
+    return int(FULL * 2**FRACTION_BITS / (cells * CELL))
+
+
+@inlined
+def loss(world: World, here: int, direction: int, loss_rate: int) -> int:
     return int(world.step_costs[here, direction]) * loss_rate >> FRACTION_BITS
 
 

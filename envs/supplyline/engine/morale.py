@@ -18,7 +18,7 @@ def give_way(world: World) -> None:
     for unit in world.units:
         if unit.alive and unit.defending and unit.morale < unit.yields_below * POINT:
             rank = claim(world.rules, world.status, world.sides[unit.side], unit)
-            heap_push(world.heap, world.cursors, -rank, unit.index)
+            heap_push(world.heap, world.cursors, -rank, int(unit.index))
         elif unit.alive and unit.engaged and is_broken(world.rules, unit):
             _break_off(world, unit)
         unit.engaged = unit.defending = False

@@ -64,3 +64,4 @@ def _take_seats(world: World) -> None:
         # An army on a centre line takes that sign from the other axis, which turns the board half round.
         side.south_sign = -1 if south > 0 or (south == 0 and east > 0) else 1
         side.east_sign = -1 if east > 0 or (east == 0 and south > 0) else 1
+        side.seat = (1 if side.south_sign < 0 else 0) + (2 if side.east_sign < 0 else 0)

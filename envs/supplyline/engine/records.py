@@ -15,8 +15,9 @@ Row = TypeVar("Row")
 Int8 = Annotated[int, np.dtype(np.int8)]
 Int16 = Annotated[int, np.dtype(np.int16)]
 Int32 = Annotated[int, np.dtype(np.int32)]
-Bits8 = Annotated[int, np.dtype(np.uint8)]
 # Numba checks a signed index for being negative at every use, which in a tight loop doubles the work.
+UInt8 = Annotated[int, np.dtype(np.uint8)]
+UInt16 = Annotated[int, np.dtype(np.uint16)]
 CellId = Annotated[int, np.dtype(np.uint32)]
 
 # An array of plain numbers, or a stack of tables with one for each game.

@@ -1,6 +1,5 @@
 """Finding a way out of contact."""
 
-from .board import seat_of
 from .codes import DIRECTIONS, FAR, NONE, Tier
 from .jit import compiled, inlined
 from .stacks import can_step, enemies_around
@@ -34,7 +33,7 @@ def way_back(world: World, unit: Unit) -> int:
     The best cell borders the fewest enemies, then is our own, then is best supplied, then is quickest.
     """
     best, best_merit = NONE, (-FAR, False, 0, 0)
-    for direction in world.compass[seat_of(world.sides[unit.side])]:
+    for direction in world.compass[world.sides[unit.side].seat]:
         if not _is_way_back(world, unit, direction):
             continue
         link = world.links[unit.cell, direction]

@@ -51,15 +51,13 @@ def plan_beeline(world: World, start: int, goal: int, seat: int, allowance: int,
 def _descend(world: World, start: int, costs: Array, seat: int, route: Array) -> int:
     here, length = start, 0
     while costs[here] > 0 and length < len(route):
-        cell = world.cells[here]
-        for way in range(DIRECTIONS):
+        best = NONE
+        for way in range(DIRECTIONS - 1, -1, -1):  # backward, so that the first to fit is the one kept
             direction = world.compass[seat, way]
-            link = world.links[here, direction]
-            if has_exit(cell, direction) and (
-                int(costs[link.cell]) + int(world.step_costs[here, direction]) == costs[here]
-            ):
-                here = link.cell
-                break
+            neighbour = world.links[here, direction].cell
+            fits = int(costs[neighbour]) + int(world.step_costs[here, direction]) == costs[here]
+            best = int(neighbour) if fits & has_exit(world.cells[here], direction) else best
+        here = best
         route[length] = here
         length += 1
     return length

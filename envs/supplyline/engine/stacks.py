@@ -29,12 +29,8 @@ def has_room(world: World, unit: Unit, index: int) -> bool:
 def enemy_bars(world: World, unit: Unit, direction: int) -> bool:
     """Whether an enemy holds the next cell or, for a diagonal, either of its side cells."""
     link = world.links[unit.cell, direction]
-    left, right = (int(direction), int(direction)) if link.left == NONE else (int(link.left), int(link.right))
-    return (
-        enemy_toward(world, unit, direction)
-        | enemy_toward(world, unit, left)
-        | enemy_toward(world, unit, right)
-    )
+    beside = enemy_toward(world, unit, link.left) | enemy_toward(world, unit, link.right)
+    return beside | enemy_toward(world, unit, direction)
 
 
 @inlined
@@ -94,7 +90,7 @@ def step(world: World, unit: Unit, direction: int) -> None:
     spend(world.rules, unit, unit.move_supply)
     log(world, EventKind.MOVED, unit, unit.cell, Reason.NO_REASON)
     take_cell(world, unit, link.cell)
-    if link.left != NONE:
+    if link.left != link.right:
         for side_direction in (link.left, link.right):
             sweep_cell(world, unit, world.links[origin, side_direction].cell)
 

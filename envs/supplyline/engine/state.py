@@ -6,7 +6,7 @@ import numpy as np
 
 from .codes import ROUTE_LENGTH, Tier
 from .jit import spliced
-from .records import Array, Bits8, CellId, Int8, Int16, Int32, Table
+from .records import Array, CellId, Int8, Int16, Int32, Table, UInt8, UInt16
 from .rules import Rules, TerrainRules
 
 SEATS = 4  # the ways to mirror a board
@@ -17,8 +17,8 @@ class Link:
 
     cell: CellId  # off the edge of the board, the cell itself: so a loop over neighbours needs no test
     length: Int16
-    left: Int8  # for a diagonal, the directions of its two side cells; otherwise NONE
-    right: Int8
+    left: UInt8  # the directions of a diagonal's two side cells; for a straight step, both are its own
+    right: UInt8
 
 
 class Place:
@@ -30,7 +30,7 @@ class Place:
 
 
 class Cell:
-    """Packed into 32 bytes, because every turn sweeps over all of them."""
+    """Packed tightly, because every turn sweeps over all of them."""
 
     terrain: Int8
     river: bool
@@ -42,9 +42,10 @@ class Cell:
     move_cost: Int16  # in percent of clear ground; 0 where land units cannot go
     region: Int32  # cells joined by land share a number
     cover: Int16  # a defender's worth, in percent
-    exits: Bits8  # a bit for each direction in which the terrain allows a step
+    exits: UInt8  # a bit for each direction in which the terrain allows a step
 
     controller: Int8  # the owner's alliance
+    changed_hands: bool  # since supply was last traced
     holder: Int8  # the alliance whose units stand here
     stack: Int8
     first_unit: Int16  # the stack is a list linked through Unit.next_in_stack, in no meaningful order
@@ -66,13 +67,14 @@ class City:
 
 
 class Side:
-    alliance: int
+    alliance: UInt8
     power: float
     bonus_points: int
     rank: int  # by name
     # The seat: signs that mirror the board so that the side starts in its north-west quarter.
     south_sign: int
     east_sign: int
+    seat: UInt8  # the same, as a row of `World.compass`
 
     cells: int
     points: int
@@ -81,22 +83,22 @@ class Side:
 
 class Unit:
     # Who it is.
-    index: Int32
-    side: Int8
-    alliance: Int8
-    slot: Int16
+    index: UInt16
+    side: UInt8
+    alliance: UInt8
+    slot: UInt16
     rank: Int16  # within its side, by type and id
 
     # Where it is and what it is doing. These come first, as every tick reads them.
     alive: bool
     fought: bool  # in the latest turn
     queued: Int8
-    cell: Int32
+    cell: CellId
     heading: Int32  # the neighbouring cell that it is moving into
     progress: Int32
 
     # Working values that mean nothing between turns.
-    direction: Int8
+    direction: UInt8
     traffic: Int8
     on_course: bool  # its direction was steered this turn, and is the next step of its route
     moved: bool
@@ -219,7 +221,9 @@ class World(NamedTuple):
     rules: Rules
     terrains: Table[TerrainRules]
     links: Table[Link]  # [cell, direction]
-    compass: Array  # [seat, n]: the nth direction as that seat sees it
+    compass: (
+        Array  # [seat, n]: the order in which a seat tries directions, so that mirrored armies play alike
+    )
     places: Table[Place]
     step_costs: Array  # [cell, direction]: a step's length, stretched by the ground that it enters
     city_costs: Array  # [city, cell]: the cost of the best route to the city; empty on large maps

@@ -1,6 +1,7 @@
 """Units eating, and drawing on the supply chain. All rounding is against the unit: nothing is created."""
 
-from .chain import depot_of, network_of, trace_cities, trace_hqs
+from .chain import depot_of, network_of, trace_hqs
+from .chain_repair import repair_chain
 from .codes import FULL, POINT, Tier
 from .condition import spend
 from .jit import compiled, inlined
@@ -13,7 +14,7 @@ def resupply(world: World) -> None:
         unit.ration = 0
         if unit.alive:
             spend(world.rules, unit, unit.food)
-    trace_cities(world)
+    repair_chain(world)
     _draw(world, Tier.CITIES)
     trace_hqs(world)
     _draw(world, Tier.HQS)

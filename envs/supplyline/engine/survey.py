@@ -64,9 +64,7 @@ def _price_steps(world: World) -> None:
             land |= bit_if((beyond.move_cost > 0) & (link.cell != here), direction)
         for direction in range(DIRECTIONS):
             link = world.links[here, direction]
-            exits |= bit_if(
-                link.left == NONE or (has_bit(land, link.left) & has_bit(land, link.right)), direction
-            )
+            exits |= bit_if(has_bit(land, link.left) & has_bit(land, link.right), direction)
         cell.exits = exits & land if cell.move_cost > 0 else 0
 
 

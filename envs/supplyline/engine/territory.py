@@ -22,6 +22,7 @@ def take_cell(world: World, unit: Unit, index: int) -> None:
     world.known_owners[unit.alliance, index] = unit.side
     cell.owner = unit.side
     cell.controller = unit.alliance
+    cell.changed_hands = True
 
 
 @inlined

@@ -4,6 +4,7 @@ from .codes import NONE
 from .combat import fight
 from .jit import entry_point, inlined
 from .movement.timed import move_units, set_stride
+from .prefetch import prefetch
 from .records import Array
 from .recovery import dig_in, recover_or_wither
 from .state import World, Worlds, world_at
@@ -38,6 +39,9 @@ def resolve_turn(world: World) -> None:
 
 @inlined
 def _begin(world: World) -> None:
+    prefetch(world.cells)
+    prefetch(world.step_costs)
+    prefetch(world.city_costs)
     for unit in world.units:
         unit.fought = unit.moved = unit.was_blocked = unit.on_course = False
         unit.reported_attack = unit.reported_defence = NONE

@@ -24,8 +24,7 @@ def look(world: World) -> None:
     alliances = len(world.known_owners)
     everyone = 0 if world.rules.fog else (1 << alliances) - 1
     for cell in world.cells:
-        cell.earlier_watchers = cell.watchers
-        cell.watchers = everyone
+        cell.earlier_watchers, cell.watchers = cell.watchers, everyone
     for alliance in range(alliances):
         if world.rules.fog:
             _look_around(world, alliance)

@@ -9,7 +9,7 @@ import numpy as np
 from ..encoding.actions import apply_actions
 from ..encoding.candidates import Candidate
 from ..encoding.features import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES
-from ..encoding.intel import Intel, Listing, Note
+from ..encoding.intel import Intel, Listing, Note, Spot
 from ..encoding.observe import Observations, observe_games
 from ..engine.opening import open_games
 from ..engine.records import Array, table
@@ -133,7 +133,7 @@ def _new_lane(worlds: Worlds) -> Lane:
     units, cities = worlds.units.shape[1], worlds.cities.shape[1]
     intel = Intel(
         notes=table(Note, len(worlds.links)),
-        lists=np.zeros((len(Listing), max(units, cities)), np.uint32),
+        lists=table(Spot, len(Listing), max(units, cities)),
         amounts=np.zeros((CHOICES, CHOICE_FEATURES), np.int32),
         counts=np.zeros(len(Listing), np.int64),
     )

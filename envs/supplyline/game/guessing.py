@@ -14,7 +14,7 @@ from ..scenario.schema import MapSpec, UnitSpec
 from .arena import FIRST_GAME, Arena
 from .orders import MISSIONS
 from .reports import ContactReport, UnitReport
-from .view import ENDING_FIELDS, PROGRESS_FIELDS, View
+from .view import ENDING_FIELDS, PROGRESS_FIELDS, SEAT_FIELDS, View
 
 
 def guess_game(view: View, seed: int) -> Arena:
@@ -65,7 +65,7 @@ def _guess_enemies(view: View, rng: np.random.Generator) -> list[UnitSpec]:
     types = [unit.type for unit in view.units if unit.alive] or [view.units[0].type]
     taken = {unit.id for unit in view.units + view.allies} | {contact.id for contact in view.contacts}
     ids = (name for number in itertools.count(1) if (name := f"unseen-{number}") not in taken)
-    for side in view._knowledge.standing:
+    for side in view.standing:
         for kind in types[found[side] :] if view.alliance_of[side] != view.alliance_of[view.side] else ():
             if cell := hiding.find(side):
                 guesses.append(UnitSpec(id=next(ids), side=side, type=kind, at=list(cell)))
@@ -133,10 +133,11 @@ def _restore_territory(arena: Arena, view: View, enemies: list[UnitSpec]) -> Non
 def _restore_knowledge(arena: Arena, view: View) -> None:
     scenario, worlds = arena.scenario, arena.worlds
     side = worlds.sides[0, scenario.sides.index(view.side)]
-    side["south_sign"], side["east_sign"] = view._knowledge.seat
+    for field, value in zip(SEAT_FIELDS, view._knowledge.seat, strict=True):
+        side[field] = value
     for field, value in zip(ENDING_FIELDS, view._knowledge.ending, strict=True):
         worlds.status[field] = value
-    worlds.sides["out"][0] = [name not in view._knowledge.standing for name in scenario.sides]
+    worlds.sides["out"][0] = [name not in view.standing for name in scenario.sides]
     worlds.known_owners[0, side["alliance"]] = view._knowledge.owners
     for report in view.contacts:
         if report.id in scenario.unit_indices:

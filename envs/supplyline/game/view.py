@@ -1,5 +1,6 @@
 """One side's knowledge of a game."""
 
+import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -27,14 +28,14 @@ class Knowledge(NamedTuple):
     setting: ScenarioSpec  # with no units in it
     owners: Array
     in_sight: Array
-    seat: tuple[int, int]
-    standing: tuple[str, ...]  # the sides that are not out
+    seat: tuple[int, ...]
     progress: dict[str, Array]  # for each unit of the alliance: the rest of its state
     routes: dict[str, list[tuple[bool, Array]]]
     ending: tuple[int, ...]
 
 
 PROGRESS_FIELDS = ("heading", "progress", "fought", "ration")
+SEAT_FIELDS = ("south_sign", "east_sign", "seat")
 ENDING_FIELDS = ("done", "winner", "leaders")
 
 
@@ -42,6 +43,7 @@ class View:
     """All that a side may know, copied out of the game: nothing in it leads back to the true state.
 
     `units` are the side's own, disbanded ones included, in slot order; `allies` are its allies' units.
+    `standing` names the sides that are not out of the game.
     """
 
     def __init__(
@@ -69,6 +71,7 @@ class View:
         self.rules = scenario.spec.rules
         self.unit_types = dict(scenario.spec.unit_types)
         self.sides = scenario.sides
+        self.standing = tuple(itertools.compress(scenario.sides, ~worlds.sides["out"][game]))
         self.alliance_of = dict(scenario.alliance_of)
 
         self._board = scenario.board
@@ -93,15 +96,14 @@ class View:
 def _knowledge(arena: Arena, game: int, side: int, friends: list[int]) -> Knowledge:
     scenario, worlds = arena.scenario, arena.worlds
     sides, units = worlds.sides[game], worlds.units[game]
-    alliance = sides["alliance"][side]
+    alliance = int(sides["alliance"][side])
     ids = [scenario.spec.units[unit].id for unit in friends]
     progress = np.stack([units[field][friends] for field in PROGRESS_FIELDS], axis=1)
     return Knowledge(
         setting=scenario.spec.model_copy(update={"units": []}),
         owners=worlds.known_owners[game, alliance].copy(),
         in_sight=worlds.cells["watchers"][game] >> alliance & 1 == 1,
-        seat=(int(sides["south_sign"][side]), int(sides["east_sign"][side])),
-        standing=tuple(name for name, out in zip(scenario.sides, sides["out"], strict=True) if not out),
+        seat=tuple(int(sides[field][side]) for field in SEAT_FIELDS),
         progress=dict(zip(ids, progress, strict=True)),
         routes={name: routes_ahead(arena, game, unit) for name, unit in zip(ids, friends, strict=True)},
         ending=tuple(int(worlds.status[field][game]) for field in ENDING_FIELDS),

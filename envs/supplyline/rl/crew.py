@@ -10,7 +10,7 @@ import numpy as np
 from ..engine.records import Array
 
 # Games go through all phases a few at a time, so that they are still in the CPU's cache for the next.
-GAMES_AT_A_TIME = 16
+GAMES_AT_A_TIME = 32
 
 Work = Callable[[Array, int], None]
 

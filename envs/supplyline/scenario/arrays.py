@@ -90,7 +90,7 @@ def _cities(scenario: Scenario) -> Array:
     wanted = [set(side.objectives) for side in scenario.spec.sides]
     rows = [
         {
-            "cell": _cell(scenario, city.at),
+            "cell": NONE if city.at is None else scenario.board.index(city.at),
             "output": round(city.supply * POINT),
             "points": city.points,
             "objective_of": sum(1 << side for side, names in enumerate(wanted) if city.name in names),
@@ -136,7 +136,7 @@ def _units(scenario: Scenario) -> Array:
                 "drives": kind.drives,
                 "supplies": kind.supplies,
                 "alive": True,
-                "cell": _cell(scenario, unit.at),
+                "cell": 0 if unit.at is None else scenario.board.index(unit.at),
                 "strength": round(unit.strength * POINT),
                 "stock": round(kind.capacity * unit.supply),
                 "morale": round(unit.morale * POINT),
@@ -161,10 +161,6 @@ def _no_contacts(alliances: int, units: int) -> Array:
     contacts = table(state.Contact, alliances, units)
     contacts["cell"] = NONE
     return contacts
-
-
-def _cell(scenario: Scenario, at: list[int] | None) -> int:
-    return NONE if at is None else scenario.board.index(at)
 
 
 def _alliance(scenario: Scenario, side: str) -> int:

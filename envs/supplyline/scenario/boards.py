@@ -16,7 +16,7 @@ Cell = tuple[int, int]
 STEPS = [(0, 1), (1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (-1, 0), (0, -1)]  # opposites mirror
 # The order in which a side tries them, and is offered them, from its own seat: straight ones first.
 COMPASS = [(0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
-SEAT_SIGNS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]  # south and east, in the order of the engine's `seat_of`
+SEAT_SIGNS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]  # south and east, in the order of `Side.seat`
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,8 @@ class SquareBoard:
             neighbours = padded[1 + south :, 1 + east :][: self.rows, : self.columns]
             link["cell"] = np.where(neighbours == NONE, ids, neighbours).ravel()
             link["length"] = round(CELL * math.hypot(south, east))
-            link["left"] = STEPS.index((south, 0)) if south and east else NONE
-            link["right"] = STEPS.index((0, east)) if south and east else NONE
+            link["left"] = STEPS.index((south, 0)) if south and east else direction
+            link["right"] = STEPS.index((0, east)) if south and east else direction
         return links
 
     def compass(self) -> Array:

@@ -1,6 +1,6 @@
 """Where a unit's mission takes it next, and what it does on meeting the enemy."""
 
-from ..board import direction_to, has_exit, is_charted, seat_of
+from ..board import direction_to, has_exit, is_charted
 from ..codes import NONE, Mission, Reason
 from ..events import log_blocked
 from ..jit import compiled, inlined
@@ -75,7 +75,7 @@ def _plan(world: World, unit: Unit, task: Task) -> bool:
         task.length = 1
     else:
         route = task.route[: CHARTED_STEPS_AHEAD if is_charted(world, task.target) else len(task.route)]
-        task.length = plan_route(world, unit.cell, task.target, seat_of(world.sides[unit.side]), route)
+        task.length = plan_route(world, unit.cell, task.target, world.sides[unit.side].seat, route)
     if task.length == NONE:
         log_blocked(world, unit, task.target, Reason.UNREACHABLE)
         forget_route(task)
@@ -100,10 +100,10 @@ def _disengage(world: World, unit: Unit) -> int:
 def _go_round(world: World, unit: Unit, task: Task, diagonal: int) -> int:
     """An enemy beside a diagonal closes it, but the other side cell may still be open."""
     link = world.links[unit.cell, diagonal]
-    for direction in world.compass[seat_of(world.sides[unit.side])]:
+    for direction in world.compass[world.sides[unit.side].seat]:
         if direction in (link.left, link.right) and not enemy_toward(world, unit, direction):
             return direction
-    for direction in world.compass[seat_of(world.sides[unit.side])]:
+    for direction in world.compass[world.sides[unit.side].seat]:
         if direction in (link.left, link.right):
             return _meet_enemy(world, unit, task, direction)
     return NONE

@@ -28,7 +28,7 @@ def move_units(world: World) -> None:
     for index in world.picks[:arrivals]:
         unit = world.units[index]
         unit.claim = claim(world.rules, world.status, world.sides[unit.side], unit)
-        heap_push(world.heap, world.cursors, -unit.claim, unit.index)
+        heap_push(world.heap, world.cursors, -unit.claim, int(unit.index))
     if arrivals > 0:
         settle_arrivals(world)
 

@@ -46,7 +46,7 @@ def _enter(world: World, unit: Unit) -> None:
 @inlined
 def _lead_column(world: World, leader: Unit) -> None:
     """Move a unit, and give each place that falls free to the strongest unit waiting for it."""
-    index = leader.index
+    index = int(leader.index)
     while index != NONE:
         vacated = world.units[index].cell
         _enter(world, world.units[index])
@@ -73,7 +73,7 @@ def _strongest_waiting(world: World, cell: int, heading: int, best: int) -> int:
 def _rotate_rings(world: World, first: Unit) -> None:
     """Follow who waits for whom, depth first. A trail that meets itself is a ring, and all of it moves."""
     first.follower = NONE
-    index = first.index
+    index = int(first.index)
     while index != NONE:
         unit = world.units[index]
         unit.traffic = Traffic.TRACED.value

@@ -1,0 +1,35 @@
+# Every target sets up .venv first. All that they need is Python 3.11 or later.
+PYTHON ?= python3
+MINUTES ?= 10
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: demo test lint transcripts benchmarks
+
+demo: .venv/product
+	$(BIN)/supplyline train skirmish --minutes $(MINUTES)
+
+test: .venv/dev
+	$(BIN)/python -m pytest
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+transcripts: .venv/dev
+	$(BIN)/python -m tests.transcripts.write
+
+benchmarks: .venv/benchmarks
+	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/strength.py
+
+.venv/product: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(INSTALL) torch
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/dev .venv/benchmarks: .venv/product
+	$(INSTALL) --editable ".[$(@F)]"
+	touch $@

@@ -1,0 +1,59 @@
+"""How the agents fare against each other: `python benchmarks/strength.py [RUN ...]`.
+
+Each RUN is a training run's folder, to be tested too. Seeds start far from those used to tune the scripts.
+"""
+
+import argparse
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rich.console import Console
+from rich.table import Table
+
+from supplyline import load_scenario
+from supplyline_training.evaluation.matches import play_match
+
+FIRST_SEED = 1_000_000
+RUSHER, GRABBER = (f"{Path(__file__).with_name('rusher.py')}:{name}" for name in ("Rusher", "Grabber"))
+
+
+class Pairing(NamedTuple):
+    agent: str
+    opponent: str
+    games: int = 1000
+    scenario: str = "skirmish"
+    fixed_seats: bool = False
+    overrides: dict[str, Any] | None = None
+
+
+SCRIPTED = [
+    *(Pairing("greedy", opponent) for opponent in ("random", "idle", RUSHER, GRABBER, "defender")),
+    Pairing("greedy", "greedy", 2000, fixed_seats=True),
+    Pairing("encircler", "greedy"),
+    Pairing("encircler", "greedy", overrides={"rules.supply": False}),
+    *(
+        Pairing(agent, opponent, scenario="pocket", fixed_seats=True)
+        for agent in ("encircler", "greedy")
+        for opponent in ("defender", "idle", "greedy")
+    ),
+]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("runs", nargs="*", metavar="RUN")
+    opponents = ("greedy", "encircler", "defender", "random", RUSHER, GRABBER)
+    trained = [Pairing(run, opponent, 400) for run in parser.parse_args().runs for opponent in opponents]
+    table = Table("scenario", "agent", "opponent", "games", "score (95% interval)", "draws", box=None)
+    for pairing in SCRIPTED + trained:
+        scenario = load_scenario(pairing.scenario, pairing.overrides)
+        match = play_match(scenario, pairing[:2], pairing.games, FIRST_SEED, pairing.fixed_seats)
+        changes = [f"{key}={value}" for key, value in (pairing.overrides or {}).items()]
+        agent = pairing.agent + (f" as {scenario.sides[0]}" if pairing.fixed_seats else "")
+        cells = agent, pairing.opponent.rpartition(":")[2], pairing.games, match.of_agent(0), match.draws
+        table.add_row(" ".join([pairing.scenario, *changes]), *map(str, cells))
+    Console(markup=False, width=120).print(table)
+
+
+if __name__ == "__main__":
+    main()
