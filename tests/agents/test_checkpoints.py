@@ -9,7 +9,12 @@ import torch
 
 from supplyline import BatchEnv
 from supplyline_agents import AgentError, load_agent
-from supplyline_agents.learned.checkpoints import Checkpoint, list_checkpoints, load_checkpoint, save_checkpoint
+from supplyline_agents.learned.checkpoints import (
+    Checkpoint,
+    list_checkpoints,
+    load_checkpoint,
+    save_checkpoint,
+)
 from supplyline_agents.learned.network import UnitNetwork
 
 
@@ -27,7 +32,9 @@ def red_observations():
 
 def rewrite(path, **changes):
     description = json.loads(path.with_suffix(".json").read_text()) | changes
-    safetensors.torch.save_file(safetensors.torch.load(path.read_bytes()), path, {"supplyline": json.dumps(description)})
+    safetensors.torch.save_file(
+        safetensors.torch.load(path.read_bytes()), path, {"supplyline": json.dumps(description)}
+    )
 
 
 def test_a_checkpoint_copied_alone_gives_the_same_network(saved, tmp_path):

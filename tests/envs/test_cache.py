@@ -92,7 +92,9 @@ def test_only_spliced_functions_return_records():
 
 def test_a_caller_of_world_at_writes_nothing_itself():
     """Numba may prune such a write as dead code."""
-    functions = [f for path in PACKAGE.rglob("*.py") for f in decorated(path, "entry_point", "compiled", "inlined")]
+    functions = [
+        f for path in PACKAGE.rglob("*.py") for f in decorated(path, "entry_point", "compiled", "inlined")
+    ]
     callers = [function for function in functions if "world_at(" in ast.unparse(function)]
     assert callers
     for function in callers:

@@ -42,7 +42,8 @@ def by_unit(events, start):
 def position(game):
     attributes = ("strength", "supply", "morale", "experience", "entrenchment")
     roster = [
-        f"  {unit.id} at {unit.cell}: " + ", ".join(f"{name} {getattr(unit, name):.0f}" for name in attributes)
+        f"  {unit.id} at {unit.cell}: "
+        + ", ".join(f"{name} {getattr(unit, name):.0f}" for name in attributes)
         for unit in game.units
         if unit.alive
     ]

@@ -6,7 +6,6 @@ from ..engine.events import log_masked_choice
 from ..engine.jit import entry_point, inlined
 from ..engine.missions import enqueue, travels
 from ..engine.movement.timed import pace
-from ..engine.prefetch import prefetch
 from ..engine.records import Array
 from ..engine.routes import plan_beeline
 from ..engine.state import Task, Unit, World, Worlds, world_at
@@ -23,8 +22,6 @@ def apply_actions(worlds: Worlds, games: Array, candidates: Array, actions: Arra
 
 @inlined
 def _apply(world: World, candidates: Array, actions: Array) -> None:
-    prefetch(world.units)
-    prefetch(candidates)
     world.status.events = 0
     for unit in world.units:
         choice = actions[unit.side, unit.slot]

@@ -91,3 +91,4 @@ UNIT_FEATURES = len(UnitFeature)
 CHOICE_FEATURES = len(ChoiceFeature)
 SIDE_FEATURES = len(SideFeature)
 ROW_WIDTH = UNIT_FEATURES + CHOICES * CHOICE_FEATURES
+assert ROW_WIDTH % 4 == 0, "rows are written with `engine.memory.stream`, four features at a time"

@@ -59,6 +59,7 @@ class Intel(NamedTuple):
     lists: Table[Spot]  # [listing, n]
     counts: Array  # [listing]
     amounts: Array  # one unit's choice features, before they are scaled
+    row: Array  # one unit's row, while it is being written
 
 
 @compiled
@@ -94,8 +95,7 @@ def _force(combat_value: float) -> int:
 @inlined
 def known_controller(world: World, side: Side, cell: int) -> int:
     owner = world.known_owners[side.alliance, cell]
-    alliance = world.sides[owner].alliance  # read even for NONE, which spares a branch
-    return alliance - (alliance - NONE) * (owner == NONE)
+    return NONE if owner == NONE else int(world.sides[owner].alliance)
 
 
 @inlined

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..engine.codes import FULL, NONE
 from ..engine.condition import supply_level
 from ..engine.jit import compiled, entry_point, inlined
-from ..engine.prefetch import prefetch
+from ..engine.memory import stream
 from ..engine.records import Array
 from ..engine.state import Side, World, Worlds, world_at
 from .candidates import list_candidates
@@ -30,26 +30,23 @@ class Observations(NamedTuple):
 def observe_games(worlds: Worlds, games: Array, intel: Intel, candidates: Array, out: Observations) -> None:
     for game in games:
         world = world_at(worlds, game)
-        prefetch(world.cells)
-        prefetch(world.city_costs)
         for side in range(len(world.sides)):
             gather(world, intel, side)
             if world.rules.supply:
                 trace_lifelines(world, intel, world.sides[side])
-            _list_choices(world, intel, side, candidates[game, side], out.units[game, side])
+            _list_choices(world, intel, side, candidates[game, side])
             _write_rows(world, intel, side, candidates[game, side], out.units[game, side])
             _write_masks(candidates[game, side], out.alive[game, side], out.legal[game, side])
             _describe_side(world, side, out.side[game, side])
 
 
 @inlined
-def _list_choices(world: World, intel: Intel, side: int, candidates: Array, rows: Array) -> None:
+def _list_choices(world: World, intel: Intel, side: int, candidates: Array) -> None:
     for slot in range(len(candidates)):
         for choice in range(CHOICES):
             candidates[slot, choice].mission = NONE
     for unit in world.units:
         if unit.side == side and unit.alive:
-            prefetch(rows[unit.slot])  # to be written in the next pass
             list_candidates(world, intel, unit, candidates[unit.slot])
 
 
@@ -61,8 +58,9 @@ def _write_rows(world: World, intel: Intel, side: int, candidates: Array, rows: 
             rows[slot][:] = 0.0
     for unit in world.units:
         if unit.side == side and unit.alive:
-            describe_choices(world, intel, unit, candidates[unit.slot], rows[unit.slot])
-            describe_unit(world, intel, unit, rows[unit.slot])
+            describe_unit(world, intel, unit, intel.row)
+            describe_choices(world, intel, unit, candidates[unit.slot], intel.row)
+            stream(intel.row, rows[unit.slot])
 
 
 @inlined

@@ -1,6 +1,7 @@
 """The true standing of each side, from which rewards are made."""
 
 from enum import auto
+from typing import NamedTuple
 
 from ..engine.bits import has_bit
 from ..engine.codes import FULL, NONE, Code
@@ -17,11 +18,15 @@ class Part(Code):
     OUTCOME = auto()
 
 
+class Standings(NamedTuple):
+    parts: Array  # [game, side, part]: their change is the reward
+    finished: Array  # [game, side]
+
+
 @entry_point("rewards")
-def measure_standings(worlds: Worlds, games: Array, standings: Array, finished: Array) -> None:
-    """Fill `standings[game, side, part]`, whose change is the reward, and `finished[game, side]`."""
+def measure_standings(worlds: Worlds, games: Array, standings: Standings) -> None:
     for game in games:
-        _measure(world_at(worlds, game), standings[game], finished[game])
+        _measure(world_at(worlds, game), standings.parts[game], standings.finished[game])
 
 
 @inlined

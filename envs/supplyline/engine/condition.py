@@ -16,7 +16,7 @@ def points(amount: float) -> int:
 @inlined
 def supply_level(unit: Unit) -> int:
     """Its stock as a share of its capacity, out of FULL."""
-    return unit.stock * FULL // unit.capacity
+    return int(unit.stock * FULL / unit.capacity)
 
 
 @inlined

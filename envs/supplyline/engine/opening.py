@@ -1,12 +1,12 @@
 """Turning a map with units on it into a game that is ready for its first orders."""
 
-from .chain import trace_cities, trace_hqs
-from .codes import NONE
+from .codes import NONE, Tier
 from .jit import compiled, entry_point, inlined
 from .records import Array
 from .stacks import join_stack
 from .state import World, Worlds, world_at
 from .survey import survey
+from .tracing import trace_cities, trace_hqs
 from .victory import count_points, total_points
 from .vision import look
 
@@ -46,6 +46,7 @@ def _count_territory(world: World) -> None:
         side.cells = 0
     for cell in world.cells:
         cell.controller = NONE
+        cell.reach[Tier.CITIES] = 0
         if cell.owner != NONE:
             cell.controller = world.sides[cell.owner].alliance
             world.sides[cell.owner].cells += 1

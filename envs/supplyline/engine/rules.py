@@ -12,7 +12,7 @@ Threshold = Annotated[float, Interval(ge=1, le=100)]
 Share = Annotated[float, Interval(ge=0, le=1)]
 Factor = Annotated[float, Interval(ge=0, le=100)]
 MoveCost = Annotated[float, Interval(ge=0.1, le=20)]
-Range = Annotated[float, Interval(ge=0.1, le=1000)]
+Range = Annotated[float, Interval(ge=0.1, le=500)]
 Sight = Annotated[int, Interval(ge=0, le=100)]
 
 

@@ -10,6 +10,7 @@ from .records import Array, CellId, Int8, Int16, Int32, Table, UInt8, UInt16
 from .rules import Rules, TerrainRules
 
 SEATS = 4  # the ways to mirror a board
+HALF_TURN = 3  # the seat that mirrors it both ways
 
 
 class Link:
@@ -190,6 +191,7 @@ class Status:
     leaders: int  # a bit for each alliance that won or shared the draw
     all_points: int  # every point that there is to be had; at least 1
     events: int
+    mirrored: bool  # the map is known to look the same when turned half round
     cheapest_step: int  # the lowest move cost on the map, which bounds a route from below
 
 

@@ -1,11 +1,11 @@
 """Units eating, and drawing on the supply chain. All rounding is against the unit: nothing is created."""
 
-from .chain import depot_of, network_of, trace_hqs
-from .chain_repair import repair_chain
 from .codes import FULL, POINT, Tier
 from .condition import spend
 from .jit import compiled, inlined
+from .networks import depot_of, network_of
 from .state import Depot, Unit, World
+from .tracing import trace_cities, trace_hqs
 
 
 @compiled
@@ -14,7 +14,7 @@ def resupply(world: World) -> None:
         unit.ration = 0
         if unit.alive:
             spend(world.rules, unit, unit.food)
-    repair_chain(world)
+    trace_cities(world)
     _draw(world, Tier.CITIES)
     trace_hqs(world)
     _draw(world, Tier.HQS)
@@ -72,4 +72,7 @@ def _charge_hqs(world: World) -> None:
             network = world.depots[network_of(world.depots, depot_of(world, unit))]
             unit.stock = int(unit.stock * (max(0, network.pool - network.demand) / network.pool))
     for depot in world.depots[len(world.cities) :]:
-        depot.pool = max(0, depot.pool - depot.demand)
+        depot.pool = 0
+    for unit in world.units:
+        if unit.supplies:
+            world.depots[network_of(world.depots, depot_of(world, unit))].pool += unit.stock

@@ -5,7 +5,8 @@ from .board import opposite
 from .codes import DIRECTIONS, FAR, NONE, Terrain
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
-from .state import Cell, Link, World
+from .records import Array
+from .state import HALF_TURN, Cell, Link, World
 
 MOST_COVER = 30_000
 
@@ -18,7 +19,17 @@ def survey(world: World) -> None:
     _price_steps(world)
     _label_regions(world)
     for index in range(len(world.city_costs)):
-        _chart_city(world, index)
+        twin = world.cells[world.places[world.cities[index].cell].mirrored[HALF_TURN]].city
+        if world.status.mirrored and 0 <= twin < index:
+            _mirror_chart(world, world.city_costs[twin], world.city_costs[index])
+        else:
+            _chart_city(world, index)
+
+
+@inlined
+def _mirror_chart(world: World, original: Array, costs: Array) -> None:
+    for cell in range(len(costs)):
+        costs[cell] = original[world.places[cell].mirrored[HALF_TURN]]
 
 
 @inlined

@@ -4,7 +4,6 @@ from .codes import NONE
 from .combat import fight
 from .jit import entry_point, inlined
 from .movement.timed import move_units, set_stride
-from .prefetch import prefetch
 from .records import Array
 from .recovery import dig_in, recover_or_wither
 from .state import World, Worlds, world_at
@@ -24,8 +23,8 @@ def resolve_turn(world: World) -> None:
     _begin(world)
     for tick in range(1, world.rules.ticks + 1):
         world.status.tick = tick
-        move_units(world)
-        fight(world)
+        if move_units(world) > 0:
+            fight(world)
         dig_in(world)
     resupply(world)
     recover_or_wither(world)
@@ -39,9 +38,6 @@ def resolve_turn(world: World) -> None:
 
 @inlined
 def _begin(world: World) -> None:
-    prefetch(world.cells)
-    prefetch(world.step_costs)
-    prefetch(world.city_costs)
     for unit in world.units:
         unit.fought = unit.moved = unit.was_blocked = unit.on_course = False
         unit.reported_attack = unit.reported_defence = NONE

@@ -38,7 +38,7 @@ def _look_around(world: World, alliance: int) -> None:
     world.cursors.search += 1
     for unit in world.units:
         if unit.alive and unit.alliance == alliance:
-            _watch(world, alliance, unit.cell, unit.sight)
+            _watch(world, alliance, unit.cell, int(unit.sight))
     for city in world.cities:
         if world.cells[city.cell].controller == alliance:
             _watch(world, alliance, city.cell, world.rules.city_sight)

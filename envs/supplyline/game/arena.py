@@ -11,6 +11,8 @@ from ..encoding.candidates import Candidate
 from ..encoding.features import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES
 from ..encoding.intel import Intel, Listing, Note, Spot
 from ..encoding.observe import Observations, observe_games
+from ..encoding.standings import Standings
+from ..encoding.stepping import step_games
 from ..engine.opening import open_games
 from ..engine.records import Array, table
 from ..engine.state import Worlds
@@ -19,7 +21,7 @@ from ..scenario import Scenario
 from ..scenario.arrays import blank_world, scratch_space
 from ..scenario.generator.canvas import Dice
 from ..scenario.generator.mirrored import generate_maps
-from .recycling import Recycler
+from .allocation import Recycler, allocate_together
 
 FIRST_GAME = np.zeros(1, np.int64)
 SEEDS = 2**63
@@ -28,6 +30,8 @@ SEEDS = 2**63
 _OPENING = ("status", "cells", "cities", "sides", "units", "depots", "known_owners", "contacts")
 # These are read only as far as a count in the others says, so a new game need not clear them.
 _COUNTED = ("tasks", "events")
+# Games share these, unless each has its own map.
+_SURVEYED = ("step_costs", "city_costs")
 
 _templates: weakref.WeakKeyDictionary[Scenario, Worlds] = weakref.WeakKeyDictionary()
 
@@ -46,14 +50,15 @@ class Arena:
         self.scenario = scenario
         self.count = count
         self._template = template = _template_of(scenario)
-        own = {name: getattr(template, name) for name in self._own_arrays()}
-        shared = template._replace(
-            **{name: np.zeros((count, *a.shape[1:]), a.dtype) for name, a in own.items()}
-        )
-        self.lanes = [_new_lane(shared) for _ in range(lanes)]
+        layout = {
+            name: getattr(template, name) for name in _OPENING + _COUNTED + _SURVEYED * scenario.generated
+        }
+        layout["candidates"] = table(Candidate, 1, len(scenario.sides), scenario.slots, CHOICES)
+        self._block, arrays = allocate_together(layout, count)
+        self.candidates = arrays.pop("candidates")
+        self.lanes = [_new_lane(template._replace(**arrays)) for _ in range(lanes)]
         self.worlds = self.lanes[0].worlds
         self._rows = Recycler((count, len(scenario.sides), scenario.slots, ROW_WIDTH), np.float32)
-        self.candidates = table(Candidate, count, len(scenario.sides), scenario.slots, CHOICES)
 
     def start(self, games: Array, seeds: Array, lane: int = 0) -> None:
         worlds = self.lanes[lane].worlds
@@ -64,16 +69,21 @@ class Arena:
             generate_maps(worlds, games, self.scenario.board.columns, table(Dice, 1))
             open_games(worlds, games)
 
-    def act(self, games: Array, actions: Array, lane: int = 0) -> None:
+    def act(self, games: Array, actions: Array) -> None:
         """Begin a turn. The actions pick from the candidates of the latest `observe`."""
-        apply_actions(self.lanes[lane].worlds, games, self.candidates, actions)
+        apply_actions(self.worlds, games, self.candidates, actions)
 
-    def resolve(self, games: Array, lane: int = 0) -> None:
-        resolve_turns(self.lanes[lane].worlds, games)
+    def resolve(self, games: Array) -> None:
+        resolve_turns(self.worlds, games)
 
     def observe(self, games: Array, out: Observations, lane: int = 0) -> None:
         worlds, intel = self.lanes[lane]
         observe_games(worlds, games, intel, self.candidates, out)
+
+    def step(self, games: Array, actions: Array, standings: Standings, out: Observations, lane: int) -> None:
+        """Act, resolve, measure and observe."""
+        worlds, intel = self.lanes[lane]
+        step_games(worlds, games, intel, self.candidates, actions, standings, out)
 
     def new_observations(self) -> Observations:
         """Room for every game's observations, not yet filled in."""
@@ -93,21 +103,18 @@ class Arena:
         twin.__setstate__(self.__getstate__())
         return twin
 
-    # Only bytes are kept: the rest follows from the scenario, and scratch space is not worth copying.
+    # The rest follows from the scenario, and scratch space is not worth copying.
     def __getstate__(self) -> dict[str, Any]:
-        arrays = [_as_bytes(array) for array in self._changing_arrays()]
-        return {"scenario": self.scenario, "count": self.count, "lanes": len(self.lanes), "arrays": arrays}
+        return {
+            "scenario": self.scenario,
+            "count": self.count,
+            "lanes": len(self.lanes),
+            "block": self._block,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Arena.__init__(self, state["scenario"], state["count"], state["lanes"])
-        for array, saved in zip(self._changing_arrays(), state["arrays"], strict=True):
-            _as_bytes(array)[:] = saved
-
-    def _own_arrays(self) -> tuple[str, ...]:
-        return _OPENING + _COUNTED + (("step_costs", "city_costs") if self.scenario.generated else ())
-
-    def _changing_arrays(self) -> list[Array]:
-        return [self.candidates, *(getattr(self.worlds, name) for name in self._own_arrays())]
+        self._block[:] = state["block"]
 
 
 def checked_seed(seed: Any) -> int:
@@ -135,6 +142,7 @@ def _new_lane(worlds: Worlds) -> Lane:
         notes=table(Note, len(worlds.links)),
         lists=table(Spot, len(Listing), max(units, cities)),
         amounts=np.zeros((CHOICES, CHOICE_FEATURES), np.int32),
+        row=np.zeros(ROW_WIDTH, np.float32),
         counts=np.zeros(len(Listing), np.int64),
     )
     return Lane(worlds._replace(**scratch_space(worlds.links, units)), intel)

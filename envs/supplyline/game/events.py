@@ -57,7 +57,7 @@ def all_events(arena: Arena, game: int) -> list[Event]:
 
 
 def events_seen(arena: Arena, game: int, side: int) -> list[Event]:
-    """Its alliance's events, what it suffered, and what enemies did where it saw before and after the turn."""
+    """Its alliance's events, what it felt, and what enemies did where it saw before and after the turn."""
     worlds, log = arena.worlds, _log(arena, game)
     alliances = worlds.sides["alliance"][game]
     alliance = alliances[side]

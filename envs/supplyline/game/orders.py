@@ -71,9 +71,9 @@ def checked_actions(actions: Any, shape: tuple[int, ...], what: str) -> Array:
     return array
 
 
-def give_orders(arena: Arena, game: int, orders: Mapping[str, list[Order]], lane: int = 0) -> list[Event]:
+def give_orders(arena: Arena, game: int, orders: Mapping[str, list[Order]]) -> list[Event]:
     """Queue the orders that the rules allow, and return an event for each of the others."""
-    scenario, worlds = arena.scenario, arena.lanes[lane].worlds
+    scenario, worlds = arena.scenario, arena.worlds
     parsed: list[_Parsed] = []
     rejected: list[tuple[str, Order, str]] = []
     for side, given in orders.items():

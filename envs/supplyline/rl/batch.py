@@ -92,24 +92,18 @@ class BatchEnv:
         written = {
             game: self._sort_orders(game, answers, actions) for game, answers in (orders or {}).items()
         }
-        before, observations = scorer.standings.copy(), arena.new_observations()
-        self._rejections = {}
-
-        def play(games: Array, lane: int) -> None:
-            arena.act(games, actions, lane)
-            for game in written.keys() & games.tolist() if written else ():
-                self._rejections[game] = give_orders(arena, game, written[game], lane)
-            arena.resolve(games, lane)
-            scorer.measure(arena, games, lane)
-            arena.observe(games, observations, lane)
-
-        self._crew.run(play, self._all_games)
-        parts, terminated = scorer.parts_since(before).astype(np.float32), scorer.finished.copy()
+        before, observations = scorer.standings.parts.copy(), arena.new_observations()
+        self._rejections = {game: give_orders(arena, game, given) for game, given in written.items()}
+        self._crew.run(
+            lambda games, lane: arena.step(games, actions, scorer.standings, observations, lane),
+            self._all_games,
+        )
+        parts, terminated = scorer.parts_since(before).astype(np.float32), scorer.standings.finished.copy()
         turns = arena.worlds.status["turn"].copy()
         truncated = ~terminated & (turns[:, None] >= (self.max_cycles or np.inf))
         infos = {
             "reward_parts": {name: parts[..., part] for part, name in enumerate(PART_NAMES)},
-            "outcome": scorer.standings[..., Part.OUTCOME].astype(np.int8),
+            "outcome": scorer.standings.parts[..., Part.OUTCOME].astype(np.int8),
             "turn": turns,
             "restarted": (terminated | truncated).all(axis=1),
         }

@@ -9,9 +9,6 @@ import numpy as np
 
 from ..engine.records import Array
 
-# Games go through all phases a few at a time, so that they are still in the CPU's cache for the next.
-GAMES_AT_A_TIME = 32
-
 Work = Callable[[Array, int], None]
 
 
@@ -25,14 +22,12 @@ class Crew:
 
     def run(self, work: Work, games: Array) -> None:
         if self.threads == 1:
-            _run_lane(work, games, 0)
+            work(games, 0)
             return
         own, *others = np.array_split(games, self.threads)
-        helpers = [
-            self._helpers().submit(_run_lane, work, share, lane) for lane, share in enumerate(others, 1)
-        ]
+        helpers = [self._helpers().submit(work, share, lane) for lane, share in enumerate(others, 1)]
         try:
-            _run_lane(work, own, 0)
+            work(own, 0)
         finally:
             wait(helpers)
         for helper in helpers:
@@ -51,8 +46,3 @@ class Crew:
         if self._pool is None or self._process != os.getpid():
             self._pool, self._process = ThreadPoolExecutor(self.threads - 1, "supplyline"), os.getpid()
         return self._pool
-
-
-def _run_lane(work: Work, games: Array, lane: int) -> None:
-    for start in range(0, len(games), GAMES_AT_A_TIME):
-        work(games[start : start + GAMES_AT_A_TIME], lane)

@@ -97,9 +97,12 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         if not self.agents:
             raise RuntimeError("there is no game in progress; call reset() first")
         self.game._play_turn(actions)
-        before = self._scorer.standings.copy()
+        before = self._scorer.standings.parts.copy()
         self._scorer.measure(self.game._arena, FIRST_GAME)
-        parts, finished = self._scorer.parts_since(before)[0].tolist(), self._scorer.finished[0].tolist()
+        parts, finished = (
+            self._scorer.parts_since(before)[0].tolist(),
+            self._scorer.standings.finished[0].tolist(),
+        )
         out_of_time = self.max_cycles is not None and self.game.turn >= self.max_cycles
 
         observations, infos = self._observe()
@@ -107,7 +110,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         for side in self.agents:
             index = self.possible_agents.index(side)
             infos[side]["reward_parts"] = dict(zip(PART_NAMES, parts[index], strict=True))
-            infos[side]["outcome"] = int(self._scorer.standings[0, index, Part.OUTCOME])
+            infos[side]["outcome"] = int(self._scorer.standings.parts[0, index, Part.OUTCOME])
             rewards[side] = sum(parts[index])
             terminations[side] = finished[index]
             truncations[side] = out_of_time and not finished[index]

@@ -5,7 +5,7 @@ import numbers
 
 import numpy as np
 
-from ..encoding.standings import Part, measure_standings
+from ..encoding.standings import Part, Standings, measure_standings
 from ..engine.records import Array
 from ..game.arena import Arena
 
@@ -17,18 +17,17 @@ OUTCOME_WEIGHT = 1.0
 
 
 class Scorer:
-    """Follows the standings of an arena's games. `finished[game, side]` says whose game has ended."""
+    """Follows the standings of an arena's games."""
 
     def __init__(self, games: int, sides: int, territory: float, supply: float, outcome: float) -> None:
         for name, weight in zip(PART_NAMES, (territory, supply, outcome), strict=True):
             if not (isinstance(weight, numbers.Real) and math.isfinite(weight)):
                 raise ValueError(f"{name}_weight must be a finite number, not {weight!r}")
         self.weights = np.array([territory, supply, outcome], float)
-        self.standings = np.zeros((games, sides, len(Part)))
-        self.finished = np.zeros((games, sides), bool)
+        self.standings = Standings(np.zeros((games, sides, len(Part))), np.zeros((games, sides), bool))
 
     def measure(self, arena: Arena, games: Array, lane: int = 0) -> None:
-        measure_standings(arena.lanes[lane].worlds, games, self.standings, self.finished)
+        measure_standings(arena.lanes[lane].worlds, games, self.standings)
 
-    def parts_since(self, earlier_standings: Array) -> Array:
-        return (self.standings - earlier_standings) * self.weights
+    def parts_since(self, earlier_parts: Array) -> Array:
+        return (self.standings.parts - earlier_parts) * self.weights

@@ -14,7 +14,9 @@ def assert_as_if_traced_afresh(game):
     fresh = game.clone()
     open_games(fresh._arena.worlds, FIRST_GAME)
     for alliance in range(len(game.scenario.alliances)):
-        np.testing.assert_allclose(supply_map(game._arena, 0, alliance), supply_map(fresh._arena, 0, alliance))
+        np.testing.assert_array_equal(
+            supply_map(game._arena, 0, alliance), supply_map(fresh._arena, 0, alliance)
+        )
 
 
 def play_and_compare(scenario, seed):

@@ -59,7 +59,9 @@ def test_fixed_seats_keep_the_first_agent_on_the_first_side():
 
 
 def test_the_seed_fixes_the_result():
-    first, again, other = (run_json("play", "skirmish", "random", "greedy", "--games", 8, "--seed", s) for s in (1, 1, 9))
+    first, again, other = (
+        run_json("play", "skirmish", "random", "greedy", "--games", 8, "--seed", s) for s in (1, 1, 9)
+    )
     assert first == again != other
 
 
@@ -69,7 +71,9 @@ def test_an_agent_is_named_as_typed_and_its_prints_stay_out_of_the_json(agents):
     assert "[bold]mine.py" in "".join(run("play", "pocket", name, "idle").stdout.split())
 
 
-@pytest.mark.parametrize(("name", "message"), [("Crashing", "line 9: ZeroDivisionError"), ("Rubbish", "'north'")])
+@pytest.mark.parametrize(
+    ("name", "message"), [("Crashing", "line 9: ZeroDivisionError"), ("Rubbish", "'north'")]
+)
 def test_a_failing_agent_is_named_with_the_cause(agents, name, message):
     said = refusal("play", "pocket", f"{agents}:{name}", "idle")
     assert name in said

@@ -31,7 +31,9 @@ def weights(run):
 def finished(tmp_path_factory):
     """One round of imitation and one of PPO."""
     out = tmp_path_factory.mktemp("runs") / "first"
-    return out, run_json("train", "pocket", "--out", out, "--steps", 2 * ROUND, "--seed", 3, "--test-games", 4)
+    return out, run_json(
+        "train", "pocket", "--out", out, "--steps", 2 * ROUND, "--seed", 3, "--test-games", 4
+    )
 
 
 @pytest.fixture

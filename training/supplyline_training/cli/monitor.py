@@ -17,7 +17,7 @@ def train_with_progress(trainer: Trainer, checkpoint_seconds: float) -> bool:
     reported_at = -float("inf")
     with progress_bar() as bar, _stop_requests() as stop:
         bar.console.print(f"Training on {trainer.device} in {trainer.folder.path}")
-        task = bar.add_task("starting", total=1, completed=trainer.spent)
+        task = bar.add_task("starting", total=1)
 
         def go_on(point: Point) -> bool:
             nonlocal reported_at

@@ -13,14 +13,15 @@ from .traffic import settle_arrivals
 
 
 @compiled
-def move_units(world: World) -> None:
-    """One tick. Every unit steers by the board as it stood before anyone moved."""
-    arrivals = 0
+def move_units(world: World) -> int:
+    """One tick, steered by the board as it stood before anyone moved. Returns how many attack instead."""
+    arrivals = attackers = 0
     for unit in world.units:
         unit.attacking = NONE
         if not unit.alive:
             continue
         direction = steer(world, unit)
+        attackers += unit.attacking != NONE
         if direction != NONE and _pay_toward(world, unit, direction):
             world.picks[arrivals] = unit.index
             arrivals += 1
@@ -31,6 +32,7 @@ def move_units(world: World) -> None:
         heap_push(world.heap, world.cursors, -unit.claim, int(unit.index))
     if arrivals > 0:
         settle_arrivals(world)
+    return attackers
 
 
 @inlined

@@ -1,0 +1,83 @@
+"""Telling the processor how memory will be used. Neither function changes any result.
+
+A batch of games and their observations do not fit in its cache together, and waiting for memory would
+otherwise take a quarter of a step.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload
+
+from .records import Array
+
+LINE_BYTES = 64
+MOST_PREFETCHED_BYTES = 32 * 1024  # on a large map, most of an array goes unread
+STREAM_BYTES = 16
+
+_OPTIONS = {"jit_options": {"_nrt": False, "forceinline": True}, "strict": False}
+
+
+def prefetch(array: Array) -> None:
+    """Start loading a contiguous array, which is much faster than waiting for it piece by piece."""
+
+
+def stream(source: Array, target: Array) -> None:
+    """Copy into an array that will not be read soon, bypassing the cache.
+
+    The target's address and size must both be multiples of `STREAM_BYTES`.
+    """
+    target[:] = source
+
+
+@overload(prefetch, **_OPTIONS)
+def _compiled_prefetch(array: Any) -> Callable[..., None]:
+    def implementation(array: Array) -> None:
+        for offset in range(0, min(array.size * array.itemsize, MOST_PREFETCHED_BYTES), LINE_BYTES):
+            _prefetch_line(array, offset)
+
+    return implementation
+
+
+@overload(stream, **_OPTIONS)
+def _compiled_stream(source: Any, target: Any) -> Callable[..., None]:
+    def implementation(source: Array, target: Array) -> None:
+        for offset in range(0, target.size * target.itemsize, STREAM_BYTES):
+            _stream_piece(source, target, offset)
+
+    return implementation
+
+
+def _address(context: Any, builder: Any, array_type: Any, array: Any, offset: Any) -> Any:
+    data = context.make_array(array_type)(context, builder, array).data
+    return builder.gep(builder.bitcast(data, cgutils.voidptr_t), [offset])
+
+
+@intrinsic
+def _prefetch_line(typing_context: Any, array: Any, offset: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for_reading, into_level_two, as_data = map(cgutils.int32_t, (0, 2, 1))
+        builder.call(
+            function, [_address(context, builder, array, *values), for_reading, into_level_two, as_data]
+        )
+        return context.get_dummy_value()
+
+    return types.void(array, types.intp), generate
+
+
+@intrinsic
+def _stream_piece(typing_context: Any, source: Any, target: Any, offset: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        piece = ir.VectorType(ir.FloatType(), STREAM_BYTES // 4).as_pointer()
+        origin = builder.bitcast(_address(context, builder, source, values[0], values[2]), piece)
+        destination = builder.bitcast(_address(context, builder, target, values[1], values[2]), piece)
+        store = builder.store(builder.load(origin, align=4), destination, align=STREAM_BYTES)
+        store.set_metadata("nontemporal", builder.module.add_metadata([cgutils.int32_t(1)]))
+        return context.get_dummy_value()
+
+    return types.void(source, target, types.intp), generate

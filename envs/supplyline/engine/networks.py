@@ -1,0 +1,69 @@
+"""Which depots share a network. Those whose supply touches pool what they have.
+
+That leaves no tie to break over which of them serves a cell.
+"""
+
+from .bits import bit_if, has_bit, take_lowest
+from .chain import passes_enemy_land
+from .codes import DIRECTIONS, Tier
+from .jit import compiled, inlined
+from .records import Table
+from .state import Depot, Unit, World
+
+
+@inlined
+def depot_of(world: World, unit: Unit) -> int:
+    return len(world.cities) + int(unit.index)
+
+
+@inlined
+def open_depot(depots: Table[Depot], index: int, pool: int) -> None:
+    depot = depots[index]
+    depot.parent, depot.pool, depot.demand = index, pool, 0
+
+
+@inlined
+def network_of(depots: Table[Depot], index: int) -> int:
+    """The depot that keeps the books for the network that depot `index` is in."""
+    depot = depots[index]
+    while depots[depot.parent].parent != depot.parent:
+        depot.parent = depots[depot.parent].parent
+    return depot.parent
+
+
+@compiled
+def join(depots: Table[Depot], first: int, second: int) -> int:
+    """Put two depots in one network, and return how many networks fewer that leaves."""
+    keeper, other = depots[network_of(depots, first)], depots[network_of(depots, second)]
+    if keeper.parent == other.parent:
+        return 0
+    keeper.pool += other.pool
+    other.parent = keeper.parent
+    return 1
+
+
+@inlined
+def joins_needed(alliances_seen: int, alliance: int) -> int:
+    """Each source after its alliance's first might have to be joined to another."""
+    return 1 if has_bit(alliances_seen, alliance) else 0
+
+
+@compiled
+def join_networks(world: World, tier: Tier, most_joins: int) -> None:
+    """Look for the seams where two depots' supply meets, until there is nothing left to join."""
+    for here in range(len(world.cells)):
+        if most_joins == 0:
+            return
+        cell = world.cells[here]
+        if cell.reach[tier] == 0:
+            continue
+        depot, seams = cell.depot[tier], 0
+        for direction in range(DIRECTIONS // 2):  # the other half are seen from their far ends
+            beyond = world.cells[world.links[here, direction].cell]
+            seams |= bit_if((beyond.depot[tier] != depot) & (beyond.reach[tier] > 0), direction)
+        seams &= int(cell.exits)
+        while seams:
+            direction, seams = take_lowest(seams)
+            beyond = world.cells[world.links[here, direction].cell]
+            if beyond.controller == cell.controller and not passes_enemy_land(world, here, direction):
+                most_joins -= join(world.depots, int(depot), int(beyond.depot[tier]))

@@ -1,0 +1,56 @@
+"""Memory for a batch of games, laid out so that the operating system does not slow a step down."""
+
+import itertools
+import math
+import weakref
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..engine.memory import LINE_BYTES
+from ..engine.records import Array
+
+MOST_SPARES = 2
+
+
+def allocate_together(examples: Mapping[str, Array], count: int) -> tuple[Array, dict[str, Array]]:
+    """Zeroed arrays of `count` games, like the `examples` of one, and the block of bytes that holds them.
+
+    NumPy asks for huge pages for a large block, but would not for most of these arrays by themselves.
+    """
+    sizes = [-(-count * example.nbytes // LINE_BYTES) * LINE_BYTES for example in examples.values()]
+    block = _aligned_bytes(sum(sizes))
+    starts = itertools.accumulate(sizes, initial=0)
+    return block, {
+        name: np.ndarray((count, *example.shape[1:]), example.dtype, block, start)
+        for (name, example), start in zip(examples.items(), starts, strict=False)
+    }
+
+
+class Recycler:
+    """Reuses an array's memory once nothing refers to it. Fresh pages take longer to map than to fill."""
+
+    def __init__(self, shape: tuple[int, ...], dtype: Any) -> None:
+        self._shape, self._dtype = shape, np.dtype(dtype)
+        self._spares: list[Array] = []
+
+    def take(self) -> Array:
+        """An array with anything in it, starting on a cache line."""
+        size = math.prod(self._shape) * self._dtype.itemsize
+        memory = self._spares.pop() if self._spares else _aligned_bytes(size)
+        # Seen through a memoryview, `flat` is the base of all its slices, and so outlives every one.
+        flat = np.frombuffer(memory.data, self._dtype)
+        weakref.finalize(flat, _keep, self._spares, memory)
+        return flat.reshape(self._shape)
+
+
+def _keep(spares: list[Array], memory: Array) -> None:
+    if len(spares) < MOST_SPARES:
+        spares.append(memory)
+
+
+def _aligned_bytes(size: int) -> Array:
+    padded = np.zeros(size + LINE_BYTES, np.uint8)
+    start = -padded.ctypes.data % LINE_BYTES
+    return padded[start : start + size]
