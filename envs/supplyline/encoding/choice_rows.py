@@ -6,7 +6,7 @@ one loop that the compiler vectorises brings them all into range.
 
 import numpy as np
 
-from ..engine.board import travel_estimate
+from ..engine.board import distance, is_charted
 from ..engine.codes import CELL, FULL, NONE, Mission, Tier
 from ..engine.jit import compiled, inlined
 from ..engine.records import Array, Table
@@ -48,12 +48,13 @@ AGGRESSION = np.array([_AGGRESSION.get(mission, 0) for mission in Mission])
 def describe_choices(world: World, intel: Intel, unit: Unit, choices: Table[Candidate], row: Array) -> None:
     side, current = world.sides[unit.side], choices[Choice.CARRY_ON]
     worth, slowness = attack_worth(world, unit), slowness_of(unit)
-    for index in range(CHOICES * CHOICE_FEATURES):
-        intel.amounts.flat[index] = 0
     for choice in range(CHOICES):
         candidate = choices[choice]
-        if candidate.mission != NONE:
-            out, note = intel.amounts[choice], intel.notes[candidate.target]
+        out, note = intel.amounts[choice], intel.notes[candidate.target]
+        if candidate.mission == NONE:
+            for feature in range(CHOICE_FEATURES):
+                out[feature] = 0
+        else:
             _jot_order(candidate, current, note, slowness, out)
             _jot_ground(world, side, unit, candidate.target, out)
             _jot_note(candidate, note, worth, out)
@@ -103,13 +104,18 @@ def _jot_note(candidate: Candidate, note: Note, worth: int, out: Array) -> None:
 def _jot_closing(
     world: World, choices: Table[Candidate], goal: Candidate, amounts: Array, feature: C
 ) -> None:
-    """How much nearer each march comes to `goal`."""
-    if goal.mission == NONE:
-        return
+    """How much nearer each march comes to `goal`. For other choices, these features stay 0."""
+    charted, city = is_charted(world, goal.target), world.cells[goal.target].city
     for choice in range(Choice.MARCH.value, Choice.OBJECTIVE.value):
-        march = choices[choice]
-        nearer = goal.cost - travel_estimate(world, march.target, goal.target)
-        amounts[choice, feature] = nearer * (march.mission != NONE)
+        march, nearer = choices[choice], 0
+        if goal.mission != NONE:
+            left = (
+                world.city_costs[city, march.target]
+                if charted
+                else distance(world.places, march.target, goal.target)
+            )
+            nearer = (goal.cost - left) * (march.mission != NONE)
+        amounts[choice, feature] = nearer
 
 
 @inlined

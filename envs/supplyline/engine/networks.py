@@ -32,14 +32,14 @@ def network_of(depots: Table[Depot], index: int) -> int:
 
 
 @compiled
-def join(depots: Table[Depot], first: int, second: int) -> int:
-    """Put two depots in one network, and return how many networks fewer that leaves."""
+def join(depots: Table[Depot], first: int, second: int) -> bool:
+    """Put two depots in one network. Returns False if they already were."""
     keeper, other = depots[network_of(depots, first)], depots[network_of(depots, second)]
     if keeper.parent == other.parent:
-        return 0
+        return False
     keeper.pool += other.pool
     other.parent = keeper.parent
-    return 1
+    return True
 
 
 @inlined
@@ -51,19 +51,29 @@ def joins_needed(alliances_seen: int, alliance: int) -> int:
 @compiled
 def join_networks(world: World, tier: Tier, most_joins: int) -> None:
     """Look for the seams where two depots' supply meets, until there is nothing left to join."""
+    for depot in world.depots:  # seams seldom move, so first try where they were
+        if most_joins > 0 and depot.seam > 0:
+            most_joins -= _join_at(world, tier, depot.seam)
     for here in range(len(world.cells)):
         if most_joins == 0:
             return
-        cell = world.cells[here]
-        if cell.reach[tier] == 0:
-            continue
-        depot, seams = cell.depot[tier], 0
-        for direction in range(DIRECTIONS // 2):  # the other half are seen from their far ends
-            beyond = world.cells[world.links[here, direction].cell]
-            seams |= bit_if((beyond.depot[tier] != depot) & (beyond.reach[tier] > 0), direction)
-        seams &= int(cell.exits)
-        while seams:
-            direction, seams = take_lowest(seams)
-            beyond = world.cells[world.links[here, direction].cell]
-            if beyond.controller == cell.controller and not passes_enemy_land(world, here, direction):
-                most_joins -= join(world.depots, int(depot), int(beyond.depot[tier]))
+        if world.cells[here].reach[tier] > 0:
+            most_joins -= _join_at(world, tier, here)
+
+
+@inlined
+def _join_at(world: World, tier: Tier, here: int) -> int:
+    cell = world.cells[here]
+    depot, seams, joins = int(cell.depot[tier]), 0, 0
+    for direction in range(DIRECTIONS // 2):  # the other half are seen from their far ends
+        beyond = world.cells[world.links[here, direction].cell]
+        seams |= bit_if((beyond.depot[tier] != depot) & (beyond.reach[tier] > 0), direction)
+    seams &= int(cell.exits) if cell.reach[tier] > 0 else 0
+    while seams:
+        direction, seams = take_lowest(seams)
+        beyond = world.cells[world.links[here, direction].cell]
+        touches = beyond.controller == cell.controller and not passes_enemy_land(world, here, direction)
+        if touches and join(world.depots, depot, int(beyond.depot[tier])):
+            world.depots[beyond.depot[tier]].seam = here
+            joins += 1
+    return joins

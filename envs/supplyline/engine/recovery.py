@@ -15,7 +15,7 @@ def dig_in(world: World) -> None:
     """One tick's digging. A unit with nothing else queued stays on, and repairs what attacks wear away."""
     gain = points(world.rules.entrench_rate / world.rules.ticks)
     for unit in world.units:
-        if unit.on_course or current_mission(world, unit) != Mission.ENTRENCH:
+        if (unit.queued == 0) | (world.tasks[unit.index, 0].mission != Mission.ENTRENCH):
             continue
         before = unit.entrenchment
         unit.entrenchment = min(FULL, before + gain)

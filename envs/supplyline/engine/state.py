@@ -108,6 +108,8 @@ class Unit:
     defending: bool
     fare: Int32
     stride: Int32
+    left: CellId  # the side cells of its step
+    right: CellId
     attacking: Int32
     next_in_stack: Int32
     follower: Int32
@@ -168,6 +170,7 @@ class Depot:
     parent: int
     pool: int
     demand: int
+    seam: int  # a hint: a cell where it was once joined to another
 
 
 class Event:

@@ -17,8 +17,6 @@ CHARTED_STEPS_AHEAD = 3
 @inlined
 def steer(world: World, unit: Unit) -> int:
     """The direction in which the unit means to step, or NONE. A unit that attacks instead is marked so."""
-    if unit.on_course and not enemy_bars(world, unit, unit.direction):
-        return int(unit.direction)
     unit.on_course = False
     finish_if_arrived(world, unit)
     task = world.tasks[unit.index, 0]

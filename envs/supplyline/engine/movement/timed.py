@@ -7,6 +7,7 @@ from ..condition import claim, supply_factor, supply_level
 from ..jit import compiled, inlined
 from ..queues import heap_push
 from ..rules import Rules
+from ..stacks import holds_enemy
 from ..state import Unit, World
 from .steering import steer
 from .traffic import settle_arrivals
@@ -20,9 +21,15 @@ def move_units(world: World) -> int:
         unit.attacking = NONE
         if not unit.alive:
             continue
-        direction = steer(world, unit)
-        attackers += unit.attacking != NONE
-        if direction != NONE and _pay_toward(world, unit, direction):
+        if not (unit.on_course and _way_is_clear(world, unit)):
+            direction = steer(world, unit)
+            attackers += unit.attacking != NONE
+            if direction == NONE:
+                continue
+            _head(world, unit, direction)
+        # What is left over from a step carries into the next, but a unit kept waiting saves nothing up.
+        unit.progress = min(unit.progress, unit.fare) + unit.stride
+        if unit.progress >= unit.fare:
             world.picks[arrivals] = unit.index
             arrivals += 1
     # Only now is the heap free: steering may search for a route with it.
@@ -47,12 +54,18 @@ def set_stride(rules: Rules, unit: Unit) -> None:
 
 
 @inlined
-def _pay_toward(world: World, unit: Unit, direction: int) -> bool:
-    """Add a tick's progress, and say whether it now covers the step."""
-    heading = world.links[unit.cell, direction].cell
-    keeps_progress = (unit.heading == heading) | (unit.heading == NONE)
-    unit.heading, unit.direction = heading, direction
-    unit.fare = world.step_costs[unit.cell, direction]
-    # What is left over from a step carries into the next, but a unit kept waiting saves nothing up.
-    unit.progress = (min(unit.progress, unit.fare) if keeps_progress else 0) + unit.stride
-    return unit.progress >= unit.fare
+def _head(world: World, unit: Unit, direction: int) -> None:
+    """Take up a step. Progress made toward another cell is lost."""
+    link = world.links[unit.cell, direction]
+    keeps_progress = (unit.heading == link.cell) | (unit.heading == NONE)
+    unit.progress = unit.progress if keeps_progress else 0
+    unit.heading, unit.direction, unit.fare = link.cell, direction, world.step_costs[unit.cell, direction]
+    unit.left, unit.right = world.links[unit.cell, link.left].cell, world.links[unit.cell, link.right].cell
+
+
+@inlined
+def _way_is_clear(world: World, unit: Unit) -> bool:
+    """Only an enemy can give a unit cause to steer again in the middle of a step."""
+    cells, alliance = world.cells, unit.alliance
+    beside = holds_enemy(cells[unit.left], alliance) | holds_enemy(cells[unit.right], alliance)
+    return not (beside | holds_enemy(cells[unit.heading], alliance))
