@@ -26,9 +26,9 @@ class Candidate:
     steps: Int8
     at_hand: bool  # the target is the unit's own cell or a neighbour, so its support includes the unit
     gain: Int8  # cells on a march that are not yet ours
+    cut: Int16  # the best `Note.cut` on the way
     target: CellId
     cost: Int32  # of getting there
-    cut: Int16  # the best `Note.cut` on the way
 
 
 @compiled

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ..engine.codes import FULL, NONE
+from ..engine.codes import FULL, NONE, ROUTE_LENGTH
 from ..engine.condition import supply_level
 from ..engine.jit import compiled, entry_point, inlined
-from ..engine.memory import stream
+from ..engine.memory import prefetch, stream
 from ..engine.records import Array
 from ..engine.state import Side, World, Worlds, world_at
 from .candidates import list_candidates
@@ -26,32 +26,55 @@ class Observations(NamedTuple):
     legal: Array
 
 
+class Upcoming(NamedTuple):
+    """The next game of a batch. Its arrays are fetched a little at a time, while this one is observed."""
+
+    cells: Array
+    units: Array
+    tasks: Array
+    step_costs: Array
+    city_costs: Array
+    candidates: Array
+
+
 @entry_point("observations")
 def observe_games(worlds: Worlds, games: Array, intel: Intel, candidates: Array, out: Observations) -> None:
     for game in games:
-        world = world_at(worlds, game)
+        world, upcoming = world_at(worlds, game), _upcoming(worlds, candidates, game)
         for side in range(len(world.sides)):
             gather(world, intel, side)
             if world.rules.supply:
                 trace_lifelines(world, intel, world.sides[side])
-            _list_choices(world, intel, side, candidates[game, side])
-            _write_rows(world, intel, side, candidates[game, side], out.units[game, side])
+            _list_choices(world, intel, side, candidates[game, side], upcoming)
+            _write_rows(world, intel, side, candidates[game, side], out.units[game, side], upcoming)
             _write_masks(candidates[game, side], out.alive[game, side], out.legal[game, side])
             _describe_side(world, side, out.side[game, side])
 
 
 @inlined
-def _list_choices(world: World, intel: Intel, side: int, candidates: Array) -> None:
+def _upcoming(worlds: Worlds, candidates: Array, game: int) -> Upcoming:
+    game, chart = min(game + 1, len(candidates) - 1), min(game + 1, len(worlds.step_costs) - 1)
+    cells, units, tasks = worlds.cells[game], worlds.units[game], worlds.tasks[game]
+    return Upcoming(cells, units, tasks, worlds.step_costs[chart], worlds.city_costs[chart], candidates[game])
+
+
+@inlined
+def _list_choices(world: World, intel: Intel, side: int, candidates: Array, upcoming: Upcoming) -> None:
     for slot in range(len(candidates)):
         for choice in range(CHOICES):
             candidates[slot, choice].mission = NONE
     for unit in world.units:
         if unit.side == side and unit.alive:
+            prefetch(upcoming.cells, int(unit.index), len(world.units))
+            prefetch(upcoming.units, int(unit.index), len(world.units))
             list_candidates(world, intel, unit, candidates[unit.slot])
+            prefetch(upcoming.step_costs, int(unit.index), len(world.units))
 
 
 @inlined
-def _write_rows(world: World, intel: Intel, side: int, candidates: Array, rows: Array) -> None:
+def _write_rows(
+    world: World, intel: Intel, side: int, candidates: Array, rows: Array, upcoming: Upcoming
+) -> None:
     """A second pass, because a unit's row compares it with the other units that have the same target."""
     for slot in range(len(rows)):
         if candidates[slot, Choice.CARRY_ON].mission == NONE:
@@ -59,6 +82,9 @@ def _write_rows(world: World, intel: Intel, side: int, candidates: Array, rows: 
     for unit in world.units:
         if unit.side == side and unit.alive:
             describe_unit(world, intel, unit, intel.row)
+            prefetch(upcoming.city_costs, int(unit.index), len(world.units))
+            prefetch(upcoming.candidates, int(unit.index), len(world.units))
+            prefetch(upcoming.tasks[unit.index], 0, ROUTE_LENGTH)  # no farther than its first steps
             describe_choices(world, intel, unit, candidates[unit.slot], intel.row)
             stream(intel.row, rows[unit.slot])
 

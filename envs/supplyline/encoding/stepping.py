@@ -1,7 +1,6 @@
 """A whole step of a batch: each game goes through every phase while it is still in the processor's cache."""
 
 from ..engine.jit import entry_point
-from ..engine.memory import prefetch
 from ..engine.records import Array
 from ..engine.state import Worlds
 from ..engine.turn import resolve_turns
@@ -22,14 +21,8 @@ def step_games(
     out: Observations,
 ) -> None:
     for place in range(len(games)):
-        game, just_this = games[place], games[place : place + 1]
-        prefetch(worlds.units[game])
-        prefetch(candidates[game])
-        prefetch(worlds.cells[game])
-        apply_actions(worlds, just_this, candidates, actions)
-        if len(worlds.step_costs) > 1:  # each game has its own map
-            prefetch(worlds.step_costs[game])
-            prefetch(worlds.city_costs[game])
-        resolve_turns(worlds, just_this)
-        measure_standings(worlds, just_this, standings)
-        observe_games(worlds, just_this, intel, candidates, out)
+        game = games[place : place + 1]
+        apply_actions(worlds, game, candidates, actions)
+        resolve_turns(worlds, game)
+        measure_standings(worlds, game, standings)
+        observe_games(worlds, game, intel, candidates, out)

@@ -15,14 +15,17 @@ from numba.extending import intrinsic, overload
 from .records import Array
 
 LINE_BYTES = 64
-MOST_PREFETCHED_BYTES = 32 * 1024  # on a large map, most of an array goes unread
+MOST_LINES_AT_ONCE = 16
 STREAM_BYTES = 16
 
 _OPTIONS = {"jit_options": {"_nrt": False, "forceinline": True}, "strict": False}
 
 
-def prefetch(array: Array) -> None:
-    """Start loading a contiguous array, which is much faster than waiting for it piece by piece."""
+def prefetch(array: Array, part: int, parts: int) -> None:
+    """Start loading one of so many equal parts of a contiguous array.
+
+    Ask for little at a time: the processor drops requests beyond the few that it can have under way.
+    """
 
 
 def stream(source: Array, target: Array) -> None:
@@ -34,10 +37,11 @@ def stream(source: Array, target: Array) -> None:
 
 
 @overload(prefetch, **_OPTIONS)
-def _compiled_prefetch(array: Any) -> Callable[..., None]:
-    def implementation(array: Array) -> None:
-        for offset in range(0, min(array.size * array.itemsize, MOST_PREFETCHED_BYTES), LINE_BYTES):
-            _prefetch_line(array, offset)
+def _compiled_prefetch(array: Any, part: Any, parts: Any) -> Callable[..., None]:
+    def implementation(array: Array, part: int, parts: int) -> None:
+        lines = min(int(array.size * array.itemsize / (parts * LINE_BYTES)) + 1, MOST_LINES_AT_ONCE)
+        for line in range(part * lines, (part + 1) * lines):
+            _prefetch_line(array, line * LINE_BYTES)
 
     return implementation
 
