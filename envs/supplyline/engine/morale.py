@@ -29,7 +29,7 @@ def give_way(world: World) -> None:
 
 @inlined
 def _dislodge(world: World, unit: Unit) -> None:
-    direction = way_back(world, unit)
+    direction = way_back(world, unit, NONE)
     if direction != NONE:
         log(world, EventKind.DISLODGED, unit, unit.cell, Reason.NO_REASON)
         step(world, unit, direction)

@@ -3,6 +3,7 @@
 from .codes import NONE, Tier
 from .jit import compiled, entry_point, inlined
 from .records import Array
+from .seats import take_seats
 from .stacks import join_stack
 from .state import World, Worlds, world_at
 from .survey import survey
@@ -22,7 +23,7 @@ def _open(world: World) -> None:
     survey(world)
     _deploy(world)
     _count_territory(world)
-    _take_seats(world)
+    take_seats(world)
     trace_cities(world)
     trace_hqs(world)
     look(world)
@@ -50,19 +51,3 @@ def _count_territory(world: World) -> None:
         if cell.owner != NONE:
             cell.controller = world.sides[cell.owner].alliance
             world.sides[cell.owner].cells += 1
-
-
-@compiled
-def _take_seats(world: World) -> None:
-    """Mirror the board for each side so that the middle of its army lies north-west of the centre."""
-    for side in world.sides:
-        side.south_sign = side.east_sign = 0
-    for unit in world.units:
-        world.sides[unit.side].south_sign += world.places[unit.cell].south
-        world.sides[unit.side].east_sign += world.places[unit.cell].east
-    for side in world.sides:
-        south, east = side.south_sign, side.east_sign
-        # An army on a centre line takes that sign from the other axis, which turns the board half round.
-        side.south_sign = -1 if south > 0 or (south == 0 and east > 0) else 1
-        side.east_sign = -1 if east > 0 or (east == 0 and south > 0) else 1
-        side.seat = (1 if side.south_sign < 0 else 0) + (2 if side.east_sign < 0 else 0)

@@ -56,6 +56,9 @@ def _steps_taken(world: World, start: int, command: Command, paths: Array) -> in
     path = paths[command.path_start : command.path_end]
     unit = world.units[command.unit]
     under_way = unit.queued > 0 and world.tasks[unit.index, 0].target == command.target
+    just_finished = len(path) > 1 and path[-1] == start == unit.cell and path[-2] == unit.came_from
+    if just_finished and not under_way:
+        return len(path)
     if len(path) > 0 and (under_way or direction_to(world.links, start, path[0]) == NONE):
         for index in range(len(path)):
             if path[index] == start:

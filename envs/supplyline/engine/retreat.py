@@ -27,16 +27,16 @@ def is_trapped(world: World, unit: Unit) -> bool:
 
 
 @compiled
-def way_back(world: World, unit: Unit) -> int:
-    """The best direction to fall back in, or NONE if the unit is trapped.
+def way_back(world: World, unit: Unit, barred: int) -> int:
+    """The best direction to fall back in, other than into the cell `barred`, or NONE if there is none.
 
     The best cell borders the fewest enemies, then is our own, then is best supplied, then is quickest.
     """
     best, best_merit = NONE, (-FAR, False, 0, 0)
     for direction in world.compass[world.sides[unit.side].seat]:
-        if not _is_way_back(world, unit, direction):
-            continue
         link = world.links[unit.cell, direction]
+        if link.cell == barred or not _is_way_back(world, unit, direction):
+            continue
         cell = world.cells[link.cell]
         enemies = enemies_around(world, link.cell, unit.alliance)
         ours = cell.controller == unit.alliance

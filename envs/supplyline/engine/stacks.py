@@ -81,7 +81,7 @@ def step(world: World, unit: Unit, direction: int) -> None:
     origin = unit.cell
     link = world.links[origin, direction]
     leave_stack(world, unit)
-    unit.cell = link.cell
+    unit.cell, unit.came_from, unit.retreated = link.cell, origin, False
     join_stack(world.cells[unit.cell], unit)
     unit.heading, unit.on_course = NONE, False
     unit.entrenchment = 0

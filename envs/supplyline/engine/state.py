@@ -97,6 +97,8 @@ class Unit:
     cell: CellId
     heading: Int32  # the neighbouring cell that it is moving into
     progress: Int32
+    came_from: Int32  # the cell that it last left
+    retreated: bool  # and whether it left in search of a way out of contact
 
     # Working values that mean nothing between turns.
     direction: UInt8

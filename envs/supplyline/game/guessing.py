@@ -96,10 +96,12 @@ class _Hiding:
         return cell
 
     def find(self, side: str) -> Cell | None:
-        """A free cell, in that side's own land if it has any."""
+        """A free cell, in that side's own land if it has any; failing that, a hidden stack with room."""
         at_home = self._free & (self._view._knowledge.owners == self._view.sides.index(side))
         options = np.flatnonzero(at_home if at_home.any() else self._free)
-        return self.take(self._view._board.cell(self._rng.choice(options)), side) if len(options) else None
+        if len(options):
+            return self.take(self._view._board.cell(self._rng.choice(options)), side)
+        return next((self.take(cell, side) for cell in self._stacks if self.has_room(cell, side)), None)
 
 
 def _restore_friend(arena: Arena, view: View, index: int, report: UnitReport) -> None:

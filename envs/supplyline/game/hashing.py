@@ -32,7 +32,10 @@ def _setting(scenario: Scenario) -> str:
                 mode="json", include={"turns", "start_date", "days_per_turn", "rules", "terrain"}
             ),
             [scenario.board.rows, scenario.board.columns, scenario.board.cell_km],
-            {side.name: side.model_dump() for side in spec.sides},
+            {
+                side.name: side.model_dump() | {"alliance": scenario.alliance_of[side.name]}
+                for side in spec.sides
+            },
             {city.name: [city.supply, city.points, city.port] for city in spec.cities},
             {unit.id: [unit.side, unit.type] for unit in spec.units},
             types,

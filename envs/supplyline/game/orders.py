@@ -27,6 +27,7 @@ class Order:
     mission: str
     target: Cell | None = None
     path: Sequence[Cell] | None = None
+    cells: Sequence[Cell] | None = None  # reaction cells, which no land mission takes
 
 
 # What a side may answer with: orders, or a choice for each slot.
@@ -112,6 +113,8 @@ def _parse(scenario: Scenario, units: Array, side: str, order: Order) -> _Parsed
     mission = MISSIONS.get(order.mission.lower()) if isinstance(order.mission, str) else None
     if mission is None:
         raise ValueError(f"unknown mission {brief(order.mission)}{suggestion(order.mission, MISSIONS)}")
+    if order.cells is not None:
+        raise ValueError("this mission takes no reaction cells")
     target = NONE if order.target is None else scenario.board.index(order.target)
     path = _parse_path(scenario, order.path)
     if path and target not in (NONE, path[-1]):

@@ -34,7 +34,7 @@ class Knowledge(NamedTuple):
     ending: tuple[int, ...]
 
 
-PROGRESS_FIELDS = ("heading", "progress", "fought", "ration")
+PROGRESS_FIELDS = ("heading", "progress", "came_from", "retreated", "fought", "ration")
 SEAT_FIELDS = ("south_sign", "east_sign", "seat")
 ENDING_FIELDS = ("done", "winner", "leaders")
 

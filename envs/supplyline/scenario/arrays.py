@@ -143,6 +143,7 @@ def _units(scenario: Scenario) -> Array:
                 "experience": round(unit.experience * POINT),
                 "entrenchment": round(unit.entrenchment * POINT),
                 "heading": NONE,
+                "came_from": NONE,
             }
         )
         slots[unit.side] += 1

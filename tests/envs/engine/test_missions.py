@@ -113,3 +113,29 @@ def test_new_orders_replace_the_whole_queue_of_that_unit_alone():
     play(game, *(order for id in "ab" for order in (Order(id, "advance", (0, 5)), Order(id, "entrench"))))
     play(game, Order("a", "move_to_contact", (0, 4)))
     assert (missions(game, "a"), missions(game, "b")) == (["move_to_contact"], ["advance", "entrench"])
+
+
+def test_repeating_a_finished_path_does_not_walk_it_again():
+    game = start("....", red("a", (0, 0)))
+    for _ in range(6):
+        play(game, Order("a", "advance", path=[(0, 1), (0, 2)]), Order("a", "entrench"))
+    assert (game.unit("a").cell, game.unit("a").entrenchment) == ((0, 2), 100)
+
+
+def test_a_path_may_lead_out_and_back():
+    game = start("....", red("a", (0, 0)))
+    events = play(game, Order("a", "advance", path=[(0, 1), (0, 0)]), turns=3)
+    assert [event.cell for event in events if event.kind == "moved"] == [(0, 1), (0, 0)]
+
+
+def test_a_retreat_with_nowhere_safe_to_go_stops_instead_of_pacing():
+    game = start(".. ..", red("a", (0, 0)), blue("b", (0, 1)))
+    events = play(game, Order("a", "retreat"), turns=8)
+    assert [event.cell for event in events if event.kind == "moved"] == [(1, 0), (1, 1)]
+    assert (events[-1].kind, events[-1].reason) == ("blocked", "there is no way back")
+
+
+def test_reaction_cells_are_rejected():
+    game = start("....", red("a", (0, 0)))
+    (event,) = play(game, Order("a", "hold", cells=[(0, 1)]))
+    assert (event.kind, event.reason) == ("order_rejected", "this mission takes no reaction cells")

@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from supplyline import Game, Order
+from supplyline import Game, Order, load_scenario
 from tests.envs.always.wars import facts, random_turns
 from tests.envs.engine.drill import blue, play, red, start
 
@@ -122,3 +122,8 @@ def test_a_misspelt_name_gets_a_suggestion(game):
         game.unit("red-hg")
     with pytest.raises(ValueError, match="blue"):
         game.view("bleu")
+
+
+def test_spelling_out_a_default_does_not_change_the_hash():
+    spelt_out = load_scenario("pocket", {"sides.red.alliance": "red"})
+    assert Game(spelt_out).state_hash() == Game("pocket").state_hash()

@@ -144,3 +144,29 @@ def test_a_stopped_run_goes_on_from_its_last_checkpoint(tmp_path, stop, status):
     assert process.returncode == status
     saved = load_checkpoint(tmp_path).training["steps"]
     assert train(tmp_path, "--resume", "--steps", 1)["steps"] == saved + ROUND
+
+
+TEACHERS = """
+from supplyline_agents import BatchAgent
+
+class BadShape(BatchAgent):
+    def act_batch(self, observations):
+        return observations["alive"][:, :1]
+
+class BadReset(BadShape):
+    def reset(self, seed):
+        raise KeyError("seed")
+"""
+
+
+@pytest.mark.parametrize("role", ["--teacher", "--opponent"])
+@pytest.mark.parametrize(
+    ("name", "message"), [("BadShape", "must have shape"), ("BadReset", "line 10: KeyError")]
+)
+def test_a_users_failing_agent_is_named_with_the_cause(tmp_path, role, name, message):
+    (tmp_path / "mine.py").write_text(TEACHERS)
+    said = refusal(
+        "train", "pocket", "--out", tmp_path / "run", "--steps", 1, role, f"{tmp_path}/mine.py:{name}"
+    )
+    assert f"{name} failed" in said
+    assert message in said

@@ -1,6 +1,7 @@
 """The learning curve: how the training games went."""
 
 import io
+import warnings
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from typing import Any
@@ -51,7 +52,9 @@ def draw_curve(title: str, points: list[Point]) -> bytes:
     if axes.get_legend_handles_labels()[0]:
         axes.legend(loc="lower right")
     picture = io.BytesIO()
-    figure.savefig(picture, format="png", dpi=110)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # a name in a script that the font lacks is drawn as boxes
+        figure.savefig(picture, format="png", dpi=110)
     return picture.getvalue()
 
 

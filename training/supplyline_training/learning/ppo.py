@@ -10,11 +10,11 @@ from stable_baselines3.common.buffers import DictRolloutBuffer
 from stable_baselines3.common.vec_env import VecEnv
 from torch import Tensor
 
-from supplyline_agents import BatchAgent
 from supplyline_agents.learned.network import UnitNetwork
 
 from .policy import UnitPolicy, chosen
 from .settings import Settings
+from .teacher import Teacher
 
 Samples = dict[str, Tensor]
 
@@ -53,7 +53,7 @@ class UnitPPO(PPO):
             device=device,
         )
         self.settings = settings
-        self.teacher: BatchAgent | None = None
+        self.teacher: Teacher | None = None
 
     @property
     def network(self) -> UnitNetwork:
@@ -89,7 +89,7 @@ class UnitPPO(PPO):
             key: array.reshape(-1, *array.shape[2:]) for key, array in (arrays | buffer.observations).items()
         }
         if self.teacher:
-            arrays["taught"] = self.teacher.act_batch({key: arrays[key] for key in buffer.observations})
+            arrays["taught"] = self.teacher.choices({key: arrays[key] for key in buffer.observations})
         return {key: torch.as_tensor(array, device=self.device) for key, array in arrays.items()}
 
     def _loss(self, batch: Samples) -> tuple[Tensor, dict[str, Tensor]]:

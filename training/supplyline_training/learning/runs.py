@@ -12,7 +12,8 @@ from supplyline_agents.learned.checkpoints import CheckpointError
 from ..errors import UsageError
 from .run_folder import RunFolder, document_of
 from .settings import Budget, Settings
-from .trainer import Trainer, load_teacher
+from .teacher import Teacher
+from .trainer import Trainer
 
 MOST_UNITS_AT_ONCE = 4096  # on one side of all the games of a rollout, which bounds its memory
 
@@ -62,7 +63,8 @@ def _create(path: Path, wishes: Wishes, budget: Budget | None) -> RunFolder:
     settings = Settings(games=games, **wishes.settings())
     for opponent in settings.opponents:
         load_agent(opponent)
-    load_teacher(settings.teacher)
+    if settings.teacher is not None:
+        Teacher(settings.teacher)
     return RunFolder.create(path, scenario, settings, budget)
 
 

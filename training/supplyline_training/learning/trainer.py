@@ -8,7 +8,6 @@ from typing import Any
 import torch
 from stable_baselines3.common.logger import configure
 
-from supplyline_agents import AgentError, BatchAgent, load_agent
 from supplyline_agents.base import agent_seed
 from supplyline_agents.learned.checkpoints import (
     Checkpoint,
@@ -21,6 +20,7 @@ from supplyline_agents.learned.checkpoints import (
 from .curve import Point, RecentScores, draw_curve
 from .ppo import UnitPPO
 from .run_folder import RunFolder
+from .teacher import Teacher
 from .vec_env import make_vec_env
 
 # Training maps come from seeds above this, so that any seed that a person would type is an unseen map.
@@ -39,7 +39,7 @@ class Trainer:
         self.checkpoint = next(reversed(list_checkpoints(folder.path)), None)
         saved = load_checkpoint(self.checkpoint) if self.checkpoint else None
         self.curve = [Point.model_validate(point) for point in saved.training["curve"]] if saved else []
-        self._teacher = load_teacher(settings.teacher)
+        self._teacher = None if settings.teacher is None else Teacher(settings.teacher)
         self._scores = RecentScores()
         weights = settings.model_dump(include={"territory_weight", "supply_weight", "outcome_weight"})
         env = make_vec_env(folder.scenario(), settings.games, settings.opponents, **weights)
@@ -119,15 +119,6 @@ class Trainer:
 
 def curve_path(run: Path) -> Path:
     return run / "curve.png"
-
-
-def load_teacher(spec: str | None) -> BatchAgent | None:
-    teacher = None if spec is None else load_agent(spec)
-    if teacher is not None and not isinstance(teacher, BatchAgent):
-        raise AgentError(f"{spec} cannot be imitated: a teacher must be a supplyline_agents.BatchAgent")
-    if teacher is not None:
-        teacher.reset(0)
-    return teacher
 
 
 def _optimizer_tensors(optimizer: torch.optim.Optimizer) -> dict[str, torch.Tensor]:

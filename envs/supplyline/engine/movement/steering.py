@@ -43,6 +43,7 @@ def steer(world: World, unit: Unit) -> int:
 def note_arrival(world: World, unit: Unit) -> None:
     """Tick off the cell that the unit has just entered, unless that was a detour."""
     task = world.tasks[unit.index, 0]
+    unit.retreated = task.target == NONE
     if task.step < task.length and task.route[task.step] == unit.cell:
         task.step += 1
     finish_if_arrived(world, unit)
@@ -88,7 +89,12 @@ def _is_adjacent(world: World, unit: Unit, cell: int) -> bool:
 
 @compiled
 def _disengage(world: World, unit: Unit) -> int:
-    direction = way_back(world, unit)
+    """It does not double back, unless that has become the safer way."""
+    barred = NONE
+    if unit.retreated:
+        behind = enemies_around(world, unit.came_from, unit.alliance)
+        barred = NONE if behind < enemies_around(world, unit.cell, unit.alliance) else int(unit.came_from)
+    direction = way_back(world, unit, barred)
     if direction == NONE:
         log_blocked(world, unit, unit.cell, Reason.NO_WAY_BACK)
     return direction

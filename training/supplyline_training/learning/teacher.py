@@ -1,0 +1,27 @@
+"""The agent that a run imitates at first."""
+
+import numpy as np
+
+from supplyline import Choice
+from supplyline.game.orders import checked_actions
+from supplyline_agents import AgentError, BatchAgent, load_agent
+from supplyline_agents.base import Array, Observations
+from supplyline_agents.blame import blamed_on
+
+
+class Teacher:
+    def __init__(self, spec: str) -> None:
+        agent = load_agent(spec)
+        if not isinstance(agent, BatchAgent):
+            raise AgentError(f"{spec} cannot be imitated: a teacher must be a supplyline_agents.BatchAgent")
+        self._name, self._agent = spec, agent
+        with blamed_on(spec):
+            agent.reset(0)
+
+    def choices(self, observations: Observations) -> Array:
+        """A masked choice is taught as what it comes to in play: carrying on."""
+        with blamed_on(self._name):
+            chosen = self._agent.act_batch(observations)
+            chosen = checked_actions(chosen, observations["alive"].shape, "its actions").astype(np.int64)
+        legal = np.take_along_axis(observations["legal"], chosen[..., None], -1)[..., 0]
+        return np.where(legal, chosen, Choice.CARRY_ON.value)
