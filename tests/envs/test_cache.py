@@ -99,7 +99,7 @@ def test_a_caller_of_world_at_writes_nothing_itself():
     assert callers
     for function in callers:
         targets = [node for node in ast.walk(function) if isinstance(getattr(node, "ctx", None), ast.Store)]
-        assert all(isinstance(target, ast.Name) for target in targets), function.name
+        assert all(isinstance(target, ast.Name | ast.Tuple) for target in targets), function.name
 
 
 def decorated(path, *decorators):
