@@ -36,6 +36,7 @@ SCRIPTED = [
         for agent in ("encircler", "greedy")
         for opponent in ("defender", "idle", "greedy")
     ),
+    Pairing("encircler", "defender", scenario="pocket", fixed_seats=True, overrides={"rules.supply": False}),
 ]
 
 

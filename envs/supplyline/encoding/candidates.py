@@ -140,20 +140,21 @@ def _offer_nearest(
     nearest = second = third = NO_KEY
     for index in range(intel.counts[listing]):
         spot = intel.lists[listing, index]
-        key = (
-            min(cost_to(world, unit.cell, spot), MOST_COST) << RANK_BITS | int(spot.rank)
-        ) << INDEX_BITS | index
+        key = _sort_key(cost_to(world, unit.cell, spot), spot.rank, index)
         key = key if spot.region == region else NO_KEY
-        nearest, second, third = (
-            min(nearest, key),
-            min(second, max(nearest, key)),
-            min(third, max(second, key)),
-        )
+        third = min(third, max(second, key))
+        second = min(second, max(nearest, key))
+        nearest = min(nearest, key)
     for choice in range(first, end):
         if nearest != NO_KEY:
             target = intel.lists[listing, nearest & (2**INDEX_BITS - 1)].cell
             _fill(world, intel, unit, row[choice], mission, target, nearest >> (RANK_BITS + INDEX_BITS))
         nearest, second = second, third
+
+
+@inlined
+def _sort_key(cost: int, rank: int, index: int) -> int:
+    return (min(cost, MOST_COST) << RANK_BITS | int(rank)) << INDEX_BITS | index
 
 
 @inlined
@@ -165,10 +166,8 @@ def _city_to_rescue(world: World, intel: Intel, unit: Unit) -> int:
         need = intel.notes[spot.cell].peril + world.cities[world.cells[spot.cell].city].output / FULL
         merit = need / (3 * CELL + cost_to(world, unit.cell, spot))
         is_best = (merit > most) | ((merit == most) & (spot.rank > best_rank))
-        is_best &= spot.region == world.cells[unit.cell].region
-        best, most, best_rank = (
-            (int(spot.cell), merit, int(spot.rank)) if is_best else (best, most, best_rank)
-        )
+        if is_best & (spot.region == world.cells[unit.cell].region):
+            best, most, best_rank = int(spot.cell), merit, int(spot.rank)
     return best
 
 

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from stable_baselines3.common.logger import configure
 
+from supplyline import BatchEnv, Scenario
 from supplyline_agents.base import agent_seed
 from supplyline_agents.learned.checkpoints import (
     Checkpoint,
@@ -42,7 +44,9 @@ class Trainer:
         self._teacher = None if settings.teacher is None else Teacher(settings.teacher)
         self._scores = RecentScores()
         weights = settings.model_dump(include={"territory_weight", "supply_weight", "outcome_weight"})
-        env = make_vec_env(folder.scenario(), settings.games, settings.opponents, **weights)
+        scenario = folder.scenario()
+        _compile_the_game(scenario)
+        env = make_vec_env(scenario, settings.games, settings.opponents, **weights)
         seed = agent_seed(settings.seed, self.steps)
         self._model = UnitPPO(env, settings, saved and saved.network, seed, device)
         self._model.num_timesteps = self.steps
@@ -119,6 +123,12 @@ class Trainer:
 
 def curve_path(run: Path) -> Path:
     return run / "curve.png"
+
+
+def _compile_the_game(scenario: Scenario) -> None:
+    """Before the clock starts, so that a first run does not spend its budget on it."""
+    batch = BatchEnv(scenario, 1)
+    batch.step(np.zeros_like(batch.reset(0)["alive"]))
 
 
 def _optimizer_tensors(optimizer: torch.optim.Optimizer) -> dict[str, torch.Tensor]:
