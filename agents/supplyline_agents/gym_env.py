@@ -5,7 +5,7 @@ from typing import Any
 import gymnasium
 
 import supplyline
-from supplyline.game.orders import Answer, sort_answers
+from supplyline.game.orders import Answer, check_answer
 from supplyline.scenario.loading import ScenarioSource
 
 from .base import Agent, Array, Result, agent_seed
@@ -59,7 +59,7 @@ class SupplylineEnv(gymnasium.Env[Any, Any]):
         if self.side not in self._env.agents:
             raise RuntimeError("there is no game in progress; call reset() first")
         # Checked before the opponents think, so that a refused action does not use up their dice.
-        sort_answers(self._env.scenario, {self.side: action}, self.game._arena.no_actions()[0])
+        check_answer(self._env.scenario, self.side, action)
         answers = {side: agent.act(self.game.view(side)) for side, agent in self._opponents.items()}
         observations, rewards, terminated, truncated, infos = self._env.step(answers | {self.side: action})
         for side in list(self._opponents):

@@ -43,10 +43,15 @@ def load_agent(spec: AgentSpec) -> Agent:
     return agent_factory(spec)()
 
 
+def agent_name(spec: AgentSpec) -> str:
+    """As it was typed, or the name of its class."""
+    return getattr(spec, "__name__", repr(spec)) if callable(spec) else os.fspath(spec)
+
+
 def agent_factory(spec: AgentSpec) -> AgentFactory:
     """Find the agent once, for callers that need a fresh one for each game."""
     if callable(spec):
-        return functools.partial(_build, spec, getattr(spec, "__name__", repr(spec)))
+        return functools.partial(_build, spec, agent_name(spec))
     if not isinstance(spec, str | os.PathLike):
         raise AgentError(f"an agent is given by its name, path or class, not as {spec!r}")
     name = os.fspath(spec)

@@ -1,7 +1,5 @@
 """Seating an agent at games of a `BatchEnv`."""
 
-import os
-
 import numpy as np
 
 from supplyline import BatchEnv
@@ -9,7 +7,7 @@ from supplyline.game.orders import Answer, checked_actions, sort_answers
 
 from .base import Agent, Array, BatchAgent, Observations, Result, agent_seed
 from .blame import blamed_on
-from .loading import AgentSpec, agent_factory
+from .loading import AgentSpec, agent_factory, agent_name
 
 Orders = dict[int, dict[str, Answer]]
 
@@ -19,7 +17,7 @@ class Player:
 
     def __init__(self, spec: AgentSpec) -> None:
         self._make = agent_factory(spec)
-        self.name = getattr(spec, "__name__", repr(spec)) if callable(spec) else os.fspath(spec)
+        self.name = agent_name(spec)
         first = self._make()
         self._shared = first if isinstance(first, BatchAgent) and _has_no_hooks(first) else None
         self._seated: dict[tuple[int, int], Agent] = {}

@@ -56,6 +56,11 @@ def sort_answers(scenario: Scenario, answers: Mapping[str, Answer], actions: Arr
     return orders
 
 
+def check_answer(scenario: Scenario, side: str, answer: Answer) -> None:
+    """Raise the ValueError that playing a malformed answer would, without playing it."""
+    sort_answers(scenario, {side: answer}, np.zeros((len(scenario.sides), scenario.slots), np.int64))
+
+
 def checked_actions(actions: Any, shape: tuple[int, ...], what: str) -> Array:
     try:
         array = np.asarray(actions)

@@ -1,7 +1,6 @@
 """A game as a picture."""
 
 import functools
-from collections import defaultdict
 
 import numpy as np
 from matplotlib import font_manager
@@ -13,7 +12,7 @@ from ..game.game import Game
 from ..game.reports import UnitReport
 from ..scenario import Cell
 from . import palette
-from .text import headline
+from .text import headline, stacks_of
 
 MAP_PIXELS = 800  # the longer side, where the map is small enough
 LARGEST_CELL = 56
@@ -99,11 +98,7 @@ def _label_cities(pen: ImageDraw.ImageDraw, game: Game, size: int, page: tuple[i
 
 
 def _draw_units(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
-    stacks: dict[Cell, list[UnitReport]] = defaultdict(list)
-    for unit in game.units:
-        if unit.alive:
-            stacks[unit.cell].append(unit)
-    for cell, stack in stacks.items():
+    for cell, stack in stacks_of(game).items():
         top = max(stack, key=lambda unit: unit.strength)
         colour = _side_colour(game, top.side)
         if size < SMALLEST_DETAILED_CELL:

@@ -15,10 +15,7 @@ LEGEND = (
 
 def draw(game: Game, colour: bool = True) -> str:
     """Each cell is two characters: what is there, then its owner's index."""
-    stacks: dict[Cell, list[UnitReport]] = defaultdict(list)
-    for unit in game.units:
-        if unit.alive:
-            stacks[unit.cell].append(unit)
+    stacks = stacks_of(game)
     symbols = _ground(game) | {city.cell: "*" for city in game.cities}
     for cell, stack in stacks.items():
         symbols[cell] = stack[0].type[0].upper() if len(stack) == 1 else str(min(len(stack), 9))
@@ -38,6 +35,14 @@ def draw(game: Game, colour: bool = True) -> str:
     rows = (" ".join(show((row, column)) for column in range(board.columns)) for row in range(board.rows))
     scores = (paint(f"{n}: {side} {points}", side) for n, (side, points) in enumerate(game.scores.items()))
     return "\n".join(["   ".join([headline(game), *scores]), *(row.rstrip() for row in rows), LEGEND])
+
+
+def stacks_of(game: Game) -> dict[Cell, list[UnitReport]]:
+    stacks: dict[Cell, list[UnitReport]] = defaultdict(list)
+    for unit in game.units:
+        if unit.alive:
+            stacks[unit.cell].append(unit)
+    return dict(stacks)
 
 
 def headline(game: Game) -> str:

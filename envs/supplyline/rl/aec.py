@@ -6,7 +6,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.conversions import parallel_to_aec_wrapper
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from ..game.orders import sort_answers
+from ..game.orders import check_answer
 from .parallel import parallel_env
 
 
@@ -16,7 +16,7 @@ class _CheckedAEC(parallel_to_aec_wrapper):
     def step(self, action: Any) -> None:
         side = self.agent_selection
         if not (self.terminations[side] or self.truncations[side]):
-            sort_answers(self.env.scenario, {side: action}, self.env.game._arena.no_actions()[0])
+            check_answer(self.env.scenario, side, action)
         super().step(action)
 
 
