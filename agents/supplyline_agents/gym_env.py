@@ -5,7 +5,7 @@ from typing import Any
 import gymnasium
 
 import supplyline
-from supplyline.game.orders import Answer, check_answer
+from supplyline.game.answers import Answer, check_answer
 from supplyline.scenario.loading import ScenarioSource
 
 from .base import Agent, Array, Result, agent_seed

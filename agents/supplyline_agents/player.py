@@ -3,7 +3,7 @@
 import numpy as np
 
 from supplyline import BatchEnv
-from supplyline.game.orders import Answer, checked_actions, sort_answers
+from supplyline.game.answers import Answer, checked_actions, sort_answers
 
 from .base import Agent, Array, BatchAgent, Observations, Result, agent_seed
 from .blame import blamed_on

@@ -2,9 +2,10 @@
 
 from importlib.metadata import version
 
-from .encoding.features import Choice, ChoiceFeature, SideFeature, UnitFeature
+from .encoding.features import Choice, ChoiceFeature, SideFeature, StrategicFeature, UnitFeature
+from .engine.codes import Mission
+from .game.answers import Order
 from .game.game import Game
-from .game.orders import Order
 from .game.paths import find_path
 from .game.view import View
 from .rl.aec import env
@@ -21,10 +22,12 @@ __all__ = [
     "Choice",
     "ChoiceFeature",
     "Game",
+    "Mission",
     "Order",
     "Scenario",
     "ScenarioError",
     "SideFeature",
+    "StrategicFeature",
     "UnitFeature",
     "View",
     "bundled_scenarios",

@@ -32,7 +32,7 @@ class UnitNetwork(nn.Module):
         """Log-probabilities shaped (games, slots, choices), and values shaped (games,)."""
         rows, alive = observations["units"], observations["alive"].float().unsqueeze(-1)
         units = self.read_row(rows).relu()
-        mean = (units * alive).sum(1) / alive.sum(1).clamp(min=1)
+        mean = (units[:, : alive.shape[1]] * alive).sum(1) / alive.sum(1).clamp(min=1)
         army = self.read_army(torch.cat([mean, observations["side"]], -1))
         units = (self.think(units) + self.brief(army).unsqueeze(1)).relu()
 

@@ -7,8 +7,9 @@ from supplyline import ChoiceFeature as C
 from supplyline import UnitFeature as U
 
 from ..base import Array
-from . import tactics
-from .situation import ScriptedAgent, Situation
+from . import air, operations, sea, statecraft, tactics
+from .script import ScriptedAgent
+from .situation import Situation
 from .tactics import LAST_RESORT, ROUTINE
 
 SAFE_ODDS = 2.5
@@ -18,9 +19,25 @@ NEARBY_TURNS = 3
 class Defender(ScriptedAgent):
     """Garrisons its cities, takes unguarded ones nearby, and attacks only at overwhelming odds."""
 
-    def rate(self, s: Situation) -> Array:
-        merits = [garrison(s), occupy(s), tactics.pick_fights(s, SAFE_ODDS), tactics.recover(s)]
-        return np.where(s.is_hq, tactics.follow_army(s), np.maximum.reduce(merits))
+    def rate_troops(self, s: Situation) -> list[Array]:
+        return [garrison(s), occupy(s), tactics.pick_fights(s, SAFE_ODDS), tactics.recover(s)]
+
+    def rate_specials(self, s: Situation) -> list[Array]:
+        return [operations.hold_the_coast(s, ROUTINE - 0.9), operations.stand_in_reserve(s, ROUTINE - 0.8)]
+
+    def rate_aircraft(self, s: Situation) -> list[Array]:
+        return [*air.look_after_fleet(s), air.cover_troops(s, ROUTINE), s.only(Choice.GUARD, ROUTINE - 1)]
+
+    def rate_ships(self, s: Situation) -> list[Array]:
+        return [sea.look_after_ship(s), sea.run_supplies(s), sea.engage(s, SAFE_ODDS), sea.escort(s)]
+
+    def rate_strategy(self, s: Situation) -> list[Array]:
+        return [
+            statecraft.reinforce(s),
+            statecraft.build_troops(s),
+            statecraft.research(s),
+            statecraft.seek_peace(s),
+        ]
 
 
 def garrison(s: Situation) -> Array:

@@ -7,8 +7,9 @@ from supplyline import ChoiceFeature as C
 from supplyline import UnitFeature as U
 
 from ..base import Array
-from . import tactics
-from .situation import ScriptedAgent, Situation
+from . import air, operations, sea, statecraft, tactics
+from .script import ScriptedAgent
+from .situation import Situation
 from .tactics import PER_TURN, ROUTINE
 
 SUPPLY_CENTRE = 0.7  # of the CITY feature: about two thirds of a typical city's output
@@ -20,9 +21,9 @@ RUNNING_LOW = 0.35
 class Encircler(ScriptedAgent):
     """Starves what it cannot overrun: takes supply centres, cuts lines, and keeps its own open."""
 
-    def rate(self, s: Situation) -> Array:
+    def rate_troops(self, s: Situation) -> list[Array]:
         open_to_a_raid = is_supply_centre(s) & (s.force(C.ENEMY) < 1)
-        merits = [
+        return [
             tactics.take_cities(s, caution=1.2, worth=CENTRE_WORTH * open_to_a_raid),
             tactics.hold_cities(s),
             tactics.pick_fights(s, least_odds=1.5, keenness=ROUTINE - 0.4),
@@ -33,7 +34,44 @@ class Encircler(ScriptedAgent):
             cut_lifelines(s),
             keep_supplied(s),
         ]
-        return np.where(s.is_hq, tactics.follow_army(s), np.maximum.reduce(merits))
+
+    def rate_specials(self, s: Situation) -> list[Array]:
+        return [
+            operations.ride_to_the_front(s),
+            operations.make_for_a_port(s),
+            operations.storm(s, least_odds=1.2, readiness=1.0),
+            operations.hold_the_coast(
+                s, ROUTINE - 1, operations.is_stranded(s) & operations.is_last_guard(s)
+            ),
+        ]
+
+    def rate_aircraft(self, s: Situation) -> list[Array]:
+        return [
+            *air.look_after_fleet(s),
+            air.strike(s),
+            air.cover_troops(s, ROUTINE + 0.2, every=2),
+            air.move_up(s),
+            air.scout(s),
+        ]
+
+    def rate_ships(self, s: Situation) -> list[Array]:
+        return [
+            sea.look_after_ship(s),
+            sea.run_supplies(s),
+            sea.engage(s, least_odds=1.3),
+            sea.bombard(s),
+            sea.blockade(s, s.unit(U.SUBMERGED) > 0),
+            sea.escort(s),
+        ]
+
+    def rate_strategy(self, s: Situation) -> list[Array]:
+        return [
+            statecraft.reinforce(s),
+            statecraft.build_troops(s, least_attack=0.4),
+            statecraft.research(s),
+            statecraft.court_neutrals(s),
+            statecraft.fight_on_one_front(s),
+        ]
 
 
 def is_supply_centre(s: Situation) -> Array:

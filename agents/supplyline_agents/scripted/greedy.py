@@ -1,18 +1,17 @@
 """`greedy`: plays for the nearest cities, and gives no thought to supply."""
 
-import numpy as np
-
 from ..base import Array
-from . import tactics
-from .situation import ScriptedAgent, Situation
+from . import air, operations, sea, statecraft, tactics
+from .script import ScriptedAgent
+from .situation import Situation
 from .tactics import ROUTINE
 
 
 class Greedy(ScriptedAgent):
     """Takes the nearest cities, holds threatened ones, and fights at good odds."""
 
-    def rate(self, s: Situation) -> Array:
-        merits = [
+    def rate_troops(self, s: Situation) -> list[Array]:
+        return [
             tactics.take_cities(s, caution=0.5),
             tactics.hold_cities(s),
             tactics.pick_fights(s, least_odds=1.5, keenness=ROUTINE - 0.3),
@@ -20,4 +19,19 @@ class Greedy(ScriptedAgent):
             tactics.recover(s),
             tactics.take_land(s),
         ]
-        return np.where(s.is_hq, tactics.follow_army(s), np.maximum.reduce(merits))
+
+    def rate_specials(self, s: Situation) -> list[Array]:
+        return [
+            operations.ride_to_the_front(s),
+            operations.make_for_a_port(s),
+            operations.storm(s, least_odds=1.0, readiness=0.0),
+        ]
+
+    def rate_aircraft(self, s: Situation) -> list[Array]:
+        return [*air.look_after_fleet(s), air.strike(s), air.move_up(s), air.scout(s)]
+
+    def rate_ships(self, s: Situation) -> list[Array]:
+        return [sea.look_after_ship(s), sea.engage(s, least_odds=1.0), sea.bombard(s), sea.blockade(s)]
+
+    def rate_strategy(self, s: Situation) -> list[Array]:
+        return [statecraft.reinforce(s), statecraft.build_troops(s), statecraft.research(s)]

@@ -9,7 +9,7 @@ class Idle(BatchAgent):
     """Gives no orders."""
 
     def act_batch(self, observations: Observations) -> Array:
-        return np.zeros(observations["alive"].shape, np.int64)
+        return np.zeros(observations["legal"].shape[:-1], np.int64)
 
 
 class Random(BatchAgent):

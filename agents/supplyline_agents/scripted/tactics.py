@@ -47,6 +47,17 @@ def hold_cities(s: Situation) -> Array:
     return stay + s.only(Choice.RESCUE, ROUTINE + 0.1 - PER_TURN * s.turns, go_back)
 
 
+def hold_capital(s: Situation) -> Array:
+    """A capital is never left empty, and whoever can get there soonest helps it when it is outmatched."""
+    is_capital = (s.choice(C.CITY) == 1) & s.is_ours
+    is_alone = s.choice(C.SUPPORT) == 0
+    is_outmatched = s.force(C.PERIL) > s.force(C.SUPPORT)
+    is_dug_in = (s.unit(U.ENTRENCHMENT) > 0) & (s.unit(U.DRIVES) == 0)
+    stay = s.only(Choice.ENTRENCH, URGENT + 1, is_capital & (is_alone | is_outmatched | is_dug_in))
+    go_back = is_capital & (is_alone | is_outmatched) & (s.lag <= 1) & (s.turns > 0)
+    return stay + (s.only(Choice.HOME, URGENT - 1, go_back) + s.only(Choice.RESCUE, URGENT - 1, go_back))
+
+
 def pick_fights(s: Situation, least_odds: float, keenness: float = ROUTINE) -> Array:
     odds = attack_odds(s)
     merit = keenness + 0.05 * np.minimum(odds, 4) - PER_TURN * s.turns

@@ -1,16 +1,21 @@
 """Turning an action, a choice for each slot, into missions."""
 
+from ..engine.bits import has_bit, set_of
 from ..engine.board import is_charted
 from ..engine.codes import NONE, Mission
 from ..engine.events import log_masked_choice
+from ..engine.home.orders import give_home_order
 from ..engine.jit import entry_point, inlined
-from ..engine.missions import enqueue, travels
+from ..engine.missions import MARCHES, enqueue
 from ..engine.movement.timed import pace
+from ..engine.orders import assign
 from ..engine.records import Array
 from ..engine.routes import plan_beeline
 from ..engine.state import Task, Unit, World, Worlds, world_at
-from .candidates import Candidate
-from .features import Choice
+from .features import DEPARTMENTS, Choice
+from .offers import Candidate
+
+_UNTARGETED = set_of(Mission.HOLD, Mission.ENTRENCH, Mission.RETREAT)
 
 
 @entry_point("actions")
@@ -24,9 +29,8 @@ def apply_actions(worlds: Worlds, games: Array, candidates: Array, actions: Arra
 def _apply(world: World, candidates: Array, actions: Array) -> None:
     world.status.events = 0
     for unit in world.units:
-        choice = actions[unit.side, unit.slot]
-        if choice != Choice.CARRY_ON and unit.alive:
-            _choose(world, unit, candidates[unit.side, unit.slot, choice])
+        if unit.alive and actions[unit.side, unit.slot] != Choice.CARRY_ON:
+            _choose(world, unit, candidates[unit.side, unit.slot, actions[unit.side, unit.slot]])
     for side in range(len(world.sides)):
         for slot in range(actions.shape[1]):
             if (
@@ -34,6 +38,21 @@ def _apply(world: World, candidates: Array, actions: Array) -> None:
                 and actions[side, slot] != Choice.CARRY_ON
             ):
                 log_masked_choice(world, side, NONE)
+        if world.rules.home_front and not world.sides[side].out:
+            _choose_strategy(world, side, candidates[side][-DEPARTMENTS:], actions[side][-DEPARTMENTS:])
+
+
+@inlined
+def _choose_strategy(world: World, side: int, candidates: Array, choices: Array) -> None:
+    """Production goes last, since replacements take whatever is left."""
+    for department in range(DEPARTMENTS - 1, -1, -1):
+        candidate = candidates[department, choices[department]]
+        if candidate.mission == NONE:
+            log_masked_choice(world, side, NONE)
+        elif choices[department] != Choice.CARRY_ON:
+            give_home_order(
+                world, side, int(candidate.mission), int(candidate.subject), int(candidate.target)
+            )
 
 
 @inlined
@@ -42,12 +61,15 @@ def _choose(world: World, unit: Unit, candidate: Candidate) -> None:
     if mission == NONE:
         log_masked_choice(world, unit.side, unit.index)
         return
-    has_target = travels(mission) and mission != Mission.RETREAT
+    if not has_bit(MARCHES | _UNTARGETED, mission):
+        assign(world, unit, 0, mission, int(unit.cell), int(candidate.target))
+        return
+    has_target = not has_bit(_UNTARGETED, mission)
     enqueue(world, unit, 0, mission, int(candidate.target) if has_target else NONE)
     task = world.tasks[unit.index, 0]
     if candidate.direction != NONE:
         _route_march(world, unit, candidate, task)
-    elif has_target and task.length == 0 and not is_charted(world, task.target):
+    elif has_target and task.length == 0 and not (unit.afloat or is_charted(world, task.target)):
         # A policy may change its mind every turn, so a route is searched for only once it sticks to one.
         seat, allowance = world.sides[unit.side].seat, pace(world.rules, unit) + unit.progress + 1
         task.start, task.length = (

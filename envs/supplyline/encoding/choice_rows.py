@@ -7,14 +7,14 @@ one loop that the compiler vectorises brings them all into range.
 import numpy as np
 
 from ..engine.board import distance, is_charted
-from ..engine.codes import CELL, FULL, NONE, Mission, Tier
+from ..engine.codes import CELL, FULL, NONE, Level, Mission, Tier
 from ..engine.jit import compiled, inlined
 from ..engine.records import Array, Table
 from ..engine.state import Side, Unit, World
-from .candidates import Candidate, slowness_of, time_to
 from .features import CHOICE_FEATURES, CHOICES, MISSION_SCALE, TURNS_SCALE, UNIT_FEATURES, Choice
 from .features import ChoiceFeature as C
 from .intel import Intel, Note, attack_worth
+from .offers import Candidate, slowness_of, time_to
 
 # The amount at which each feature reaches 1.
 _SCALES = {
@@ -40,7 +40,16 @@ _SCALES = {
 SCALES = np.array([_SCALES.get(feature, 0) for feature in C] * CHOICES, np.float32)
 IS_FORCE = (SCALES == 0).astype(np.float32)
 
-_AGGRESSION = {Mission.RETREAT: -2, Mission.ADVANCE: 1, Mission.DRIVE: 2}
+_AGGRESSION = {
+    Mission.RETREAT: -2,
+    Mission.ADVANCE: 1,
+    Mission.PATROL: 1,
+    Mission.DEFENSIVE_RESERVE: 1,
+    Mission.DRIVE: 2,
+    Mission.AIR_STRIKE: 2,
+    Mission.AMPHIBIOUS_ASSAULT: 2,
+    Mission.AIRBORNE_ASSAULT: 2,
+}
 AGGRESSION = np.array([_AGGRESSION.get(mission, 0) for mission in Mission])
 
 
@@ -48,7 +57,8 @@ AGGRESSION = np.array([_AGGRESSION.get(mission, 0) for mission in Mission])
 def describe_choices(world: World, intel: Intel, unit: Unit, choices: Table[Candidate], row: Array) -> None:
     side, current = world.sides[unit.side], choices[Choice.CARRY_ON]
     worth, slowness = attack_worth(world, unit), slowness_of(unit)
-    for choice in range(CHOICES):
+    listed = CHOICES if world.rules.special_choices else Choice.GUARD.value  # the rest of `row` stays 0
+    for choice in range(listed):
         candidate = choices[choice]
         out, note = intel.amounts[choice], intel.notes[candidate.target]
         if candidate.mission == NONE:
@@ -58,9 +68,9 @@ def describe_choices(world: World, intel: Intel, unit: Unit, choices: Table[Cand
             _jot_order(candidate, current, note, slowness, out)
             _jot_ground(world, side, unit, candidate.target, out)
             _jot_note(candidate, note, worth, out)
-    _jot_closing(world, choices, choices[Choice.OBJECTIVE], intel.amounts, C.APPROACH)
-    _jot_closing(world, choices, choices[Choice.CUT], intel.amounts, C.OUTFLANK)
-    _scale(intel.amounts, worth, row)
+    _jot_closing(world, unit, choices, choices[Choice.OBJECTIVE], intel.amounts, C.APPROACH)
+    _jot_closing(world, unit, choices, choices[Choice.CUT], intel.amounts, C.OUTFLANK)
+    _scale(intel.amounts, listed, worth, row)
 
 
 @inlined
@@ -72,7 +82,7 @@ def _jot_order(candidate: Candidate, current: Candidate, note: Note, slowness: f
     out[C.CURRENT] = same_target & (candidate.mission == current.mission)
     out[C.TURNS] = time - 1
     out[C.LAG] = (time - note.soonest) * (note.soonest > 0)
-    out[C.BOUND] = note.bound - same_target
+    out[C.BOUND] = max(0, note.bound - same_target)
     out[C.GAIN] = candidate.gain
     out[C.CUT] = candidate.cut
 
@@ -102,10 +112,11 @@ def _jot_note(candidate: Candidate, note: Note, worth: int, out: Array) -> None:
 
 @inlined
 def _jot_closing(
-    world: World, choices: Table[Candidate], goal: Candidate, amounts: Array, feature: C
+    world: World, unit: Unit, choices: Table[Candidate], goal: Candidate, amounts: Array, feature: C
 ) -> None:
     """How much nearer each march comes to `goal`. For other choices, these features stay 0."""
-    charted, city = is_charted(world, goal.target), world.cells[goal.target].city
+    charted, city = is_charted(world, goal.target) & (unit.level == Level.LAND), world.cells[goal.target].city
+    away = distance(world.places, unit.cell, goal.target) if unit.level == Level.AIR else int(goal.cost)
     for choice in range(Choice.MARCH.value, Choice.OBJECTIVE.value):
         march, nearer = choices[choice], 0
         if goal.mission != NONE:
@@ -114,14 +125,14 @@ def _jot_closing(
                 if charted
                 else distance(world.places, march.target, goal.target)
             )
-            nearer = (goal.cost - left) * (march.mission != NONE)
+            nearer = (away - left) * (march.mission != NONE)
         amounts[choice, feature] = nearer
 
 
 @inlined
-def _scale(amounts: Array, worth: int, row: Array) -> None:
+def _scale(amounts: Array, listed: int, worth: int, row: Array) -> None:
     own, one = np.float32(worth + 1), np.float32(1)
-    for index in range(CHOICES * CHOICE_FEATURES):
+    for index in range(listed * CHOICE_FEATURES):
         amount = np.float32(amounts.flat[index])
         value = amount / (SCALES[index] + IS_FORCE[index] * (amount + own))
         row[UNIT_FEATURES + index] = -one if value < -one else one if value > one else value

@@ -22,6 +22,10 @@ class SideFeature(Code):
     ENEMY_STRENGTH = auto()
     SUPPLY_RULE = auto()
     FOG_RULE = auto()
+    TREASURY = auto()
+    INCOME = auto()
+    SPARE_SLOTS = auto()
+    AT_PEACE = auto()
 
 
 class UnitFeature(Code):
@@ -45,6 +49,19 @@ class UnitFeature(Code):
     STACK = auto()
     BORDERING = auto()
     FOUGHT = auto()
+    AFLOAT = auto()
+    FLIES = auto()
+    SUBMERGED = auto()
+    DROPS = auto()
+    CARRIES = auto()
+    CARGO = auto()
+    PREPARATION = auto()
+    INSPIRED = auto()
+    WORKS = auto()
+    # Set only in the rows of the strategic slots, which stand in this order after the units'.
+    PRODUCTION = auto()
+    RESEARCH = auto()
+    DIPLOMACY = auto()
 
 
 class ChoiceFeature(Code):
@@ -71,8 +88,43 @@ class ChoiceFeature(Code):
     OUTFLANK = auto()
 
 
+class StrategicFeature(Code):
+    """What the columns of a choice hold in a strategic slot. The rest are 0."""
+
+    MISSION = auto()
+    COST = auto()
+    TURNS = auto()
+    ATTACK = auto()
+    DEFENCE = auto()
+    SPEED = auto()
+    AFLOAT = auto()
+    FLIES = auto()
+    SUPPLIES = auto()
+    CARRIES = auto()
+    SHARE = auto()
+    LEVEL = auto()
+    PROGRESS = auto()
+    NEUTRAL = auto()
+    WORTH = auto()
+    LEANING = auto()
+    RIVAL = auto()
+    DISTANCE = auto()
+    OFFERED = auto()
+
+
+class Department(Code):
+    """The strategic slots."""
+
+    PRODUCTION = auto()
+    RESEARCH = auto()
+    DIPLOMACY = auto()
+
+
 class Choice(Code):
-    """Where each kind of candidate stands among a unit's choices. Each runs up to the next."""
+    """Where each kind of candidate stands among a unit's choices. Each runs up to the next.
+
+    The comments are for troops. Ships and air fleets have the nearest thing that suits them.
+    """
 
     CARRY_ON = 0
     ENTRENCH = 1
@@ -84,9 +136,15 @@ class Choice(Code):
     CONTACT = 16  # the nearest enemies
     CUT = 18  # the nearest weak point in an enemy's line of supply
     DEPOT = 19  # the nearest HQ; for an HQ, the unit most in need of it
+    # The special choices, which a scenario can leave out.
+    GUARD = 20  # stand in reserve; for an HQ, rally
+    TRANSFER = 21  # a strategic move toward the front, or else a march to the nearest port
+    PREPARE = 22  # for the assault; or else coastal defences; for an HQ, an offensive
+    ASSAULT = 23  # a landing or a drop
 
 
-CHOICES = 20
+CHOICES = 24
+DEPARTMENTS = len(Department)
 UNIT_FEATURES = len(UnitFeature)
 CHOICE_FEATURES = len(ChoiceFeature)
 SIDE_FEATURES = len(SideFeature)

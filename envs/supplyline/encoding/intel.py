@@ -6,12 +6,14 @@ This module is the fog's gatekeeper: the rest of the encoding learns of the enem
 from enum import auto
 from typing import NamedTuple
 
-from ..engine.board import distance, is_charted
-from ..engine.codes import CELL, DIRECTIONS, FULL, NONE, POINT, Code
-from ..engine.condition import dug_in_factor, fitness, points, supply_factor
+from ..engine.bits import has_bit
+from ..engine.board import distance, is_charted, region_of
+from ..engine.codes import CELL, DIRECTIONS, FULL, NONE, POINT, Code, Level
+from ..engine.condition import dug_in_factor, fitness, points, supply_factor, surface_of
 from ..engine.jit import compiled, inlined
 from ..engine.records import Array, CellId, Int16, Int32, Table
-from ..engine.state import Contact, Side, Unit, World
+from ..engine.relations import at_peace, at_war, known_controller
+from ..engine.state import City, Contact, Side, Unit, World
 from ..engine.vision import sees
 
 STALE_AFTER = 3  # turns after which a contact is too old to act on
@@ -31,7 +33,7 @@ class Note:
     hunger: Int16  # the worst shortage of supply among the enemies here, out of FULL
     bound: Int16  # how many of our units are heading here
     cut: Int16  # how much taking this cell would pinch an enemy's supply, out of FULL
-    city: Int16  # half of FULL for any city, and up to FULL for its supply
+    city: Int16  # half of FULL for any city, more for its supply, and FULL for a capital
     soonest: Int32  # the least time in which any of our units that could be sent would get here; 0 if none
 
 
@@ -43,6 +45,12 @@ class Listing(Code):
     CONTACTS = auto()
     CUTS = auto()
     HQS = auto()
+    PORTS = auto()
+    # The rest are at sea.
+    HARBOURS = auto()
+    BLOCKADES = auto()  # the enemy's harbours
+    SHIPS = auto()  # contacts
+    CONVOYS = auto()
 
 
 class Spot:
@@ -52,11 +60,15 @@ class Spot:
     rank: Int32
     region: Int32
     chart: Int32  # its row of `World.city_costs`, or NONE
+    # Only for our own cities, and only where the special choices are offered.
+    railway: Int32  # those joined by rail share a number
+    to_enemy: Int32  # as the crow flies
+    to_front: Int32  # the same, but counting enemies overseas as very far
 
 
 class Intel(NamedTuple):
     notes: Table[Note]
-    lists: Table[Spot]  # [listing, n]
+    lists: Array  # [listing, n] of `Spot`
     counts: Array  # [listing]
     amounts: Array  # one unit's choice features, before they are scaled
     row: Array  # one unit's row, while it is being written
@@ -70,9 +82,10 @@ def gather(world: World, intel: Intel, side_index: int) -> None:
         note.enemy = note.threat = note.support = note.peril = 0
         note.hunger = note.bound = note.cut = note.city = note.soonest = 0
     for city in world.cities:
-        ours = world.cells[city.cell].controller == side.alliance
-        enlist(world, intel, side, Listing.HOMES if ours else Listing.OBJECTIVES, city.cell)
-        intel.notes[city.cell].city = FULL // 2 + FULL // 2 * city.output // (city.output + TYPICAL_OUTPUT)
+        _note_city(world, intel, side_index, city)
+    for power in world.sides:
+        if power.capital != NONE and not power.out:
+            intel.notes[world.cities[power.capital].cell].city = FULL
     for unit in world.units:
         contact = world.contacts[side.alliance, unit.index]
         if unit.alliance == side.alliance:
@@ -83,19 +96,29 @@ def gather(world: World, intel: Intel, side_index: int) -> None:
 
 
 @inlined
+def _note_city(world: World, intel: Intel, side_index: int, city: City) -> None:
+    side, cell = world.sides[side_index], world.cells[city.cell]
+    intel.notes[city.cell].city = FULL // 2 + FULL // 2 * city.output // (city.output + TYPICAL_OUTPUT)
+    owner = known_controller(world, side.alliance, city.cell)
+    if owner == side.alliance:
+        enlist(world, intel, side, Listing.HOMES, city.cell)
+        if city.harbour != NONE:
+            enlist(world, intel, side, Listing.PORTS, city.cell)
+            enlist(world, intel, side, Listing.HARBOURS, city.harbour)
+    elif cell.neutral == NONE and not at_peace(world, side_index, owner):
+        enlist(world, intel, side, Listing.OBJECTIVES, city.cell)
+        if city.harbour != NONE and at_war(world, side_index, owner):
+            enlist(world, intel, side, Listing.BLOCKADES, city.harbour)
+
+
+@inlined
 def attack_worth(world: World, unit: Unit) -> int:
-    return _force(unit.attack * fitness(world.rules, world.sides[unit.side], unit))
+    return _force(unit.attack[surface_of(unit)] * fitness(world.rules, unit))
 
 
 @inlined
 def _force(combat_value: float) -> int:
     return min(points(combat_value), MOST_FORCE)
-
-
-@inlined
-def known_controller(world: World, side: Side, cell: int) -> int:
-    owner = world.known_owners[side.alliance, cell]
-    return NONE if owner == NONE else int(world.sides[owner].alliance)
 
 
 @inlined
@@ -108,8 +131,13 @@ def seat_rank(world: World, side: Side, cell: int) -> int:
 def enlist(world: World, intel: Intel, side: Side, listing: Listing, cell: int) -> None:
     spot = intel.lists[listing, intel.counts[listing]]
     intel.counts[listing] += 1
-    spot.cell, spot.rank, spot.region = cell, seat_rank(world, side, cell), world.cells[cell].region
-    spot.chart = world.cells[cell].city if is_charted(world, cell) else NONE
+    afloat = listing.value >= Listing.HARBOURS.value
+    spot.cell, spot.rank, spot.region = (
+        cell,
+        seat_rank(world, side, cell),
+        region_of(world.cells[cell], afloat),
+    )
+    spot.chart = world.cells[cell].city if is_charted(world, cell) and not afloat else NONE
 
 
 @inlined
@@ -122,43 +150,54 @@ def cost_to(world: World, cell: int, spot: Spot) -> int:
 
 @inlined
 def _note_friend(world: World, intel: Intel, side: Side, unit: Unit) -> None:
-    worth = attack_worth(world, unit)
+    if unit.level == Level.AIR:
+        return  # it is no help in a fight on the ground, and will hold no place that it flies to
+    intel.notes[destination(world, unit)].bound += 1
+    worth, adjoins = attack_worth(world, unit), world.cells[unit.cell].adjoins
     intel.notes[unit.cell].support += worth
     for direction in range(DIRECTIONS):
-        neighbour = world.links[unit.cell, direction].cell
-        intel.notes[neighbour].support += worth if neighbour != unit.cell else 0
-    intel.notes[destination(world, unit)].bound += 1
-    if unit.supplies:
-        enlist(world, intel, side, Listing.HQS, unit.cell)
+        intel.notes[world.links[unit.cell, direction].cell].support += worth * has_bit(adjoins, direction)
+    if unit.supplies or unit.hold > 0:
+        enlist(world, intel, side, Listing.CONVOYS if unit.afloat else Listing.HQS, unit.cell)
 
 
 @inlined
 def destination(world: World, unit: Unit) -> int:
-    """Where the unit's current mission leaves it."""
-    target = world.tasks[unit.index, 0].target
+    """What the unit's current mission is aimed at."""
+    task = world.tasks[unit.index, 0]
+    target = task.zone[0] if task.zone_size > 0 else task.target
     return int(target) if (unit.queued > 0) & (target != NONE) else int(unit.cell)
 
 
 @inlined
 def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: Contact) -> None:
-    """Of `unit`, only what its type makes public may be read here."""
+    """Of `unit`, only its identity and its make may be read here."""
+    if has_bit(side.truces, unit.alliance):
+        return
     rules, cell = world.rules, world.cells[contact.cell]
     age = world.status.turn - contact.turn
     fed = supply_factor(rules, int(contact.supply), rules.unsupplied_power)
     condition = world.sides[unit.side].power * TYPICAL_FITNESS * contact.strength / FULL * fed / (1 + age)
-    attack = _force(unit.attack * condition)
+    surface = surface_of(unit)
+    attack = 0 if unit.level == Level.AIR else _force(unit.attack[surface] * condition)
     note = intel.notes[contact.cell]
     note.threat += attack
     for direction in range(DIRECTIONS):
-        neighbour = world.links[contact.cell, direction].cell
-        intel.notes[neighbour].threat += attack if neighbour != contact.cell else 0
-    for city in world.cities:
+        intel.notes[world.links[contact.cell, direction].cell].threat += attack * has_bit(
+            cell.adjoins, direction
+        )
+    for city in world.cities[: 0 if unit.afloat else len(world.cities)]:
         nearness = max(0, PERIL_RANGE - distance(world.places, contact.cell, city.cell))
         intel.notes[city.cell].peril += attack * nearness // PERIL_RANGE
-    if age > 0 and sees(cell, side.alliance):
+    if age > 0 and sees(cell, side.alliance) and unit.level != Level.SUBMERGED:
         return  # it is somewhere about, but plainly not there
-    if note.enemy == 0:
-        enlist(world, intel, side, Listing.CONTACTS, int(contact.cell))
-    defence = unit.defence * condition * dug_in_factor(rules, int(contact.entrenchment)) * cell.cover / 100
+    is_closed = side.truces != 0 and has_bit(
+        side.truces << 1, known_controller(world, side.alliance, contact.cell) + 1
+    )
+    if note.enemy == 0 and not is_closed:
+        enlist(world, intel, side, Listing.SHIPS if unit.afloat else Listing.CONTACTS, int(contact.cell))
+    defence = (
+        unit.defence[surface] * condition * dug_in_factor(rules, int(contact.entrenchment)) * cell.cover / 100
+    )
     note.enemy += max(1, _force(defence))
     note.hunger = max(note.hunger, FULL - contact.supply if rules.supply else 0)

@@ -5,8 +5,9 @@ from ..engine.board import travel_estimate
 from ..engine.codes import CELL, DIRECTIONS, FULL, NONE
 from ..engine.jit import compiled, inlined
 from ..engine.records import Array
+from ..engine.relations import known_controller
 from ..engine.state import Side, World
-from .intel import Intel, Listing, enlist, known_controller, seat_rank
+from .intel import Intel, Listing, enlist, seat_rank
 
 STEPS_TRACED = 4
 
@@ -20,7 +21,10 @@ def trace_lifelines(world: World, intel: Intel, side: Side) -> None:
 @inlined
 def _trace(world: World, intel: Intel, side: Side, start: int) -> None:
     """Follow enemy land from a contact toward its source of supply, and list the narrowest free cell."""
-    owners, enemy = world.known_owners[side.alliance], _sides_of(world, known_controller(world, side, start))
+    owners, enemy = (
+        world.known_owners[side.alliance],
+        _sides_of(world, known_controller(world, side.alliance, start)),
+    )
     source = _likely_source(world, side, owners, enemy, start)
     if source == NONE:
         return

@@ -57,7 +57,7 @@ def _supply_potential(world: World, alliance: int) -> float:
     """Its units' mean supply. Disbanded ones count as empty, so losing a starving unit earns nothing."""
     units = total = 0
     for unit in world.units:
-        if unit.alliance == alliance:
+        if unit.alliance == alliance and unit.raised:
             units += 1
             total += supply_level(unit)
     return total / (units * FULL) if world.rules.supply else 0.0

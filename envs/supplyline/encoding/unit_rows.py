@@ -1,13 +1,14 @@
 """A unit's own features."""
 
-from ..engine.codes import CELL, DIRECTIONS, FULL, QUEUE_LENGTH, Tier
-from ..engine.condition import fitness, supply_level
+from ..engine.codes import CELL, DIRECTIONS, FULL, QUEUE_LENGTH, Level, Tier
+from ..engine.condition import fitness, supply_level, surface_of
+from ..engine.harbours import tap_of
 from ..engine.jit import compiled, inlined
 from ..engine.records import Array
 from ..engine.state import Unit, World
-from .candidates import bordering
 from .features import UnitFeature as U
 from .intel import Intel
+from .offers import bordering
 
 COMBAT_VALUE_SCALE = 20
 SPEED_SCALE = 8
@@ -22,14 +23,14 @@ def clip(value: float) -> float:
 def describe_unit(world: World, intel: Intel, unit: Unit, row: Array) -> None:
     side, cell, place = world.sides[unit.side], world.cells[unit.cell], world.places[unit.cell]
     corner = world.places[len(world.places) - 1]
-    worth = fitness(world.rules, side, unit) / COMBAT_VALUE_SCALE
+    worth = fitness(world.rules, unit) / COMBAT_VALUE_SCALE
     row[U.STRENGTH] = unit.strength / FULL
     row[U.SUPPLY] = supply_level(unit) / FULL if world.rules.supply else 1.0
     row[U.MORALE] = unit.morale / FULL
     row[U.EXPERIENCE] = unit.experience / FULL
     row[U.ENTRENCHMENT] = unit.entrenchment / FULL
-    row[U.ATTACK] = clip(unit.attack * worth)
-    row[U.DEFENCE] = clip(unit.defence * worth)
+    row[U.ATTACK] = clip(unit.attack[surface_of(unit)] * worth)
+    row[U.DEFENCE] = clip(unit.defence[surface_of(unit)] * worth)
     row[U.SPEED] = clip(unit.speed / SPEED_SCALE)
     row[U.DRIVES] = unit.drives
     row[U.SUPPLIES] = unit.supplies
@@ -37,9 +38,20 @@ def describe_unit(world: World, intel: Intel, unit: Unit, row: Array) -> None:
     row[U.EAST] = side.east_sign * place.east / max(corner.east, 1)
     row[U.QUEUED] = unit.queued / QUEUE_LENGTH
     row[U.PROGRESS] = clip(unit.progress / (2 * CELL))
-    row[U.CITY_REACH] = cell.reach[Tier.CITIES] / FULL if world.rules.supply else 1.0
-    row[U.HQ_REACH] = cell.reach[Tier.HQS] / FULL
+    tap = world.cells[tap_of(world, unit)]
+    share = (tap.controller == unit.alliance) / FULL
+    row[U.CITY_REACH] = tap.reach[Tier.CITIES] * share if world.rules.supply else 1.0
+    row[U.HQ_REACH] = tap.reach[Tier.HQS] * share
     row[U.RATION] = unit.ration / unit.capacity
     row[U.STACK] = cell.stack / world.rules.stack_limit
     row[U.BORDERING] = bordering(world, intel, unit) / DIRECTIONS
     row[U.FOUGHT] = unit.fought
+    row[U.AFLOAT] = unit.afloat
+    row[U.FLIES] = unit.level == Level.AIR
+    row[U.SUBMERGED] = unit.level == Level.SUBMERGED
+    row[U.DROPS] = (unit.level == Level.LAND) & (unit.range > 0)
+    row[U.CARRIES] = unit.hold > 0
+    row[U.CARGO] = unit.cargo / unit.hold if unit.hold > 0 else 0.0
+    row[U.PREPARATION] = unit.preparation / FULL
+    row[U.INSPIRED] = world.status.turn < unit.inspired_until
+    row[U.WORKS] = 0.0 if unit.afloat else cell.works / FULL

@@ -1,4 +1,4 @@
-"""Sets of directions or alliances, held as the bits of an integer.
+"""Sets of directions, alliances or missions, held as the bits of an integer.
 
 The hottest loops first collect the directions that matter into such a set, without branching, and then
 visit only those. A processor cannot predict which neighbours will matter, and pays for each wrong guess.
@@ -10,6 +10,10 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import overload
 
 from .jit import inlined
+
+
+def set_of(*members: int) -> int:
+    return sum(1 << member for member in set(members))
 
 
 @inlined

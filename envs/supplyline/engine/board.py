@@ -3,15 +3,49 @@
 import math
 
 from .bits import has_bit
-from .codes import CELL, DIRECTIONS, NONE
+from .codes import CELL, DIRECTIONS, NONE, Terrain
 from .jit import inlined
 from .records import Table
 from .state import Cell, Link, Place, World
 
 
 @inlined
-def has_exit(cell: Cell, direction: int) -> bool:
-    return has_bit(cell.exits, direction)
+def is_navigable(cell: Cell) -> bool:
+    return (cell.terrain == Terrain.SEA) | cell.canal
+
+
+@inlined
+def is_passable(cell: Cell, afloat: bool) -> bool:
+    return is_navigable(cell) if afloat else cell.move_cost > 0
+
+
+@inlined
+def is_coast(world: World, index: int) -> bool:
+    """Land that borders the sea."""
+    borders = False
+    for direction in range(DIRECTIONS):
+        borders |= world.cells[world.links[index, direction].cell].terrain == Terrain.SEA
+    return borders and world.cells[index].move_cost > 0
+
+
+@inlined
+def exits_of(cell: Cell, afloat: bool) -> int:
+    return int(cell.sea_exits if afloat else cell.exits)
+
+
+@inlined
+def has_exit(cell: Cell, afloat: bool, direction: int) -> bool:
+    return has_bit(exits_of(cell, afloat), direction)
+
+
+@inlined
+def region_of(cell: Cell, afloat: bool) -> int:
+    return cell.sea_region if afloat else cell.region
+
+
+@inlined
+def are_joined(world: World, first: int, second: int, afloat: bool) -> bool:
+    return region_of(world.cells[first], afloat) == region_of(world.cells[second], afloat)
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Random draws as pure functions of the seed, the moment and the unit, so no loop order can change one."""
+"""Random draws as pure functions of the seed, the moment and a key, so no loop order can change one."""
 
 from enum import auto
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from .codes import Code
 from .jit import compiled, inlined
-from .state import Status, Unit
+from .state import Status
 
 DRAW_BITS = 32
 
@@ -17,6 +17,9 @@ class Draw(Code):
     CLAIM = auto()
     LUCK = auto()
     MORALE_CHECK = auto()
+    PATROL = auto()
+    ASSAULT = auto()
+    ALLEGIANCE = auto()
 
 
 @compiled
@@ -29,12 +32,12 @@ def mix(seed: int, value: int) -> int:
 
 
 @inlined
-def draw_bits(status: Status, unit: Unit, purpose: Draw, tick: int) -> int:
+def draw_bits(status: Status, key: int, purpose: Draw, tick: int) -> int:
     moment = (status.turn << 16) + (tick << 8) + purpose.value
-    return mix(mix(status.seed, unit.key), moment) >> (63 - DRAW_BITS)
+    return mix(mix(status.seed, key), moment) >> (63 - DRAW_BITS)
 
 
 @compiled
-def draw_for_turn(status: Status, unit: Unit, purpose: Draw) -> float:
+def draw_for_turn(status: Status, key: int, purpose: Draw) -> float:
     """A number from 0 up to 1 that stays the same all turn."""
-    return draw_bits(status, unit, purpose, 0) / (1 << DRAW_BITS)
+    return draw_bits(status, key, purpose, 0) / (1 << DRAW_BITS)

@@ -15,6 +15,10 @@ DIRECTIONS = 8
 
 QUEUE_LENGTH = 3
 ROUTE_LENGTH = 256  # a longer route is planned a piece at a time
+ZONE_LENGTH = 64  # the most reaction cells that a mission can have
+
+MOST_SIDES = 10
+NOBODY = 15  # the side and alliance of a neutral's unit: none that exists, but safe to shift by
 
 
 class Code(IntEnum):
@@ -40,6 +44,15 @@ class Terrain(Code):
     IMPASSABLE = auto()
 
 
+class Level(Code):
+    """Where a unit fights. The first two are the surface, on which everything rests between missions."""
+
+    LAND = auto()
+    SEA = auto()
+    AIR = auto()
+    SUBMERGED = auto()
+
+
 class Mission(Code):
     HOLD = auto()
     MOVE_TO_CONTACT = auto()
@@ -47,6 +60,36 @@ class Mission(Code):
     DRIVE = auto()
     RETREAT = auto()
     ENTRENCH = auto()
+    REBASE = auto()
+    STRATEGIC_MOVE = auto()
+    DEFENSIVE_RESERVE = auto()
+    PATROL = auto()
+    INTERCEPT = auto()
+    AIR_STRIKE = auto()
+    PREPARE_AMPHIBIOUS = auto()
+    AMPHIBIOUS_ASSAULT = auto()
+    PREPARE_AIRBORNE = auto()
+    AIRBORNE_ASSAULT = auto()
+    BUILD_COASTAL_DEFENSES = auto()
+    RALLY = auto()
+    PLAN_OFFENSIVE = auto()
+    CARRY_SUPPLY = auto()
+    # The home front's, which are given to a side and not to a unit.
+    BUILD = auto()
+    REINFORCE = auto()
+    RESEARCH = auto()
+    SWAY = auto()
+    DECLARE_WAR = auto()
+    MAKE_PEACE = auto()
+
+
+class Field(Code):
+    """What research can improve."""
+
+    LAND = auto()
+    SEA = auto()
+    AIR = auto()
+    INDUSTRY = auto()
 
 
 class Tier(Code):
@@ -75,6 +118,17 @@ class EventKind(Code):
     CITY_CAPTURED = auto()
     MISSION_COMPLETED = auto()
     OUT_OF_SUPPLY = auto()
+    REACTED = auto()
+    AIR_STRIKE = auto()
+    INTERCEPTED = auto()
+    RAIDED = auto()
+    REPULSED = auto()
+    UNIT_RAISED = auto()
+    NATION_JOINED = auto()
+    WAR_DECLARED = auto()
+    PEACE_OFFERED = auto()
+    PEACE_MADE = auto()
+    CAPITULATED = auto()
 
 
 class Reason(Code):
@@ -82,17 +136,49 @@ class Reason(Code):
     # Why an order was rejected.
     MASKED = auto()
     QUEUE_FULL = auto()
-    CANNOT_DRIVE = auto()
+    WRONG_TYPE = auto()
     NEEDS_TARGET = auto()
     TAKES_NO_TARGET = auto()
     IMPASSABLE = auto()
     UNREACHABLE = auto()
     BROKEN_PATH = auto()
     CUT_CORNER = auto()
+    TAKES_NO_PATH = auto()
+    TAKES_NO_CELLS = auto()
+    OUT_OF_RANGE = auto()
+    NEUTRAL = auto()
+    AT_PEACE = auto()
+    NOT_OUR_CITY = auto()
+    NOT_OUR_PORT = auto()
+    NOT_IN_CITY = auto()
+    NOT_IN_PORT = auto()
+    NOT_ON_COAST = auto()
+    NOT_CONNECTED = auto()
+    NO_CONVOY = auto()
+    NO_SOURCE = auto()
+    NO_HOME_FRONT = auto()
+    NO_FUNDS = auto()
+    NO_SLOT = auto()
+    NO_FACTORY = auto()
+    NOT_BUILT = auto()
+    NOBODY_TO_REINFORCE = auto()
+    FULLY_RESEARCHED = auto()
+    BUSY = auto()
+    NOT_NEUTRAL = auto()
+    NOT_AT_WAR = auto()
+    NOT_AT_PEACE = auto()
     # Why a unit was blocked.
     ENEMY = auto()
     STACK_FULL = auto()
     NO_WAY_BACK = auto()
+    CLOSED_BORDER = auto()
+    UNDER_ATTACK = auto()
+    NO_SUPPLY = auto()
+    BROKEN = auto()
+    # How a unit came from afar.
+    BY_RAIL = auto()
+    BY_SEA = auto()
+    BY_AIR = auto()
     # A unit's part in a combat.
     ATTACKING = auto()
     DEFENDING = auto()
@@ -100,3 +186,4 @@ class Reason(Code):
     LOSSES = auto()
     STARVATION = auto()
     MORALE = auto()
+    SURRENDER = auto()

@@ -1,16 +1,28 @@
 """What a unit's condition makes it worth."""
 
 from .chance import DRAW_BITS, Draw, draw_bits
-from .codes import FULL, POINT
+from .codes import FULL, POINT, Level
 from .jit import compiled, inlined
 from .rules import Rules
-from .state import Side, Status, Unit
+from .state import Status, Unit
 
 
 @inlined
 def points(amount: float) -> int:
     """An amount in the rules' points, as the integer that the state holds."""
     return int(amount * POINT + 0.5)
+
+
+@inlined
+def surface_of(unit: Unit) -> int:
+    """The level of the cells that it rests in."""
+    return Level.SEA.value if unit.afloat else Level.LAND.value
+
+
+@inlined
+def cargo_room(unit: Unit) -> int:
+    """Below 0 once losses have sunk some of what it carries."""
+    return unit.hold * max(unit.strength, 0) // FULL - unit.cargo
 
 
 @inlined
@@ -28,12 +40,12 @@ def supply_factor(rules: Rules, level: int, when_empty: float) -> float:
 
 
 @compiled
-def fitness(rules: Rules, side: Side, unit: Unit) -> float:
+def fitness(rules: Rules, unit: Unit) -> float:
     """The factor that a unit's condition puts on its attack and defence values."""
     supply = supply_factor(rules, supply_level(unit), rules.unsupplied_power)
     morale = 1.0 - rules.morale_weight * (1.0 - unit.morale / FULL)
     experience = 1.0 + rules.experience_bonus * unit.experience / FULL
-    return side.power * unit.strength / FULL * supply * morale * experience
+    return unit.power * unit.strength / FULL * supply * morale * experience
 
 
 @inlined
@@ -42,10 +54,11 @@ def dug_in_factor(rules: Rules, entrenchment: int) -> float:
 
 
 @compiled
-def claim(rules: Rules, status: Status, side: Side, unit: Unit) -> int:
+def claim(rules: Rules, status: Status, unit: Unit) -> int:
     """Its rank when units want the same place: fighting worth, then a draw. Higher goes first."""
-    worth = min(points((unit.attack + unit.defence) * fitness(rules, side, unit)), 2**30)
-    return (worth << DRAW_BITS) + draw_bits(status, unit, Draw.CLAIM, status.tick)
+    surface = surface_of(unit)
+    worth = min(points((unit.attack[surface] + unit.defence[surface]) * fitness(rules, unit)), 2**30)
+    return (worth << DRAW_BITS) + draw_bits(status, unit.key, Draw.CLAIM, status.tick)
 
 
 @inlined

@@ -20,6 +20,8 @@ import platformdirs
 from numba.core import event
 from numba.extending import register_jitable
 
+from .calling import register
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 ENGINE_FOLDER = Path(__file__).parent
@@ -30,12 +32,14 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def compiled(function: Function) -> Function:
     """Compile `function` into whichever entry point calls it. Called from Python, it stays Python."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    register(function, _OPTIONS)
+    return function
 
 
 def inlined(function: Function) -> Function:
     """Like `compiled`, for a helper in a hot loop: passing it the world would cost more than its work."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    register(function, _OPTIONS | {"forceinline": True})
+    return function
 
 
 def spliced(function: Function) -> Function:

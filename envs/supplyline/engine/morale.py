@@ -17,7 +17,7 @@ def give_way(world: World) -> None:
     """After a tick's losses: shaken defenders leave their cells, and broken attackers call it off."""
     for unit in world.units:
         if unit.alive and unit.defending and unit.morale < unit.yields_below * POINT:
-            rank = claim(world.rules, world.status, world.sides[unit.side], unit)
+            rank = claim(world.rules, world.status, unit)
             heap_push(world.heap, world.cursors, -rank, int(unit.index))
         elif unit.alive and unit.engaged and is_broken(world.rules, unit):
             _break_off(world, unit)
@@ -27,7 +27,27 @@ def give_way(world: World) -> None:
         _dislodge(world, world.units[heap_pop(world.heap, world.cursors)])
 
 
+@compiled
+def evict(world: World, cell: int) -> None:
+    """Clear a cell that has been stormed. Those with no way back surrender."""
+    while world.cells[cell].stack > 0:
+        unit = world.units[_strongest_in(world, cell)]
+        _dislodge(world, unit)
+        if unit.cell == cell:
+            disband(world, unit, Reason.SURRENDER)
+
+
 @inlined
+def _strongest_in(world: World, cell: int) -> int:
+    best, most, index = NONE, -1, int(world.cells[cell].first_unit)
+    while index != NONE:
+        rank = claim(world.rules, world.status, world.units[index])
+        best, most = (index, rank) if rank > most else (best, most)
+        index = world.units[index].next_in_stack
+    return best
+
+
+@compiled
 def _dislodge(world: World, unit: Unit) -> None:
     direction = way_back(world, unit, NONE)
     if direction != NONE:
@@ -51,5 +71,5 @@ def check_morale(world: World, unit: Unit) -> None:
     """At the end of a turn a broken unit may disband: the likelier, the more it has lost."""
     if is_broken(world.rules, unit):
         despair = 1.0 - unit.morale / (world.rules.break_morale * POINT)
-        if draw_for_turn(world.status, unit, Draw.MORALE_CHECK) < despair * (1.0 - unit.strength / FULL):
+        if draw_for_turn(world.status, unit.key, Draw.MORALE_CHECK) < despair * (1.0 - unit.strength / FULL):
             disband(world, unit, Reason.MORALE)

@@ -10,6 +10,8 @@ from .jit import compiled, inlined
 from .records import Table
 from .state import Depot, Unit, World
 
+CONTROLLER_BITS = 62
+
 
 @inlined
 def depot_of(world: World, unit: Unit) -> int:
@@ -17,9 +19,9 @@ def depot_of(world: World, unit: Unit) -> int:
 
 
 @inlined
-def open_depot(depots: Table[Depot], index: int, pool: int) -> None:
+def open_depot(depots: Table[Depot], index: int, fresh: int, stored: int) -> None:
     depot = depots[index]
-    depot.parent, depot.pool, depot.demand = index, pool, 0
+    depot.parent, depot.pool, depot.stored, depot.demand = index, fresh + stored, stored, 0
 
 
 @inlined
@@ -38,14 +40,16 @@ def join(depots: Table[Depot], first: int, second: int) -> bool:
     if keeper.parent == other.parent:
         return False
     keeper.pool += other.pool
+    keeper.stored += other.stored
     other.parent = keeper.parent
     return True
 
 
 @inlined
-def joins_needed(alliances_seen: int, alliance: int) -> int:
-    """Each source after its alliance's first might have to be joined to another."""
-    return 1 if has_bit(alliances_seen, alliance) else 0
+def count_source(joins: int, seen: int, controller: int) -> tuple[int, int]:
+    """Each source after its controller's first might need a join. Two that share a bit only overcount."""
+    bit = int(controller) % CONTROLLER_BITS
+    return joins + (1 if has_bit(seen, bit) else 0), seen | 1 << bit
 
 
 @compiled

@@ -1,13 +1,14 @@
 """Turning a map with units on it into a game that is ready for its first orders."""
 
-from .codes import NONE, Tier
+from .borders import draw_borders
+from .codes import NONE
+from .home.research import equip
 from .jit import compiled, entry_point, inlined
 from .records import Array
 from .seats import take_seats
 from .stacks import join_stack
 from .state import World, Worlds, world_at
-from .survey import survey
-from .tracing import trace_cities, trace_hqs
+from .tracing import trace_hqs
 from .victory import count_points, total_points
 from .vision import look
 
@@ -20,11 +21,10 @@ def open_games(worlds: Worlds, games: Array) -> None:
 
 @inlined
 def _open(world: World) -> None:
-    survey(world)
+    draw_borders(world)
     _deploy(world)
-    _count_territory(world)
+    equip(world)
     take_seats(world)
-    trace_cities(world)
     trace_hqs(world)
     look(world)
     count_points(world)
@@ -39,15 +39,3 @@ def _deploy(world: World) -> None:
     for unit in world.units:
         if unit.alive:
             join_stack(world.cells[unit.cell], unit)
-
-
-@compiled
-def _count_territory(world: World) -> None:
-    for side in world.sides:
-        side.cells = 0
-    for cell in world.cells:
-        cell.controller = NONE
-        cell.reach[Tier.CITIES] = 0
-        if cell.owner != NONE:
-            cell.controller = world.sides[cell.owner].alliance
-            world.sides[cell.owner].cells += 1

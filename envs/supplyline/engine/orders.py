@@ -1,59 +1,126 @@
-"""Checking orders against the rules, and queueing the ones that pass.
+"""Queueing a unit's orders, once they have passed their checks."""
 
-Only the map and what the side can see decide whether an order passes, so a rejection reveals nothing.
-"""
-
-from .board import direction_to, has_exit
+from .bits import has_bit, set_of
+from .board import direction_to
 from .codes import NONE, QUEUE_LENGTH, Mission, Reason
+from .harbours import DESTINATION, SOURCE, berth_for
+from .home.orders import give_home_order
 from .jit import compiled, entry_point, inlined
-from .missions import attacks, enqueue, travels
+from .missions import ASSAULTS, LABOURS, MARCHES, REACTIONS, VOYAGES, enqueue, enqueue_zone
+from .operations.convoys import best_source
+from .operations.zones import list_zone
+from .permits import attacks_neighbour, check_cells, check_order
 from .records import Array, Table
 from .state import Unit, World, Worlds, world_at
-from .vision import sees_enemy
+
+_ENDS_AT_TARGET = MARCHES | VOYAGES | ASSAULTS | set_of(Mission.REBASE)
 
 
 class Command:
     """An order in the engine's terms. One unit's commands stand together, in the order given."""
 
-    unit: int
+    side: int
+    unit: int  # NONE for an order to the home front
     mission: int
     target: int  # the last cell of the path, if there is one
-    path_start: int  # the path's slice of a list of cells shared by all commands
+    subject: int  # on the home front: a type, a unit, a field or a party
+    path_start: int  # its path and then its reaction cells, as slices of a list shared by all commands
     path_end: int
+    cells_end: int
     verdict: int  # set to the reason, if it is rejected
 
 
 @entry_point("the order checks")
-def give_commands(worlds: Worlds, game: int, commands: Table[Command], paths: Array) -> None:
-    _give(world_at(worlds, game), commands, paths)
+def give_commands(worlds: Worlds, game: int, commands: Table[Command], cells: Array) -> None:
+    _give(world_at(worlds, game), commands, cells)
+
+
+@compiled
+def assign(world: World, unit: Unit, place: int, mission: int, start: int, target: int) -> None:
+    """Queue a permitted mission that has no path and no cells. `start` is where the unit will begin it."""
+    if has_bit(REACTIONS, mission):
+        enqueue_zone(
+            world, unit, place, mission, list_zone(world, unit, start, start if target == NONE else target)
+        )
+    elif mission == Mission.CARRY_SUPPLY:
+        _assign_ports(world, unit, place, target, best_source(world, unit, target))
+    else:
+        enqueue(world, unit, place, mission, NONE if has_bit(LABOURS, mission) else target)
 
 
 @inlined
-def _give(world: World, commands: Table[Command], paths: Array) -> None:
+def _assign_ports(world: World, unit: Unit, place: int, destination: int, source: int) -> None:
+    world.picks[DESTINATION], world.picks[SOURCE] = destination, source
+    enqueue_zone(world, unit, place, Mission.CARRY_SUPPLY.value, 2)
+
+
+@inlined
+def _give(world: World, commands: Table[Command], cells: Array) -> None:
     previous, accepted, start = NONE, 0, NONE
     for command in commands:
+        if command.unit == NONE:
+            command.verdict = give_home_order(
+                world, command.side, command.mission, command.subject, command.target
+            ).value
+            continue
         unit = world.units[command.unit]
         if command.unit != previous:
-            previous, accepted, start = command.unit, 0, unit.cell
-        path = paths[command.path_start + _steps_taken(world, start, command, paths) : command.path_end]
-        verdict = Reason.QUEUE_FULL if accepted == QUEUE_LENGTH else _check(world, unit, command, start, path)
+            previous, accepted, start = command.unit, 0, int(unit.cell)
+        verdict = (
+            Reason.QUEUE_FULL
+            if accepted == QUEUE_LENGTH
+            else _try(world, unit, accepted, start, command, cells)
+        )
         command.verdict = verdict.value
-        if verdict != Reason.NO_REASON:
-            continue
-        enqueue(world, unit, accepted, command.mission, command.target)
-        if len(path) > 0:
-            task = world.tasks[unit.index, accepted]
-            task.start, task.step, task.length, task.exact = start, 0, len(path), True
-            for index in range(len(path)):
-                task.route[index] = path[index]
-        accepted += 1
-        start = start if command.target == NONE else command.target
+        if verdict == Reason.NO_REASON:
+            accepted += 1
+            start = (
+                command.target
+                if has_bit(_ENDS_AT_TARGET, command.mission) and command.target != NONE
+                else start
+            )
 
 
 @inlined
-def _steps_taken(world: World, start: int, command: Command, paths: Array) -> int:
+def _try(world: World, unit: Unit, place: int, start: int, command: Command, cells: Array) -> Reason:
+    """Check a command, and queue it at `place` if it passes."""
+    path = cells[command.path_start + _steps_taken(world, start, command, cells) : command.path_end]
+    zone = cells[command.path_end : command.cells_end]
+    if len(path) == 0 and not _is_bound_for_port(world, unit, command, start):
+        command.target = berth_for(world, unit, command.target)
+    verdict = check_cells(world, unit, command.mission, start, command.target, zone)
+    if verdict == Reason.NO_REASON:
+        verdict = check_order(world, unit, command.mission, start, command.target, path, len(zone) > 0)
+    if verdict != Reason.NO_REASON:
+        return verdict
+    if len(zone) == 0:
+        assign(world, unit, place, command.mission, start, command.target)
+    elif command.mission == Mission.CARRY_SUPPLY:
+        _assign_ports(world, unit, place, command.target, zone[0])
+    else:
+        for index in range(len(zone)):
+            world.picks[index] = zone[index]
+        enqueue_zone(world, unit, place, command.mission, len(zone))
+    if len(path) > 0:
+        task = world.tasks[unit.index, place]
+        task.start, task.step, task.length, task.exact = start, 0, len(path), True
+        for index in range(len(path)):
+            task.route[index] = path[index]
+    return verdict
+
+
+@inlined
+def _is_bound_for_port(world: World, unit: Unit, command: Command, start: int) -> bool:
+    """Whether a port as the target means the port itself, to supply or to shell, and not its harbour."""
+    if command.mission == Mission.CARRY_SUPPLY:
+        return True
+    return command.target != NONE and attacks_neighbour(world, unit, command.mission, start, command.target)
+
+
+@inlined
+def _steps_taken(world: World, start: int, command: Command, cells: Array) -> int:
     """How much of a path already lies behind a unit, as when last turn's order is given again."""
-    path = paths[command.path_start : command.path_end]
+    path = cells[command.path_start : command.path_end]
     unit = world.units[command.unit]
     under_way = unit.queued > 0 and world.tasks[unit.index, 0].target == command.target
     just_finished = len(path) > 1 and path[-1] == start == unit.cell and path[-2] == unit.came_from
@@ -64,43 +131,3 @@ def _steps_taken(world: World, start: int, command: Command, paths: Array) -> in
             if path[index] == start:
                 return index + 1
     return 0
-
-
-@compiled
-def _check(world: World, unit: Unit, command: Command, start: int, path: Array) -> Reason:
-    if command.mission == Mission.DRIVE and not unit.drives:
-        return Reason.CANNOT_DRIVE
-    if not travels(command.mission):
-        return Reason.NO_REASON if command.target in (NONE, start) else Reason.TAKES_NO_TARGET
-    if command.target == NONE:
-        return Reason.NO_REASON if command.mission == Mission.RETREAT else Reason.NEEDS_TARGET
-    if world.cells[command.target].move_cost == 0:
-        return Reason.IMPASSABLE
-    if len(path) <= 1 and _attacks_neighbour(world, unit, command, start):
-        return Reason.NO_REASON
-    if len(path) > 0:
-        return _check_path(world, start, path)
-    joined = world.cells[start].region == world.cells[command.target].region
-    return Reason.NO_REASON if joined else Reason.UNREACHABLE
-
-
-@inlined
-def _attacks_neighbour(world: World, unit: Unit, command: Command, start: int) -> bool:
-    """Attacks come from all eight neighbours, even across a corner that no unit could walk."""
-    adjacent = direction_to(world.links, start, command.target) != NONE
-    return adjacent and attacks(command.mission) and sees_enemy(world.cells[command.target], unit.alliance)
-
-
-@inlined
-def _check_path(world: World, start: int, path: Array) -> Reason:
-    here = start
-    for cell in path:
-        direction = direction_to(world.links, here, cell)
-        if direction == NONE:
-            return Reason.BROKEN_PATH
-        if world.cells[cell].move_cost == 0:
-            return Reason.IMPASSABLE
-        if not has_exit(world.cells[here], direction):
-            return Reason.CUT_CORNER
-        here = cell
-    return Reason.NO_REASON

@@ -45,6 +45,10 @@ def dtype_of(record: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
+def fields_of(record: type) -> tuple[str, ...]:
+    return tuple(get_type_hints(record))
+
+
 def table(record: type, *shape: int) -> Array:
     """A zeroed array of `record` rows."""
     return np.zeros(shape, dtype_of(record))

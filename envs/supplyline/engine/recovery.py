@@ -48,13 +48,14 @@ def _is_starving(world: World, unit: Unit) -> bool:
 
 @inlined
 def _recover(world: World, unit: Unit) -> None:
-    rules, cell = world.rules, world.cells[unit.cell]
+    rules, cell = world.rules, world.cells[unit.tap]
     morale = 0.0 if unit.fought else rules.morale_recovery
-    if cell.reach[Tier.HQS] > 0:
+    at_home = cell.controller == unit.alliance
+    if at_home and cell.reach[Tier.HQS] > 0:
         morale += rules.hq_morale
     if _is_resting(world, unit):
         morale += rules.rest_morale
-        if cell.reach[Tier.CITIES] > 0 or not rules.supply:
+        if at_home and (cell.reach[Tier.CITIES] > 0 or not rules.supply):
             unit.strength = min(FULL, unit.strength + points(rules.rest_strength))
     unit.morale = min(FULL, unit.morale + points(morale))
 
@@ -62,7 +63,7 @@ def _recover(world: World, unit: Unit) -> None:
 @inlined
 def _is_resting(world: World, unit: Unit) -> bool:
     idle = current_mission(world, unit) == Mission.HOLD and not (unit.moved or unit.fought)
-    return idle and enemies_around(world, unit.cell, unit.alliance) == 0
+    return idle and enemies_around(world, unit.cell, unit) == 0
 
 
 @inlined

@@ -13,9 +13,7 @@ def _is_way_back(world: World, unit: Unit, direction: int) -> bool:
         return False
     index = world.links[unit.cell, direction].cell
     controller = world.cells[index].controller
-    return (
-        controller == unit.alliance or controller == NONE or enemies_around(world, index, unit.alliance) == 0
-    )
+    return controller == unit.alliance or controller == NONE or enemies_around(world, index, unit) == 0
 
 
 @compiled
@@ -38,7 +36,7 @@ def way_back(world: World, unit: Unit, barred: int) -> int:
         if link.cell == barred or not _is_way_back(world, unit, direction):
             continue
         cell = world.cells[link.cell]
-        enemies = enemies_around(world, link.cell, unit.alliance)
+        enemies = enemies_around(world, link.cell, unit)
         ours = cell.controller == unit.alliance
         supply = int(cell.reach[Tier.CITIES]) if ours else 0
         merit = (-enemies, ours, supply, -int(world.step_costs[unit.cell, direction]))

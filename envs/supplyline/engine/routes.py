@@ -1,6 +1,7 @@
 """The fastest route over terrain. Routes ignore units, so they can give nothing away."""
 
-from .board import distance, has_exit, is_charted
+from .bits import has_bit
+from .board import are_joined, distance, has_exit, is_charted
 from .codes import DIRECTIONS, FAR, NONE
 from .jit import compiled, entry_point, inlined
 from .queues import heap_pop, heap_push
@@ -9,24 +10,24 @@ from .state import World, Worlds, world_at
 
 
 @entry_point("path finding")
-def find_route(worlds: Worlds, game: int, start: int, goal: int, route: Array) -> int:
-    return plan_route(world_at(worlds, game), start, goal, 0, route)
+def find_route(worlds: Worlds, game: int, start: int, goal: int, afloat: bool, route: Array) -> int:
+    return plan_route(world_at(worlds, game), start, goal, 0, afloat, route)
 
 
 @compiled
-def plan_route(world: World, start: int, goal: int, seat: int, route: Array) -> int:
+def plan_route(world: World, start: int, goal: int, seat: int, afloat: bool, route: Array) -> int:
     """Fill `route` with as many steps to `goal` as fit. Return their number, or NONE if there is no way."""
-    if world.cells[start].region != world.cells[goal].region:
+    if not are_joined(world, start, goal, afloat):
         return NONE
-    if is_charted(world, goal):
+    if is_charted(world, goal) and not afloat:
         return _descend(world, start, world.city_costs[world.cells[goal].city], seat, route)
-    _search(world, start, goal, seat)
+    _search(world, start, goal, seat, afloat)
     return _trace_back(world, start, goal, route)
 
 
 @compiled
 def plan_beeline(world: World, start: int, goal: int, seat: int, allowance: int, route: Array) -> int:
-    """The first stretch toward `goal` with no search: each step is the best of those that get nearer.
+    """A first stretch overland with no search: each step is the best of those that get nearer to `goal`.
 
     It ends once it costs `allowance`, or where nothing gets nearer. Returns the number of steps.
     """
@@ -37,7 +38,7 @@ def plan_beeline(world: World, start: int, goal: int, seat: int, allowance: int,
             direction = world.compass[seat, way]
             remaining = distance(world.places, world.links[here, direction].cell, goal)
             cost = remaining + int(world.step_costs[here, direction])
-            usable = has_exit(world.cells[here], direction) & (remaining < left) & (cost < least)
+            usable = has_bit(world.cells[here].exits, direction) & (remaining < left) & (cost < least)
             best, least = (direction, cost) if usable else (best, least)
         if best == NONE:
             break
@@ -56,7 +57,7 @@ def _descend(world: World, start: int, costs: Array, seat: int, route: Array) ->
             direction = world.compass[seat, way]
             neighbour = world.links[here, direction].cell
             fits = int(costs[neighbour]) + int(world.step_costs[here, direction]) == costs[here]
-            best = int(neighbour) if fits & has_exit(world.cells[here], direction) else best
+            best = int(neighbour) if fits & has_bit(world.cells[here].exits, direction) else best
         here = best
         route[length] = here
         length += 1
@@ -64,7 +65,7 @@ def _descend(world: World, start: int, costs: Array, seat: int, route: Array) ->
 
 
 @inlined
-def _search(world: World, start: int, goal: int, seat: int) -> None:
+def _search(world: World, start: int, goal: int, seat: int, afloat: bool) -> None:
     """A*, leaving each cell's parent in `world.marks`. The goal must be reachable."""
     cursors = world.cursors
     cursors.search += 1
@@ -79,7 +80,7 @@ def _search(world: World, start: int, goal: int, seat: int) -> None:
         mark.closed = True
         for way in range(DIRECTIONS):
             direction = world.compass[seat, way]
-            if has_exit(cell, direction):
+            if has_exit(cell, afloat, direction):
                 link = world.links[here, direction]
                 cost = mark.cost + int(world.step_costs[here, direction])
                 _offer(world, int(link.cell), here, cost, goal)

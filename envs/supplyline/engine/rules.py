@@ -14,11 +14,15 @@ Factor = Annotated[float, Interval(ge=0, le=100)]
 MoveCost = Annotated[float, Interval(ge=0.1, le=20)]
 Range = Annotated[float, Interval(ge=0.1, le=500)]
 Sight = Annotated[int, Interval(ge=0, le=100)]
+Price = Annotated[float, Interval(ge=0, le=1_000_000)]
+Count = Annotated[int, Interval(ge=1, le=1000)]
 
 
 class Rules:
     fog: bool
     supply: bool
+    home_front: bool
+    special_choices: bool
 
     ticks: Annotated[int, Interval(ge=8, le=64)]
     stack_limit: Annotated[int, Interval(ge=1, le=100)]
@@ -61,6 +65,47 @@ class Rules:
     contact_memory: Annotated[int, Interval(ge=0, le=100_000)]
 
     cell_points: Annotated[int, Interval(ge=0, le=1_000_000)]
+
+    army_scale: Annotated[float, Interval(ge=1, le=10)]
+    reserve_bonus: Factor
+    sea_intensity: Annotated[float, Interval(ge=0.1, le=100)]
+
+    strike_loss: Points
+    strike_morale: Points
+    strike_entrenchment: Points
+    flak_loss: Points
+    ferry_factor: Factor
+
+    strategic_speed: Range
+    strategic_supply: Factor
+    lift: Count
+    lift_range: Range
+    landing_range: Range
+    prepare_rate: Points
+    unprepared_power: Share
+    assault_resistance: Factor
+    assault_loss: Points
+    coastal_rate: Points
+    coastal_bonus: Factor
+
+    leader_range: Range
+    leader_supply: Price
+    rally_morale: Points
+    offensive_bonus: Factor
+    offensive_turns: Count
+
+    recruit_experience: Points
+    recruit_morale: Points
+    replacement_limit: Points
+    research_cost: Price
+    research_turns: Count
+    research_levels: Count
+    research_bonus: Factor
+    sway_cost: Price
+    sway_gain: Price
+    war_cost: Price
+    peace_cost: Price
+    offer_turns: Count
 
 
 class TerrainRules:

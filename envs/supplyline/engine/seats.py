@@ -1,7 +1,7 @@
 """Each side's seat: the mirroring of the board from which it sees the game and breaks its ties."""
 
 from .chance import mix
-from .codes import NONE
+from .codes import NONE, Level
 from .jit import compiled, inlined
 from .state import SEATS, World
 
@@ -12,7 +12,7 @@ def take_seats(world: World) -> None:
     for index in range(len(world.sides)):
         south = east = 0
         for unit in world.units:
-            if unit.side == index:
+            if unit.side == index and unit.raised:
                 south += int(world.places[unit.cell].south)
                 east += int(world.places[unit.cell].east)
         side, best = world.sides[index], NONE
@@ -39,7 +39,7 @@ def _outlook(world: World, side: int, seat: int) -> int:
         )
         total += mix(mix(city, ground), int(world.places[index].mirrored[seat])) >> 24
     for unit in world.units:
-        if unit.side == side:
-            look = mix(unit.strength + unit.stock, int(1000 * (unit.attack + unit.speed)))
+        if unit.side == side and unit.raised:
+            look = mix(unit.strength + unit.stock, int(1000 * (unit.attack[Level.LAND] + unit.speed)))
             total += mix(look, int(world.places[unit.cell].mirrored[seat])) >> 24
     return total

@@ -1,10 +1,12 @@
-"""Who stands where, and the one way in which a unit changes cell."""
+"""Who stands where, and how a unit changes cell. Ships, and air fleets at their bases, stack like troops."""
 
+from .bits import has_bit
 from .board import has_exit
-from .codes import DIRECTIONS, NONE, EventKind, Reason
+from .codes import DIRECTIONS, NONE, EventKind, Level, Reason
 from .condition import spend
 from .events import log
 from .jit import compiled, inlined
+from .relations import at_war, is_closed
 from .state import Cell, Unit, World
 from .territory import sweep_cell, take_cell
 
@@ -27,29 +29,52 @@ def has_room(world: World, unit: Unit, index: int) -> bool:
 
 @inlined
 def enemy_bars(world: World, unit: Unit, direction: int) -> bool:
-    """Whether an enemy holds the next cell or, for a diagonal, either of its side cells."""
+    """Whether the next cell is closed, or an enemy holds it or, for a diagonal, either side cell."""
     link = world.links[unit.cell, direction]
     beside = enemy_toward(world, unit, link.left) | enemy_toward(world, unit, link.right)
-    return beside | enemy_toward(world, unit, direction)
+    return beside | enemy_toward(world, unit, direction) | is_closed(world.cells[link.cell], unit)
 
 
 @inlined
 def can_step(world: World, unit: Unit, direction: int) -> bool:
     """Whether terrain, stacking and the diagonal rule all allow the step right now."""
     return (
-        has_exit(world.cells[unit.cell], direction)
+        has_exit(world.cells[unit.cell], unit.afloat, direction)
         and has_room(world, unit, world.links[unit.cell, direction].cell)
         and not enemy_bars(world, unit, direction)
     )
 
 
 @inlined
-def enemies_around(world: World, index: int, alliance: int) -> int:
-    """How many of the cell's neighbours hold enemies of `alliance`."""
-    count = 0
+def enemies_around(world: World, index: int, unit: Unit) -> int:
+    """How many of the cell's neighbours, on its side of the shore, hold units at war with `unit`."""
+    harmless = (world.sides[unit.side].truces | 1 << int(unit.alliance)) << 1 | 1
+    count, adjoins = 0, world.cells[index].adjoins
     for direction in range(DIRECTIONS):
-        count += 1 if holds_enemy(world.cells[world.links[index, direction].cell], alliance) else 0
+        holder = world.cells[world.links[index, direction].cell].holder
+        count += 1 if has_bit(adjoins, direction) & (not has_bit(harmless, holder + 1)) else 0
     return count
+
+
+@inlined
+def level_at_rest(unit: Unit) -> int:
+    return Level.LAND.value if unit.level == Level.AIR else int(unit.level)
+
+
+@inlined
+def level_of(world: World, index: int) -> int:
+    """The level at which a stack is attacked: that of its most exposed units, which screen the rest."""
+    level, member = Level.SUBMERGED.value, int(world.cells[index].first_unit)
+    while member != NONE:
+        level = min(level, level_at_rest(world.units[member]))
+        member = world.units[member].next_in_stack
+    return level
+
+
+@compiled
+def can_harm(world: World, unit: Unit, index: int) -> bool:
+    """Whether a cell holds units that `unit` is at war with, and has a weapon for."""
+    return at_war(world, unit.side, world.cells[index].holder) and unit.attack[level_of(world, index)] > 0
 
 
 @inlined
@@ -80,19 +105,26 @@ def step(world: World, unit: Unit, direction: int) -> None:
     """Move a unit one cell, with all that follows from it."""
     origin = unit.cell
     link = world.links[origin, direction]
-    leave_stack(world, unit)
-    unit.cell, unit.came_from, unit.retreated = link.cell, origin, False
-    join_stack(world.cells[unit.cell], unit)
-    unit.heading, unit.on_course = NONE, False
-    unit.entrenchment = 0
-    unit.moved = True
-    unit.was_blocked = False
     spend(world.rules, unit, unit.move_supply)
-    log(world, EventKind.MOVED, unit, unit.cell, Reason.NO_REASON)
-    take_cell(world, unit, link.cell)
-    if link.left != link.right:
+    enter(world, unit, link.cell, Reason.NO_REASON)
+    if link.left != link.right and unit.level == Level.LAND:
         for side_direction in (link.left, link.right):
             sweep_cell(world, unit, world.links[origin, side_direction].cell)
+
+
+@inlined
+def enter(world: World, unit: Unit, index: int, means: Reason) -> None:
+    """Put a unit in a cell, near or far."""
+    leave_stack(world, unit)
+    unit.cell, unit.came_from, unit.retreated = index, unit.cell, False
+    join_stack(world.cells[index], unit)
+    unit.heading, unit.on_course = NONE, False
+    unit.entrenchment = unit.preparation = 0
+    unit.moved = True
+    unit.was_blocked = False
+    log(world, EventKind.MOVED, unit, index, means)
+    if unit.level == Level.LAND:
+        take_cell(world, unit, index)
 
 
 @compiled
@@ -100,5 +132,5 @@ def disband(world: World, unit: Unit, reason: Reason) -> None:
     log(world, EventKind.DISBANDED, unit, unit.cell, reason)
     leave_stack(world, unit)
     unit.alive = False
-    unit.strength = unit.stock = unit.queued = unit.progress = 0
-    unit.heading = NONE
+    unit.strength = unit.stock = unit.cargo = unit.queued = unit.progress = 0
+    unit.heading = unit.spotting = NONE

@@ -1,7 +1,8 @@
 """Units eating, and drawing on the supply chain. All rounding is against the unit: nothing is created."""
 
 from .codes import FULL, POINT, Tier
-from .condition import spend
+from .condition import cargo_room, spend
+from .harbours import is_loading, tap_of
 from .jit import compiled, inlined
 from .networks import depot_of, network_of
 from .state import Depot, Unit, World
@@ -15,7 +16,11 @@ def resupply(world: World) -> None:
         if unit.alive:
             spend(world.rules, unit, unit.food)
     trace_cities(world)
+    for unit in world.units:
+        unit.tap = tap_of(world, unit)
     _draw(world, Tier.CITIES)
+    if _charge_stockpiles(world):
+        trace_cities(world)
     trace_hqs(world)
     _draw(world, Tier.HQS)
     _charge_hqs(world)
@@ -36,17 +41,19 @@ def _draw(world: World, tier: Tier) -> None:
     for unit in world.units:
         request = _request(world, unit, tier)
         if request > 0:
-            cell = world.cells[unit.cell]
+            cell = world.cells[unit.tap]
             reach = int(cell.reach[tier])
             network = world.depots[network_of(world.depots, cell.depot[tier])]
             network.demand += (request * FULL + reach - 1) // reach
     for unit in world.units:
         request = _request(world, unit, tier)
         if request > 0:
-            network = world.depots[network_of(world.depots, world.cells[unit.cell].depot[tier])]
+            network = world.depots[network_of(world.depots, world.cells[unit.tap].depot[tier])]
             delivered = int(request * _share(network))
-            unit.stock += delivered
-            unit.ration += delivered
+            kept = min(delivered, unit.capacity - unit.stock)
+            unit.stock += kept
+            unit.ration += kept
+            unit.cargo += delivered - kept
 
 
 @inlined
@@ -54,14 +61,34 @@ def _request(world: World, unit: Unit, tier: Tier) -> int:
     """What a unit wants delivered: its shortfall, up to what the chain can carry to its cell in a turn."""
     if not (unit.alive and world.rules.supply) or (unit.supplies and tier == Tier.HQS):
         return 0
+    cell = world.cells[unit.tap]
+    reach = int(cell.reach[tier]) if cell.controller == unit.alliance else 0
     most = unit.capacity * world.rules.draw_limit * POINT / FULL
-    carried = int(most * int(world.cells[unit.cell].reach[tier]) / FULL)
-    return min(unit.capacity - unit.stock, carried, int(most) - unit.ration)
+    request = min(unit.capacity - unit.stock, int(most * reach / FULL), int(most) - unit.ration)
+    if unit.hold > 0 and tier == Tier.CITIES and is_loading(world, unit):
+        request += cargo_room(unit) * reach // FULL
+    return max(request, 0)
 
 
 @inlined
 def _share(network: Depot) -> float:
     return 1.0 if network.demand <= network.pool else network.pool / network.demand
+
+
+@inlined
+def _charge_stockpiles(world: World) -> bool:
+    """What a network's output could not cover comes out of its stockpiles. Returns whether it has any."""
+    any_stored = False
+    for index in range(len(world.cities)):
+        city = world.cities[index]
+        if city.stockpile > 0:
+            any_stored = True
+            network = world.depots[network_of(world.depots, index)]
+            left = min(max(0, network.pool - network.demand), network.stored)
+            city.stockpile = int(city.stockpile * (left / network.stored))
+            # An empty one may be a source no longer, so what flows from it is withdrawn.
+            world.cells[city.cell].changed_hands |= city.stockpile == 0
+    return any_stored
 
 
 @inlined

@@ -1,7 +1,7 @@
 """What is worked out from a map once: costs, exits, connected regions and the routes to its cities."""
 
 from .bits import bit_if, has_bit, take_lowest
-from .board import opposite
+from .board import exits_of, is_navigable, opposite, region_of
 from .codes import DIRECTIONS, FAR, NONE, Terrain
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
@@ -9,6 +9,7 @@ from .records import Array
 from .state import HALF_TURN, Cell, Link, World
 
 MOST_COVER = 30_000
+OPEN_WATER = 100  # the move cost of the sea, in percent
 
 
 @compiled
@@ -17,7 +18,8 @@ def survey(world: World) -> None:
         world.cells[world.cities[index].cell].city = index
     _rate_ground(world)
     _price_steps(world)
-    _label_regions(world)
+    for afloat in (False, True):
+        _label_regions(world, afloat)
     for index in range(len(world.city_costs)):
         twin = world.cells[world.places[world.cities[index].cell].mirrored[HALF_TURN]].city
         if world.status.mirrored and 0 <= twin < index:
@@ -41,20 +43,21 @@ def _percent(factor: float) -> int:
 def _step_cost(transport_cost: int, origin: Cell, link: Link, destination: Cell) -> int:
     """Transport lines bridge rivers, and are never worse than the ground beside them."""
     by_line = transport_cost if origin.transport & destination.transport else FAR
-    return (int(link.length) * min(int(destination.move_cost), by_line) + 99) // 100
+    ground = int(destination.move_cost) if destination.move_cost > 0 else OPEN_WATER
+    return (int(link.length) * min(ground, by_line) + 99) // 100
 
 
 @compiled
 def _rate_ground(world: World) -> None:
     rules = world.rules
-    cheapest = FAR
+    cheapest = OPEN_WATER
     for cell in world.cells:
         ground = world.terrains[cell.terrain]
         river = rules.river_defence if cell.river else 1.0
         city = rules.city_defence if cell.city != NONE else 1.0
         cell.cover = min(max(1, _percent(ground.defence * river * city)), MOST_COVER)
         if cell.terrain == Terrain.SEA or cell.terrain == Terrain.IMPASSABLE:
-            cell.move_cost = 0
+            cell.move_cost, cell.cover = 0, 100
             continue
         cell.move_cost = _percent(ground.move_cost + (rules.river_cost if cell.river else 0.0))
         cheapest = min(
@@ -67,36 +70,60 @@ def _rate_ground(world: World) -> None:
 def _price_steps(world: World) -> None:
     transport_cost = _percent(world.rules.transport_cost)
     for here in range(len(world.cells)):
-        cell, land, exits = world.cells[here], 0, 0
+        cell, land, water, adjoins = world.cells[here], 0, 0, 0
         for direction in range(DIRECTIONS):
             link = world.links[here, direction]
             beyond = world.cells[link.cell]
             world.step_costs[here, direction] = _step_cost(transport_cost, cell, link, beyond)
-            land |= bit_if((beyond.move_cost > 0) & (link.cell != here), direction)
-        for direction in range(DIRECTIONS):
-            link = world.links[here, direction]
-            exits |= bit_if(has_bit(land, link.left) & has_bit(land, link.right), direction)
-        cell.exits = exits & land if cell.move_cost > 0 else 0
+            exists, same_shore = (
+                link.cell != here,
+                (beyond.terrain == Terrain.SEA) == (cell.terrain == Terrain.SEA),
+            )
+            land |= bit_if(exists & (beyond.move_cost > 0) & (beyond.neutral == cell.neutral), direction)
+            water |= bit_if(exists & is_navigable(beyond), direction)
+            adjoins |= bit_if(exists & same_shore, direction)
+        cell.exits = _without_corners(world, here, land) if cell.move_cost > 0 else 0
+        cell.sea_exits = _without_corners(world, here, water) if is_navigable(cell) else 0
+        cell.adjoins = adjoins
+
+
+@inlined
+def _without_corners(world: World, here: int, open_ways: int) -> int:
+    """The diagonal rule: a step needs both its side cells to be open too."""
+    exits = 0
+    for direction in range(DIRECTIONS):
+        link = world.links[here, direction]
+        exits |= bit_if(has_bit(open_ways, link.left) & has_bit(open_ways, link.right), direction)
+    return exits & open_ways
+
+
+@inlined
+def _label(cell: Cell, afloat: bool, region: int) -> None:
+    if afloat:
+        cell.sea_region = region
+    else:
+        cell.region = region
 
 
 @compiled
-def _label_regions(world: World) -> None:
-    for cell in world.cells:
-        cell.region = NONE
+def _label_regions(world: World, afloat: bool) -> None:
+    for index in range(len(world.cells)):
+        _label(world.cells[index], afloat, NONE if exits_of(world.cells[index], afloat) else index)
     for first in range(len(world.cells)):
-        if world.cells[first].region != NONE:
+        if region_of(world.cells[first], afloat) != NONE:
             continue
-        world.cells[first].region = first
+        _label(world.cells[first], afloat, first)
         frontier_add(world, first)
         while frontier_waits(world.cursors):
             here = frontier_take(world)
             unlabelled = 0
             for direction in range(DIRECTIONS):
-                unlabelled |= bit_if(world.cells[world.links[here, direction].cell].region == NONE, direction)
-            unlabelled &= int(world.cells[here].exits)
+                beyond = world.cells[world.links[here, direction].cell]
+                unlabelled |= bit_if(region_of(beyond, afloat) == NONE, direction)
+            unlabelled &= exits_of(world.cells[here], afloat)
             while unlabelled:
                 direction, unlabelled = take_lowest(unlabelled)
-                world.cells[world.links[here, direction].cell].region = first
+                _label(world.cells[world.links[here, direction].cell], afloat, first)
                 frontier_add(world, world.links[here, direction].cell)
 
 

@@ -3,6 +3,7 @@
 from .codes import NONE, EventKind, Reason
 from .events import felt_by, log
 from .jit import inlined
+from .relations import is_closed
 from .state import Unit, World
 
 
@@ -15,14 +16,23 @@ def take_cell(world: World, unit: Unit, index: int) -> None:
     if cell.city != NONE:
         log(world, EventKind.CITY_CAPTURED, unit, index, Reason.NO_REASON)
         felt_by(world, cell.controller)
+    cede(world, index, int(unit.side))
+
+
+@inlined
+def cede(world: World, index: int, side: int) -> None:
+    """Hand a cell to a side, or to NONE. Loser and winner both know of it, seen or not."""
+    cell = world.cells[index]
     if cell.owner != NONE:
         world.sides[cell.owner].cells -= 1
-        world.known_owners[cell.controller, index] = unit.side  # a loss is felt, seen or not
-    world.sides[unit.side].cells += 1
-    world.known_owners[unit.alliance, index] = unit.side
-    cell.owner = unit.side
-    cell.controller = unit.alliance
+        world.known_owners[cell.controller, index] = side
+    cell.owner, cell.controller = side, NONE
+    if side != NONE:
+        world.sides[side].cells += 1
+        cell.controller = world.sides[side].alliance
+        world.known_owners[cell.controller, index] = side
     cell.changed_hands = True
+    cell.works = 0
 
 
 @inlined
@@ -32,5 +42,5 @@ def sweep_cell(world: World, unit: Unit, index: int) -> None:
     A city must be entered to be taken.
     """
     cell = world.cells[index]
-    if cell.holder == NONE and cell.city == NONE:
+    if cell.holder == NONE and cell.city == NONE and not is_closed(cell, unit):
         take_cell(world, unit, index)

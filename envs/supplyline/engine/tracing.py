@@ -4,11 +4,10 @@ HQs move, so theirs is traced afresh. The cities' is only repaired, as few cells
 supply that came through those is withdrawn, and flows back in from around the gap.
 """
 
-from .bits import bit_if
 from .chain import add_source, flood, loss, loss_rate_of
 from .codes import DIRECTIONS, FULL, NONE, Tier
 from .jit import compiled, inlined
-from .networks import depot_of, join, join_networks, joins_needed, open_depot
+from .networks import count_source, depot_of, join, join_networks, open_depot
 from .queues import frontier_add, frontier_take, frontier_waits, heap_pop, heap_push
 from .state import World
 
@@ -16,14 +15,13 @@ from .state import World
 @compiled
 def trace_cities(world: World) -> None:
     _reopen_gaps(world)
-    alliances = joins = 0
+    seen = joins = 0
     for index in range(len(world.cities)):
         city = world.cities[index]
         cell = world.cells[city.cell]
-        open_depot(world.depots, index, city.output)
-        if city.output > 0 and cell.controller != NONE and world.rules.supply:
-            joins += joins_needed(alliances, cell.controller)
-            alliances |= bit_if(True, cell.controller)
+        open_depot(world.depots, index, city.output, city.stockpile)
+        if city.output + city.stockpile > 0 and cell.controller != NONE and world.rules.supply:
+            joins, seen = count_source(joins, seen, cell.controller)
             if cell.reach[Tier.CITIES] < FULL:
                 add_source(world, Tier.CITIES, index, city.cell)
     flood(world, Tier.CITIES)
@@ -35,17 +33,16 @@ def trace_hqs(world: World) -> None:
     """An empty HQ floods too: the same reach says which units it heartens."""
     for cell in world.cells:
         cell.reach[Tier.HQS] = 0
-    alliances = joins = 0
+    seen = joins = 0
     for unit in world.units:
         index, cell = depot_of(world, unit), world.cells[unit.cell]
-        open_depot(world.depots, index, unit.stock if unit.supplies else 0)
+        open_depot(world.depots, index, unit.stock if unit.supplies else 0, 0)
         if not (unit.alive and unit.supplies):
             continue
         if cell.reach[Tier.HQS] > 0:
             join(world.depots, index, int(cell.depot[Tier.HQS]))
         else:
-            joins += joins_needed(alliances, unit.alliance)
-            alliances |= bit_if(True, unit.alliance)
+            joins, seen = count_source(joins, seen, unit.alliance)
             add_source(world, Tier.HQS, index, int(unit.cell))
     flood(world, Tier.HQS)
     join_networks(world, Tier.HQS, joins)

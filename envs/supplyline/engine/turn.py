@@ -2,10 +2,18 @@
 
 from .codes import NONE
 from .combat import fight
+from .home.capitulation import capitulate, has_lost_capital
+from .home.phase import run_home_front
 from .jit import entry_point, inlined
+from .missions import ERRANDS, FLIGHTS, LABOURS, VOYAGES
 from .movement.timed import move_units, set_stride
+from .operations.errands import run_errands
+from .operations.labours import labour
+from .operations.sorties import fly_sorties
+from .operations.voyages import advance_voyages
 from .records import Array
 from .recovery import dig_in, recover_or_wither
+from .relations import close_borders
 from .state import World, Worlds, world_at
 from .supply import resupply, withdraw_lost_hqs
 from .victory import count_points, judge
@@ -20,15 +28,28 @@ def resolve_turns(worlds: Worlds, games: Array) -> None:
 
 @inlined
 def resolve_turn(world: World) -> None:
-    _begin(world)
+    """A phase is skipped unless some unit has a mission for it, so a game pays only for what it uses."""
+    missions = _begin(world)
+    if missions & FLIGHTS:
+        fly_sorties(world)
     for tick in range(1, world.rules.ticks + 1):
         world.status.tick = tick
+        if missions & ERRANDS:
+            run_errands(world)
         if move_units(world) > 0:
             fight(world)
+        if missions & VOYAGES:
+            advance_voyages(world)
         dig_in(world)
+    if missions & LABOURS:
+        labour(world)
+    if _a_capital_has_fallen(world):
+        capitulate(world)
     resupply(world)
     recover_or_wither(world)
     withdraw_lost_hqs(world)
+    if world.rules.home_front:
+        run_home_front(world)
     world.status.turn += 1
     world.status.tick = 0
     look(world)
@@ -37,8 +58,24 @@ def resolve_turn(world: World) -> None:
 
 
 @inlined
-def _begin(world: World) -> None:
+def _begin(world: World) -> int:
+    """Ready the units, and return the set of all their missions."""
+    missions = 0
     for unit in world.units:
         unit.fought = unit.moved = unit.was_blocked = unit.on_course = False
-        unit.reported_attack = unit.reported_defence = NONE
-        set_stride(world.rules, unit)
+        unit.reported_attack = unit.reported_defence = unit.spotting = NONE
+        unit.lifted = 0
+        if unit.alive:
+            set_stride(world.rules, unit)
+            close_borders(world, unit)
+        for place in range(unit.queued):
+            missions |= 1 << int(world.tasks[unit.index, place].mission)
+    return missions
+
+
+@inlined
+def _a_capital_has_fallen(world: World) -> bool:
+    for side in world.sides:
+        if has_lost_capital(world, side):
+            return True
+    return False

@@ -36,7 +36,7 @@ def judge(world: World) -> None:
         standing |= bit_if(unit.alive, unit.alliance)
     for side in world.sides:
         last_standing |= bit_if(not side.out, side.alliance)
-        side.out = not has_bit(standing, side.alliance)
+        side.out = side.capitulated or not has_bit(standing, side.alliance)
     triumphant = _holding_objectives(world) & standing
     at_most_one_left = standing & (standing - 1) == 0
     if triumphant != 0 or at_most_one_left or world.status.turn >= world.status.last_turn:

@@ -1,12 +1,13 @@
 """What each alliance sees, and what it remembers having seen."""
 
 from .bits import has_bit
-from .codes import DIRECTIONS, NONE
+from .board import is_beside
+from .codes import DIRECTIONS, NONE, Level
 from .condition import supply_level
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
 from .stacks import holds_enemy
-from .state import Cell, World
+from .state import Cell, Unit, World
 
 
 @inlined
@@ -14,9 +15,30 @@ def sees(cell: Cell, alliance: int) -> bool:
     return has_bit(cell.watchers, alliance)
 
 
+@compiled
+def makes_out_enemy(world: World, cell: int, alliance: int) -> bool:
+    """Whether an alliance that looks at a cell finds an enemy in it."""
+    index = int(world.cells[cell].first_unit) if holds_enemy(world.cells[cell], alliance) else NONE
+    while index != NONE and _is_concealed(world, world.units[index], alliance):
+        index = world.units[index].next_in_stack
+    return index != NONE
+
+
 @inlined
-def sees_enemy(cell: Cell, alliance: int) -> bool:
-    return sees(cell, alliance) and holds_enemy(cell, alliance)
+def _is_concealed(world: World, unit: Unit, alliance: int) -> bool:
+    """A submarine shows itself only by fighting, or to a hunter on top of it."""
+    lies_low = unit.level == Level.SUBMERGED and world.rules.fog and not unit.fought
+    return lies_low and not _is_hunted(world, unit.cell, alliance)
+
+
+@compiled
+def _is_hunted(world: World, cell: int, alliance: int) -> bool:
+    for unit in world.units:
+        if unit.alive and unit.alliance == alliance and unit.attack[Level.SUBMERGED] > 0:
+            searching = unit.spotting if unit.level == Level.AIR else int(unit.cell)
+            if searching != NONE and is_beside(world.places, searching, cell):
+                return True
+    return False
 
 
 @compiled
@@ -39,6 +61,8 @@ def _look_around(world: World, alliance: int) -> None:
     for unit in world.units:
         if unit.alive and unit.alliance == alliance:
             _watch(world, alliance, unit.cell, int(unit.sight))
+            if unit.spotting != NONE:
+                _watch_from_air(world, unit)
     for city in world.cities:
         if world.cells[city.cell].controller == alliance:
             _watch(world, alliance, city.cell, world.rules.city_sight)
@@ -46,6 +70,11 @@ def _look_around(world: World, alliance: int) -> None:
         here = frontier_take(world)
         for direction in range(DIRECTIONS):
             _watch(world, alliance, world.links[here, direction].cell, world.marks[here].cost - 1)
+
+
+@compiled
+def _watch_from_air(world: World, unit: Unit) -> None:
+    _watch(world, int(unit.alliance), unit.spotting, int(unit.sight))
 
 
 @inlined
@@ -86,7 +115,7 @@ def _update_contacts(world: World, alliance: int) -> None:
         if unit.alliance == alliance:
             continue
         contact = world.contacts[alliance, unit.index]
-        in_sight = sees(world.cells[unit.cell], alliance)
+        in_sight = sees(world.cells[unit.cell], alliance) and not _is_concealed(world, unit, alliance)
         if unit.alive and in_sight:
             contact.cell, contact.turn = unit.cell, turn
             contact.strength, contact.entrenchment = unit.strength, unit.entrenchment

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..encoding.actions import apply_actions
-from ..encoding.candidates import Candidate
 from ..encoding.features import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES
 from ..encoding.intel import Intel, Listing, Note, Spot
 from ..encoding.observe import Observations, observe_games
+from ..encoding.offers import Candidate
 from ..encoding.standings import Standings
 from ..encoding.stepping import step_games
+from ..engine.codes import NONE
 from ..engine.opening import open_games
 from ..engine.records import Array, table
 from ..engine.state import Worlds
@@ -27,10 +28,10 @@ FIRST_GAME = np.zeros(1, np.int64)
 SEEDS = 2**63
 
 # The arrays that a new game copies from its scenario's template.
-_OPENING = ("status", "cells", "cities", "sides", "units", "depots", "known_owners", "contacts")
+_OPENING = ("status", "cells", "cities", "sides", "nations", "units", "depots", "known_owners", "contacts")
 # These are read only as far as a count in the others says, so a new game need not clear them.
 _COUNTED = ("tasks", "events")
-# Games share these, unless each has its own map.
+# Games share these, unless each has its own map, or neutrals whose borders may open.
 _SURVEYED = ("step_costs", "city_costs")
 
 _templates: weakref.WeakKeyDictionary[Scenario, Worlds] = weakref.WeakKeyDictionary()
@@ -50,8 +51,11 @@ class Arena:
         self.scenario = scenario
         self.count = count
         self._template = template = _template_of(scenario)
+        has_neutrals = bool((template.nations["side"] == NONE).any()) and scenario.spec.rules.home_front
+        self._opening = _OPENING + _SURVEYED * has_neutrals
         layout = {
-            name: getattr(template, name) for name in _OPENING + _COUNTED + _SURVEYED * scenario.generated
+            name: getattr(template, name)
+            for name in self._opening + _COUNTED + _SURVEYED * scenario.generated
         }
         layout["candidates"] = table(Candidate, 1, len(scenario.sides), scenario.slots, CHOICES)
         self._block, arrays = allocate_together(layout, count)
@@ -62,7 +66,7 @@ class Arena:
 
     def start(self, games: Array, seeds: Array, lane: int = 0) -> None:
         worlds = self.lanes[lane].worlds
-        for name in _OPENING:
+        for name in self._opening:
             _as_bytes(getattr(worlds, name))[games] = _as_bytes(getattr(self._template, name))
         worlds.status["seed"][games] = seeds
         if self.scenario.generated:
@@ -91,7 +95,7 @@ class Arena:
         return Observations(
             units=self._rows.take(),
             side=np.empty((games, sides, SIDE_FEATURES), np.float32),
-            alive=np.empty((games, sides, slots), np.int8),
+            alive=np.empty((games, sides, self.scenario.unit_slots), np.int8),
             legal=np.empty((games, sides, slots, CHOICES), np.int8),
         )
 

@@ -5,30 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.codes import NONE, EventKind, Mission, Reason
+from ..engine.codes import NONE, EventKind, Field, Level, Mission, Reason
 from ..engine.records import Array
-from ..scenario import Cell
+from ..scenario import Cell, Scenario
 from .arena import Arena
+from .reasons import REASONS
 
-REASONS: dict[int, str] = {
-    Reason.MASKED: "that choice is masked",
-    Reason.QUEUE_FULL: "a unit can queue three missions at most",
-    Reason.CANNOT_DRIVE: "this type of unit cannot drive",
-    Reason.NEEDS_TARGET: "this mission needs a target or a path",
-    Reason.TAKES_NO_TARGET: "this mission is carried out in place, and takes no target",
-    Reason.IMPASSABLE: "the unit cannot enter that terrain",
-    Reason.UNREACHABLE: "there is no route to the target",
-    Reason.BROKEN_PATH: "each cell of a path must border the one before",
-    Reason.CUT_CORNER: "a diagonal step needs both side cells to be passable",
-    Reason.ENEMY: "an enemy is in the way",
-    Reason.STACK_FULL: "the cell is at the stack limit",
-    Reason.NO_WAY_BACK: "there is no way back",
-    Reason.ATTACKING: "attacking",
-    Reason.DEFENDING: "defending",
-    Reason.LOSSES: "losses in combat",
-    Reason.STARVATION: "lack of supply",
-    Reason.MORALE: "a failed morale check",
-}
 _KINDS = [kind.label for kind in EventKind]
 _MISSIONS = {mission.value: mission.label for mission in Mission}
 
@@ -37,10 +19,15 @@ _OBSERVABLE = np.isin(
     list(EventKind),
     [EventKind.MOVED, EventKind.COMBAT, EventKind.DISLODGED, EventKind.DISBANDED, EventKind.CITY_CAPTURED],
 )
+# What all the world hears of.
+_PUBLIC = np.isin(
+    list(EventKind),
+    [EventKind.NATION_JOINED, EventKind.WAR_DECLARED, EventKind.PEACE_MADE, EventKind.CAPITULATED],
+)
 
 
 class Event(NamedTuple):
-    """Something that happened to a unit. `time` is in turns: the first turn runs from 0 to 1."""
+    """Something that happened to a unit or a side. `time` is in turns: the first turn runs from 0 to 1."""
 
     time: float
     kind: str
@@ -50,6 +37,7 @@ class Event(NamedTuple):
     side: str
     mission: str | None
     date: datetime.datetime | None
+    subject: str | None = None  # on the home front: the field, nation or side concerned
 
 
 def all_events(arena: Arena, game: int) -> list[Event]:
@@ -66,13 +54,25 @@ def events_seen(arena: Arena, game: int, side: int) -> list[Event]:
     # An attack is logged at its target, which says nothing of whether the attacker was seen.
     contacts = worlds.contacts[game, alliance][log["unit"]]
     in_sight = (contacts["cell"] != NONE) & (contacts["turn"] == worlds.status["turn"][game])
-    witnessed = _OBSERVABLE[log["kind"]] & watched & (in_sight | (log["reason"] != Reason.ATTACKING))
-    witnessed |= log["felt_by"] == alliance
+    shows = in_sight | (log["reason"] != Reason.ATTACKING)
+    # What a submarine does on its way is never seen, even if it is found by the end of the turn.
+    shows &= (
+        (worlds.units["level"][game][log["unit"]] != Level.SUBMERGED)
+        | (not arena.scenario.spec.rules.fog)
+        | _is_in_fight(worlds.units[game], log)
+    )
+    witnessed = (
+        (_OBSERVABLE[log["kind"]] & watched & shows) | _PUBLIC[log["kind"]] | (log["felt_by"] == alliance)
+    )
     ours = alliances[log["side"]] == alliance
     log = log.copy()
     log["mission"][~ours] = NONE
     log["reason"][~ours & (log["kind"] == EventKind.DISBANDED)] = Reason.NO_REASON
     return _translate(arena, game, log[ours | witnessed])
+
+
+def _is_in_fight(units: Array, log: Array) -> Array:
+    return units["fought"][log["unit"]] & (log["kind"] != EventKind.MOVED)
 
 
 def _log(arena: Arena, game: int) -> Array:
@@ -83,17 +83,25 @@ def _translate(arena: Arena, game: int, log: Array) -> list[Event]:
     scenario, ticks = arena.scenario, arena.scenario.spec.rules.ticks
     start = int(arena.worlds.status["turn"][game]) - 1
     dates = [scenario.date_at(start + tick / ticks) for tick in range(ticks + 1)] if len(log) else []
-    columns = (log[name].tolist() for name in ("tick", "kind", "unit", "cell", "reason", "side", "mission"))
+    fields = ("tick", "kind", "unit", "cell", "reason", "side", "mission", "subject")
+    columns = (log[name].tolist() for name in fields)
     return [
         Event(
             time=start + tick / ticks,
             kind=_KINDS[kind],
-            unit=None if unit == NONE else scenario.spec.units[unit].id,
+            unit=None if unit == NONE else scenario.unit_ids[unit],
             cell=None if cell == NONE else scenario.board.cell(cell),
             reason=REASONS.get(reason),
             side=scenario.sides[side],
             mission=_MISSIONS.get(mission),
             date=dates[tick],
+            subject=None if subject == NONE else _subject(scenario, mission, subject),
         )
-        for tick, kind, unit, cell, reason, side, mission in zip(*columns, strict=True)
+        for tick, kind, unit, cell, reason, side, mission, subject in zip(*columns, strict=True)
     ]
+
+
+def _subject(scenario: Scenario, mission: int, subject: int) -> str:
+    return (
+        Field(subject).label if mission == Mission.RESEARCH else (scenario.sides + scenario.nations)[subject]
+    )

@@ -3,17 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from ..encoding.observe import Observations
-from ..engine.codes import NONE
+from ..engine.codes import NONE, POINT
 from ..engine.records import Array
 from ..scenario import Cell, Scenario, load_scenario
 from ..scenario.errors import suggestion
 from ..scenario.loading import ScenarioSource
+from .answers import Answer, sort_answers
 from .arena import FIRST_GAME, Arena, checked_seed
 from .events import Event, all_events
 from .guessing import guess_game
 from .hashing import state_hash
-from .orders import Answer, give_orders, sort_answers
+from .home_reports import HomeFrontReport, NationReport, report_home_front, report_nations
+from .orders import give_orders
 from .reports import (
     CityReport,
     MapReport,
@@ -98,12 +102,16 @@ class Game:
 
     @property
     def units(self) -> tuple[UnitReport, ...]:
-        """Every unit, disbanded ones included, in the scenario's order."""
-        return report_units(self._arena, 0, range(len(self.scenario.spec.units)))
+        """Every unit that has been on the map, disbanded ones included, in the scenario's order."""
+        return report_units(self._arena, 0, np.flatnonzero(self._arena.worlds.units["raised"][0]).tolist())
 
     @property
     def cities(self) -> tuple[CityReport, ...]:
-        return report_cities(self._arena, 0, self._arena.worlds.cells["owner"][0])
+        return report_cities(self._arena, 0)
+
+    @property
+    def nations(self) -> tuple[NationReport, ...]:
+        return report_nations(self._arena, 0)
 
     @property
     def map(self) -> MapReport:
@@ -113,6 +121,8 @@ class Game:
         indices = self.scenario.unit_indices
         if id not in indices:
             raise KeyError(f"unknown unit {id!r}{suggestion(id, indices)}")
+        if not self._arena.worlds.units["raised"][0, indices[id]]:
+            raise KeyError(f"the unit {id!r} has not been raised")
         return report_units(self._arena, 0, [indices[id]])[0]
 
     def owner(self, cell: Cell) -> str | None:
@@ -121,13 +131,30 @@ class Game:
         )
 
     def supply_at(self, side: str, cell: Cell) -> SupplyReport:
-        alliance = self._arena.worlds.sides["alliance"][0, self.scenario.side_index(side)]
+        """`side` may also be a nation, which while it is neutral has a chain of its own."""
+        alliance = self._controller(side)
         index = self.scenario.board.index(cell)
         return SupplyReport(*supply_map(self._arena, 0, alliance, slice(index, index + 1))[0].tolist())
+
+    def coastal_defenses(self, cell: Cell) -> float:
+        """From 0 to 100."""
+        return int(self._arena.worlds.cells["works"][0, self.scenario.board.index(cell)]) / POINT
+
+    def home_front(self, side: str) -> HomeFrontReport:
+        return report_home_front(self._arena, 0, self.scenario.side_index(side))
 
     def state_hash(self) -> str:
         """A string that is equal for two games exactly when their states, seeds included, are."""
         return state_hash(self._arena, 0)
+
+    def _controller(self, name: str) -> int:
+        scenario = self.scenario
+        if name in scenario.nations:
+            nation = self.nations[scenario.nations.index(name)]
+            if nation.side is None:
+                return len(scenario.alliances) + scenario.nations.index(name)
+            name = nation.side
+        return int(self._arena.worlds.sides["alliance"][0, scenario.side_index(name)])
 
     def _take_over(self, arena: Arena, rejections: list[Event]) -> "Game":
         self._arena = arena

@@ -6,26 +6,25 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..engine.codes import NONE
-from ..engine.records import Array
+from ..engine.codes import NOBODY, NONE
+from ..engine.records import Array, fields_of
+from ..engine.state import Make, UnitState
 from ..scenario import Scenario
 from .arena import Arena
-from .view import PROGRESS_FIELDS, routes_ahead
-
-_UNIT_FIELDS = ("alive", "cell", "strength", "stock", "morale", "experience", "entrenchment", "queued")
+from .knowledge import tasks_ahead
 
 
 def state_hash(arena: Arena, game: int) -> str:
     """Covers all that can affect the rest of the game. Things are taken by name, so file order is not."""
     digest = hashlib.sha256(_setting(arena.scenario).encode())
-    for array in _state(arena, game):
-        digest.update(np.asarray(array, "<i8").tobytes() + b"|")
+    for array in map(np.asarray, _state(arena, game)):
+        digest.update(array.astype("<f8" if array.dtype.kind == "f" else "<i8").tobytes() + b"|")
     return digest.hexdigest()[:32]
 
 
 def _setting(scenario: Scenario) -> str:
     spec = scenario.spec
-    types = {unit.type: spec.unit_types[unit.type].model_dump() for unit in spec.units}
+    types = spec.unit_types if spec.rules.home_front else {unit.type for unit in spec.units}
     return json.dumps(
         [
             spec.model_dump(
@@ -36,9 +35,10 @@ def _setting(scenario: Scenario) -> str:
                 side.name: side.model_dump() | {"alliance": scenario.alliance_of[side.name]}
                 for side in spec.sides
             },
-            {city.name: [city.supply, city.points, city.port] for city in spec.cities},
-            {unit.id: [unit.side, unit.type] for unit in spec.units},
-            types,
+            {nation.name: nation.reluctance for nation in spec.nations},
+            {city.name: [city.supply, city.points, city.port, city.industry] for city in spec.cities},
+            {unit.id: unit.nation for unit in spec.units},
+            {name: spec.unit_types[name].model_dump() for name in types},
         ],
         sort_keys=True,
     )
@@ -46,30 +46,41 @@ def _setting(scenario: Scenario) -> str:
 
 def _state(arena: Arena, game: int) -> list[Array]:
     scenario, worlds = arena.scenario, arena.worlds
-    units = _by_name([unit.id for unit in scenario.spec.units])
+    units, nations = _by_name(scenario.unit_ids), _by_name(scenario.nations)
     cities = _by_name([city.name for city in scenario.spec.cities])
     sides, alliances = _by_name(scenario.sides), _by_name(scenario.alliances)
-    side_rank = np.append(np.argsort(sides), NONE)  # indexing with NONE finds the last entry
+    side_rank, nation_rank = _ranks(sides, NOBODY + 1), _ranks(nations, len(nations))
     cells, contacts = worlds.cells[game], worlds.contacts[game][alliances][:, units]
-    remembered = contacts["cell"] != NONE
+    remembered, powers = contacts["cell"] != NONE, worlds.sides[game][sides]
     arrays = [
         *(worlds.status[field][game] for field in ("seed", "turn")),
-        *(cells[field] for field in ("terrain", "river", "transport")),
+        *(cells[field] for field in ("terrain", "river", "transport", "canal", "works")),
         side_rank[cells["owner"]],
+        nation_rank[cells["neutral"]],
         side_rank[worlds.known_owners[game][alliances]],
-        worlds.cities["cell"][game][cities],
-        *(worlds.sides[field][game][sides] for field in ("south_sign", "east_sign")),
-        *(worlds.units[field][game][units] for field in _UNIT_FIELDS + PROGRESS_FIELDS),
+        *(worlds.cities[field][game][cities] for field in ("cell", "stockpile")),
+        *(powers[field] for field in ("south_sign", "east_sign", "treasury", "research", "out")),
+        powers["truces"][:, None] >> np.array(alliances) & 1,
+        np.maximum(powers["offers"][:, alliances], worlds.status["turn"][game]),  # a lapsed one is as none
+        side_rank[worlds.nations["side"][game][nations]],
+        worlds.nations["influence"][game][nations][:, sides],
+        side_rank[worlds.units["side"][game][units]],
+        *(worlds.units[field][game][units] for field in fields_of(UnitState) + fields_of(Make)),
         remembered,
         *(contacts[field][remembered] for field in contacts.dtype.names),
     ]
     for unit in units:
-        for task, (exact, route) in zip(
-            worlds.tasks[game, unit], routes_ahead(arena, game, unit), strict=False
-        ):
-            arrays += [[task["mission"], task["target"], exact], route]
+        for *progress, route, zone in tasks_ahead(arena, game, unit):
+            arrays += [progress, route, zone]
     return arrays
 
 
 def _by_name(names: Sequence[str]) -> list[int]:
     return sorted(range(len(names)), key=names.__getitem__)
+
+
+def _ranks(order: list[int], size: int) -> Array:
+    """Each index's place in `order`. Any other up to `size`, and NONE, gives NONE."""
+    ranks = np.full(size + 1, NONE)
+    ranks[order] = np.arange(len(order))
+    return ranks

@@ -1,80 +1,33 @@
-"""Orders and actions as users give them, checked and translated for the engine."""
+"""Orders as users give them, translated for the engine."""
 
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..encoding.features import CHOICES
-from ..engine.codes import NONE, ROUTE_LENGTH, Mission, Reason
+from ..engine.codes import NONE, ROUTE_LENGTH, ZONE_LENGTH, Field, Mission, Reason
 from ..engine.orders import Command, give_commands
 from ..engine.records import Array, dtype_of
-from ..scenario import Cell, Scenario
+from ..scenario import Scenario
 from ..scenario.errors import brief, suggestion
+from .answers import Order
 from .arena import Arena
-from .events import REASONS, Event
+from .events import Event
+from .reasons import REASONS
 
 MISSIONS = {mission.label: mission for mission in Mission}
 
 
-@dataclass(frozen=True)
-class Order:
-    """A mission for a unit: toward a `target` by the fastest route, or along the exact cells of a `path`."""
-
-    unit: str
-    mission: str
-    target: Cell | None = None
-    path: Sequence[Cell] | None = None
-    cells: Sequence[Cell] | None = None  # reaction cells, which no land mission takes
-
-
-# What a side may answer with: orders, or a choice for each slot.
-Answer = Sequence[Order] | Array
-
-
 class _Parsed(NamedTuple):
     order: Order
+    side: int
     unit: int
     mission: int
     target: int
-    path: list[int]
-
-
-def sort_answers(scenario: Scenario, answers: Mapping[str, Answer], actions: Array) -> dict[str, list[Order]]:
-    """Write the action arrays into `actions[side]` and return the orders. Raises ValueError if malformed."""
-    if not isinstance(answers, Mapping):
-        raise ValueError(f"expected a dict from each side's name to its orders, not {brief(answers)}")
-    orders = {}
-    for side, answer in answers.items():
-        index = scenario.side_index(side)
-        if _is_orders(answer):
-            orders[side] = list(answer)
-        else:
-            actions[index] = checked_actions(answer, actions.shape[1:], f"the action of {side!r}")
-    return orders
-
-
-def check_answer(scenario: Scenario, side: str, answer: Answer) -> None:
-    """Raise the ValueError that playing a malformed answer would, without playing it."""
-    sort_answers(scenario, {side: answer}, np.zeros((len(scenario.sides), scenario.slots), np.int64))
-
-
-def checked_actions(actions: Any, shape: tuple[int, ...], what: str) -> Array:
-    try:
-        array = np.asarray(actions)
-    except (TypeError, ValueError):
-        array = np.asarray(None)
-    if array.dtype.kind not in "iuf":
-        raise ValueError(f"{what} must be an array of integers or a list of Orders, not {brief(actions)}")
-    if array.shape != shape:
-        raise ValueError(f"{what} must have shape {shape}, not {array.shape}")
-    in_range = array.min() >= 0 and array.max() < CHOICES
-    if not in_range or (array.dtype.kind == "f" and (array != array.round()).any()):
-        wrong = array[~np.isin(array, np.arange(CHOICES))][0]
-        raise ValueError(f"{what} must hold whole numbers from 0 to {CHOICES - 1}, not {wrong}")
-    return array
+    subject: int = NONE
+    path: Sequence[int] = ()
+    cells: Sequence[int] = ()
 
 
 def give_orders(arena: Arena, game: int, orders: Mapping[str, list[Order]]) -> list[Event]:
@@ -85,61 +38,110 @@ def give_orders(arena: Arena, game: int, orders: Mapping[str, list[Order]]) -> l
     for side, given in orders.items():
         for order in given:
             try:
-                parsed.append(_parse(scenario, worlds.units[game], side, order))
+                parsed.append(_parse(scenario, worlds.units[game], scenario.sides.index(side), order))
             except ValueError as error:
                 rejected.append((side, order, str(error)))
     if parsed:
         parsed.sort(key=lambda entry: entry.unit)
-        commands, paths = _as_commands(parsed)
-        give_commands(worlds, game, commands, paths)
+        commands, cells = _as_commands(parsed)
+        give_commands(worlds, game, commands, cells)
         for entry, verdict in zip(parsed, commands["verdict"].tolist(), strict=True):
             if verdict != Reason.NO_REASON:
-                rejected.append((scenario.spec.units[entry.unit].side, entry.order, REASONS[verdict]))
+                rejected.append((scenario.sides[entry.side], entry.order, REASONS[verdict]))
     time = float(worlds.status["turn"][game])
+    date = scenario.date_at(time)
     return [
-        Event(time, "order_rejected", order.unit, None, reason, side, order.mission, scenario.date_at(time))
+        Event(time, "order_rejected", order.unit, None, reason, side, order.mission, date, order.subject)
         for side, order, reason in sorted(rejected, key=lambda entry: (entry[0], str(entry[1].unit)))
     ]
 
 
-def _is_orders(answer: Any) -> bool:
-    return isinstance(answer, list | tuple) and all(isinstance(order, Order) for order in answer)
-
-
-def _parse(scenario: Scenario, units: Array, side: str, order: Order) -> _Parsed:
+def _parse(scenario: Scenario, units: Array, side: int, order: Order) -> _Parsed:
     """Raises ValueError with the reason for rejecting the order."""
-    name = unicodedata.normalize("NFC", order.unit) if isinstance(order.unit, str) else ""
-    index = scenario.unit_indices.get(name)
+    mission = MISSIONS.get(order.mission.lower()) if isinstance(order.mission, str) else None
+    if mission is not None and mission >= Mission.BUILD:
+        return _parse_home_order(scenario, units, side, mission, order)
+    unit = _own_unit(scenario, units, side, order.unit)
+    if mission is None:
+        raise ValueError(f"unknown mission {brief(order.mission)}{suggestion(order.mission, MISSIONS)}")
+    if order.subject is not None:
+        raise ValueError("only an order to the home front takes a subject")
+    target = NONE if order.target is None else scenario.board.index(order.target)
+    path = _parse_cells(scenario, order.path, "a path", ROUTE_LENGTH)
+    cells = list(dict.fromkeys(_parse_cells(scenario, order.cells, "a list of reaction cells", ZONE_LENGTH)))
+    if path and target not in (NONE, path[-1]):
+        raise ValueError("the path does not end at the target")
+    return _Parsed(order, side, unit, mission, path[-1] if path else target, NONE, path, cells)
+
+
+def _text(name: Any) -> str:
+    return unicodedata.normalize("NFC", name) if isinstance(name, str) else ""
+
+
+def _own_unit(scenario: Scenario, units: Array, side: int, name: Any) -> int:
+    index = scenario.unit_indices.get(_text(name))
     # One reason for both, or a side could probe for the ids of units that it has not seen.
-    if index is None or scenario.spec.units[index].side != side:
+    if index is None or units["side"][index] != side or not units["raised"][index]:
         raise ValueError("this side has no such unit")
     if not units["alive"][index]:
         raise ValueError("the unit has disbanded")
-    mission = MISSIONS.get(order.mission.lower()) if isinstance(order.mission, str) else None
-    if mission is None:
-        raise ValueError(f"unknown mission {brief(order.mission)}{suggestion(order.mission, MISSIONS)}")
-    if order.cells is not None:
-        raise ValueError("this mission takes no reaction cells")
+    return index
+
+
+def _parse_home_order(scenario: Scenario, units: Array, side: int, mission: Mission, order: Order) -> _Parsed:
+    if _text(order.unit) != scenario.sides[side]:
+        raise ValueError(
+            f"an order to the home front is addressed to the side itself, {scenario.sides[side]!r}"
+        )
+    if (
+        order.path is not None
+        or order.cells is not None
+        or (order.target is not None and mission != Mission.BUILD)
+    ):
+        raise ValueError("of the home front's orders only a build takes a target, and none a path or cells")
+    if mission == Mission.REINFORCE:
+        subject = NONE if order.subject is None else _own_unit(scenario, units, side, order.subject)
+    else:
+        what, known = _subjects(scenario, mission)
+        name = _text(order.subject).lower() if mission <= Mission.RESEARCH else _text(order.subject)
+        if name not in known:
+            raise ValueError(
+                f"the subject must be {what}, not {brief(order.subject)}{suggestion(name, known)}"
+            )
+        subject = known[name]
     target = NONE if order.target is None else scenario.board.index(order.target)
-    path = _parse_path(scenario, order.path)
-    if path and target not in (NONE, path[-1]):
-        raise ValueError("the path does not end at the target")
-    return _Parsed(order, index, mission, path[-1] if path else target, path)
+    return _Parsed(order, side, NONE, mission, target, subject)
 
 
-def _parse_path(scenario: Scenario, path: Any) -> list[int]:
-    if path is None:
+def _subjects(scenario: Scenario, mission: Mission) -> tuple[str, dict[str, int]]:
+    if mission == Mission.BUILD:
+        return "a unit type", {name: index for index, name in enumerate(scenario.unit_types)}
+    if mission == Mission.RESEARCH:
+        return "a field of research", {field.label: field.value for field in Field}
+    # An alliance is spoken for by the first of its sides in the alphabet, whatever their order in the file.
+    parties = {
+        scenario.alliance_of[side]: scenario.sides.index(side) for side in sorted(scenario.sides)[::-1]
+    }
+    parties |= {name: index for index, name in enumerate(scenario.sides + scenario.nations)}
+    return "a nation, a side or an alliance", parties
+
+
+def _parse_cells(scenario: Scenario, cells: Any, what: str, most: int) -> list[int]:
+    if cells is None:
         return []
-    if not isinstance(path, Sequence | np.ndarray) or getattr(path, "ndim", 1) == 0:
-        raise ValueError(f"a path is a list of cells, not {brief(path)}")
-    if len(path) > ROUTE_LENGTH:
-        raise ValueError(f"a path can have {ROUTE_LENGTH} cells at most; give a target to go farther")
-    return [scenario.board.index(cell) for cell in path]
+    if not isinstance(cells, Sequence | np.ndarray) or getattr(cells, "ndim", 1) == 0:
+        raise ValueError(f"{what} is a list of cells, not {brief(cells)}")
+    if len(cells) > most:
+        raise ValueError(f"{what} can have {most} cells at most")
+    return [scenario.board.index(cell) for cell in cells]
 
 
 def _as_commands(parsed: list[_Parsed]) -> tuple[Array, Array]:
-    rows, paths = [], list[int]()
+    rows, cells = [], list[int]()
     for entry in parsed:
-        rows.append((entry.unit, entry.mission, entry.target, len(paths), len(paths) + len(entry.path), 0))
-        paths += entry.path
-    return np.array(rows, dtype_of(Command)), np.array(paths, np.int64)
+        start, middle = len(cells), len(cells) + len(entry.path)
+        cells += [*entry.path, *entry.cells]
+        rows.append(
+            (entry.side, entry.unit, entry.mission, entry.target, entry.subject, start, middle, len(cells), 0)
+        )
+    return np.array(rows, dtype_of(Command)), np.array(cells, np.int64)

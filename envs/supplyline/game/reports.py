@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..engine.codes import FULL, NONE, POINT, Mission, Terrain, Tier
+from ..engine.harbours import DESTINATION, SOURCE
 from ..engine.records import Array
 from ..scenario import Cell, Scenario
+from .answers import Order
 from .arena import Arena
-from .orders import Order
 
 
 class UnitReport(NamedTuple):
@@ -28,6 +29,10 @@ class UnitReport(NamedTuple):
     experience: float
     entrenchment: float
     missions: tuple[Order, ...]
+    nation: str
+    size: str
+    preparation: float
+    cargo: float
 
 
 class ContactReport(NamedTuple):
@@ -41,6 +46,7 @@ class ContactReport(NamedTuple):
     strength: float
     supply: float
     entrenchment: float
+    size: str
 
 
 class CityReport(NamedTuple):
@@ -49,6 +55,9 @@ class CityReport(NamedTuple):
     side: str | None
     supply: float
     points: int
+    port: bool
+    industry: float
+    stockpile: float | None  # None in a view, where the city is not the alliance's
 
 
 class SupplyReport(NamedTuple):
@@ -67,50 +76,46 @@ class MapReport:
     terrain: Array
     rivers: Array
     transport: Array
+    canals: Array
 
 
 def report_units(arena: Arena, game: int, indices: Iterable[int]) -> tuple[UnitReport, ...]:
     scenario, indices = arena.scenario, list(indices)
     units = arena.worlds.units[game][indices]
-    fields = ("slot", "cell", "alive", "queued", "strength", "morale", "experience", "entrenchment")
-    columns = [units[name].tolist() for name in fields] + [
-        (100 * units["stock"] / units["capacity"]).tolist()
+    percentages = ("strength", "morale", "experience", "entrenchment", "preparation", "cargo")
+    columns: dict[str, list[Any]] = {
+        **{name: (units[name] / POINT).tolist() for name in percentages},
+        **_identities(scenario, units),
+        "slot": units["slot"].tolist(),
+        "cell": list(map(scenario.board.cell, units["cell"].tolist())),
+        "alive": units["alive"].tolist(),
+        "supply": (100 * units["stock"] / units["capacity"]).tolist(),
+    }
+    columns["nation"] = list(map(scenario.nation_of, indices, columns["side"]))
+    columns["missions"] = [
+        tuple(_as_order(scenario, name, task) for task in arena.worlds.tasks[game, index, :queued])
+        for index, name, queued in zip(indices, columns["id"], units["queued"].tolist(), strict=True)
     ]
-    reports = []
-    for index, slot, cell, alive, queued, *attributes, supply in zip(indices, *columns, strict=True):
-        spec = scenario.spec.units[index]
-        strength, morale, experience, entrenchment = (value / POINT for value in attributes)
-        missions = tuple(
-            _as_order(scenario, spec.id, arena.worlds.tasks[game, index, n]) for n in range(queued)
-        )
-        condition = strength, supply, morale, experience, entrenchment
-        reports.append(
-            UnitReport(
-                spec.id, spec.side, spec.type, slot, scenario.board.cell(cell), alive, *condition, missions
-            )
-        )
-    return tuple(reports)
+    return tuple(map(UnitReport, *(columns[field] for field in UnitReport._fields)))
 
 
 def report_contacts(arena: Arena, game: int, alliance: int) -> tuple[ContactReport, ...]:
     """Sorted by id, so that their order says nothing of the enemy's order of battle."""
-    scenario, contacts = arena.scenario, arena.worlds.contacts[game, alliance]
-    turn = int(arena.worlds.status["turn"][game])
-    indices = np.flatnonzero(contacts["cell"] != NONE)
-    columns = (
-        contacts[name][indices].tolist() for name in ("cell", "turn", "strength", "supply", "entrenchment")
-    )
-    reports = []
-    for index, cell, seen, *attributes in zip(indices.tolist(), *columns, strict=True):
-        spec, condition = scenario.spec.units[index], (value / POINT for value in attributes)
-        reports.append(
-            ContactReport(spec.id, spec.side, spec.type, scenario.board.cell(cell), turn - seen, *condition)
-        )
-    return tuple(sorted(reports))
+    indices = np.flatnonzero(arena.worlds.contacts["cell"][game, alliance] != NONE)
+    contacts = arena.worlds.contacts[game, alliance][indices]
+    columns = {name: (contacts[name] / POINT).tolist() for name in ("strength", "supply", "entrenchment")} | {
+        **_identities(arena.scenario, arena.worlds.units[game][indices]),
+        "cell": list(map(arena.scenario.board.cell, contacts["cell"].tolist())),
+        "age": (arena.worlds.status["turn"][game] - contacts["turn"]).tolist(),
+    }
+    return tuple(sorted(map(ContactReport, *(columns[field] for field in ContactReport._fields))))
 
 
-def report_cities(arena: Arena, game: int, owners: Array) -> tuple[CityReport, ...]:
-    scenario, cells = arena.scenario, arena.worlds.cities["cell"][game].tolist()
+def report_cities(arena: Arena, game: int, alliance: int | None = None) -> tuple[CityReport, ...]:
+    """As they are, or as an alliance knows them."""
+    scenario, worlds, cities = arena.scenario, arena.worlds, arena.worlds.cities[game]
+    owners = worlds.cells["owner"][game] if alliance is None else worlds.known_owners[game, alliance]
+    known = (worlds.cells["controller"][game][cities["cell"]] == alliance) | (alliance is None)
     return tuple(
         CityReport(
             city.name,
@@ -118,15 +123,25 @@ def report_cities(arena: Arena, game: int, owners: Array) -> tuple[CityReport, .
             side_name(scenario.sides, owners[cell]),
             city.supply,
             city.points,
+            city.port,
+            city.industry or 0.0,
+            stockpile / POINT if is_known else None,
         )
-        for city, cell in zip(scenario.spec.cities, cells, strict=True)
+        for city, cell, stockpile, is_known in zip(
+            scenario.spec.cities,
+            cities["cell"].tolist(),
+            cities["stockpile"].tolist(),
+            known.tolist(),
+            strict=True,
+        )
     )
 
 
 def report_map(arena: Arena, game: int) -> MapReport:
     board, cells = arena.scenario.board, arena.worlds.cells[game]
     layers = (
-        cells[name].reshape(board.rows, board.columns).copy() for name in ("terrain", "river", "transport")
+        cells[name].reshape(board.rows, board.columns).copy()
+        for name in ("terrain", "river", "transport", "canal")
     )
     return MapReport(*layers)
 
@@ -154,6 +169,23 @@ def side_name(sides: tuple[str, ...], index: int) -> str | None:
     return None if index == NONE else sides[index]
 
 
+def _identities(scenario: Scenario, units: Array) -> dict[str, list[Any]]:
+    return {
+        "id": [scenario.unit_ids[index] for index in units["index"].tolist()],
+        "side": [scenario.sides[side] for side in units["side"].tolist()],
+        "type": [scenario.unit_types[kind] for kind in units["kind"].tolist()],
+        "size": ["army" if is_army else "corps" for is_army in units["is_army"].tolist()],
+    }
+
+
 def _as_order(scenario: Scenario, unit: str, task: Array) -> Order:
-    target = None if task["target"] == NONE else scenario.board.cell(task["target"])
-    return Order(unit, Mission(task["mission"]).label, target)
+    """The order that would repeat the task."""
+    mission, zone = (
+        Mission(task["mission"]),
+        tuple(map(scenario.board.cell, task["zone"][: task["zone_size"]])),
+    )
+    if mission == Mission.CARRY_SUPPLY:
+        return Order(unit, mission.label, zone[DESTINATION], cells=(zone[SOURCE],))
+    if zone:
+        return Order(unit, mission.label, cells=zone)
+    return Order(unit, mission.label, None if task["target"] == NONE else scenario.board.cell(task["target"]))

@@ -2,15 +2,16 @@
 
 import itertools
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
+from ..engine.codes import POINT
 from ..engine.records import Array
 from ..scenario import Cell
-from ..scenario.schema import ScenarioSpec
 from .arena import Arena
 from .events import Event, events_seen
+from .home_reports import report_home_front, report_nations
+from .knowledge import knowledge_of
 from .reports import (
     SupplyReport,
     report_cities,
@@ -20,23 +21,6 @@ from .reports import (
     side_name,
     supply_map,
 )
-
-
-class Knowledge(NamedTuple):
-    """The raw part of a view, from which `Game.from_view` rebuilds a game."""
-
-    setting: ScenarioSpec  # with no units in it
-    owners: Array
-    in_sight: Array
-    seat: tuple[int, ...]
-    progress: dict[str, Array]  # for each unit of the alliance: the rest of its state
-    routes: dict[str, list[tuple[bool, Array]]]
-    ending: tuple[int, ...]
-
-
-PROGRESS_FIELDS = ("heading", "progress", "came_from", "retreated", "fought", "ration")
-SEAT_FIELDS = ("south_sign", "east_sign", "seat")
-ENDING_FIELDS = ("done", "winner", "leaders")
 
 
 class View:
@@ -52,8 +36,8 @@ class View:
         scenario, worlds = arena.scenario, arena.worlds
         index = scenario.side_index(side)
         alliance = int(worlds.sides["alliance"][game, index])
-        friends = np.flatnonzero(worlds.units["alliance"][game] == alliance).tolist()
-        reports = report_units(arena, game, friends)
+        friends = np.flatnonzero((worlds.units["alliance"][game] == alliance) & worlds.units["raised"][game])
+        reports = report_units(arena, game, friends.tolist())
 
         self.side = side
         self.turn = int(worlds.status["turn"][game])
@@ -63,10 +47,14 @@ class View:
             *(event for event in rejections if event.side == side),
             *events_seen(arena, game, index),
         )
-        self.units = tuple(unit for unit in reports if unit.side == side)
+        self.units = tuple(
+            sorted((unit for unit in reports if unit.side == side), key=lambda unit: unit.slot)
+        )
         self.allies = tuple(unit for unit in reports if unit.side != side)
         self.contacts = report_contacts(arena, game, alliance)
-        self.cities = report_cities(arena, game, worlds.known_owners[game, alliance])
+        self.cities = report_cities(arena, game, alliance)
+        self.nations = report_nations(arena, game)
+        self.home_front = report_home_front(arena, game, index)
         self.map = report_map(arena, game)
         self.rules = scenario.spec.rules
         self.unit_types = dict(scenario.spec.unit_types)
@@ -76,7 +64,7 @@ class View:
 
         self._board = scenario.board
         self._supply = supply_map(arena, game, alliance)
-        self._knowledge = _knowledge(arena, game, index, friends)
+        self._knowledge = knowledge_of(arena, game, index)
 
     def __repr__(self) -> str:
         return f"<View of {self.side!r} at turn {self.turn}>"
@@ -88,29 +76,10 @@ class View:
     def supply_at(self, cell: Cell) -> SupplyReport:
         return SupplyReport(*self._supply[self._board.index(cell)].tolist())
 
+    def coastal_defenses(self, cell: Cell) -> float:
+        """The alliance's own, from 0 to 100. An enemy's are found out only by landing on them."""
+        return int(self._knowledge.works[self._board.index(cell)]) / POINT
+
     def sees(self, cell: Cell) -> bool:
         """Whether the cell is in sight now."""
         return bool(self._knowledge.in_sight[self._board.index(cell)])
-
-
-def _knowledge(arena: Arena, game: int, side: int, friends: list[int]) -> Knowledge:
-    scenario, worlds = arena.scenario, arena.worlds
-    sides, units = worlds.sides[game], worlds.units[game]
-    alliance = int(sides["alliance"][side])
-    ids = [scenario.spec.units[unit].id for unit in friends]
-    progress = np.stack([units[field][friends] for field in PROGRESS_FIELDS], axis=1)
-    return Knowledge(
-        setting=scenario.spec.model_copy(update={"units": []}),
-        owners=worlds.known_owners[game, alliance].copy(),
-        in_sight=worlds.cells["watchers"][game] >> alliance & 1 == 1,
-        seat=tuple(int(sides[field][side]) for field in SEAT_FIELDS),
-        progress=dict(zip(ids, progress, strict=True)),
-        routes={name: routes_ahead(arena, game, unit) for name, unit in zip(ids, friends, strict=True)},
-        ending=tuple(int(worlds.status[field][game]) for field in ENDING_FIELDS),
-    )
-
-
-def routes_ahead(arena: Arena, game: int, unit: int) -> list[tuple[bool, Array]]:
-    """For each queued mission: whether its route was dictated, and the cells of it still to go."""
-    tasks = arena.worlds.tasks[game, unit, : arena.worlds.units["queued"][game, unit]]
-    return [(bool(task["exact"]), task["route"][task["step"] : task["length"]].copy()) for task in tasks]

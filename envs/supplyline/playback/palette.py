@@ -5,7 +5,7 @@ Colour = tuple[int, int, int]
 # Told apart under the common kinds of colour blindness, for as long as ten colours can be.
 SIDES: list[Colour] = [
     (204, 62, 48),
-    (38, 104, 186),
+    (44, 84, 190),
     (226, 160, 28),
     (28, 140, 108),
     (134, 82, 170),
@@ -22,10 +22,13 @@ TERRAIN: dict[str, Colour] = {
     "mountains": (164, 150, 138),
     "swamp": (172, 198, 190),
     "desert": (242, 222, 166),
-    "sea": (150, 188, 218),
+    "sea": (200, 228, 236),
     "impassable": (70, 70, 74),
 }
 RIVER: Colour = (88, 150, 208)
+CANAL: Colour = (52, 112, 176)
+NEUTRAL: Colour = (214, 214, 218)
+BORDER: Colour = (92, 84, 92)
 TRANSPORT: Colour = (112, 98, 86)
 INK: Colour = (34, 34, 38)
 PAPER: Colour = (252, 251, 247)

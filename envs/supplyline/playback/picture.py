@@ -1,17 +1,14 @@
 """A game as a picture."""
 
-import functools
-
 import numpy as np
-from matplotlib import font_manager
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from ..engine.codes import NONE
 from ..engine.records import Array
 from ..game.game import Game
-from ..game.reports import UnitReport
 from ..scenario import Cell
-from . import palette
+from . import fonts, palette
+from .counters import Box, draw_counter
 from .text import headline, stacks_of
 
 MAP_PIXELS = 800  # the longer side, where the map is small enough
@@ -19,8 +16,6 @@ LARGEST_CELL = 56
 SMALLEST_DETAILED_CELL = 16
 HEADER_PIXELS = 32
 NARROWEST = 480
-
-Box = tuple[float, float, float, float]
 
 
 def draw(game: Game) -> Image.Image:
@@ -30,7 +25,9 @@ def draw(game: Game) -> Image.Image:
     ground = Image.fromarray(_cell_colours(game).repeat(size, axis=0).repeat(size, axis=1))
     pen = ImageDraw.Draw(ground)
     _draw_network(pen, game.map.rivers, size, palette.RIVER, size // 6)
+    _draw_network(pen, game.map.canals, size, palette.CANAL, size // 4)
     _draw_network(pen, game.map.transport, size, palette.TRANSPORT, size // 16)
+    _draw_borders(pen, game, size)
     _draw_cities(pen, game, size)
     _draw_units(pen, game, size)
     if size >= SMALLEST_DETAILED_CELL:
@@ -47,6 +44,9 @@ def _cell_colours(game: Game) -> Array:
     supplied = (cells["reach"] > 0).any(axis=1) | (not game.scenario.spec.rules.supply)
     share = np.where(cells["owner"] == NONE, 0.0, np.where(supplied, 0.34, 0.14))[:, None]
     colours = base * (1 - share) + np.array(palette.SIDES)[cells["owner"]] * share
+    colours[cells["neutral"] != NONE] = (base * 0.5 + np.array(palette.NEUTRAL) * 0.5)[
+        cells["neutral"] != NONE
+    ]
     return colours.round().astype(np.uint8).reshape(*ground.terrain.shape, 3)
 
 
@@ -73,6 +73,18 @@ def _draw_network(
                 pen.line([(x, y), (x + east * size, y + south * size)], colour, max(1, width))
 
 
+def _draw_borders(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
+    """Between the land of different sides or neutrals."""
+    cells, shape = game._arena.worlds.cells[0], game.map.terrain.shape
+    land = (cells["move_cost"] > 0).reshape(shape)
+    ruler = np.where(cells["neutral"] == NONE, cells["owner"], -2 - cells["neutral"]).reshape(shape)
+    for south, east in ((0, 1), (1, 0)):
+        near, far = np.s_[: shape[0] - south, : shape[1] - east], np.s_[south:, east:]
+        for row, column in np.argwhere((ruler[near] != ruler[far]) & land[near] & land[far]).tolist():
+            x, y = (column + east) * size, (row + south) * size
+            pen.line([(x, y), (x + south * (size - 1), y + east * (size - 1))], palette.BORDER)
+
+
 def _side_colour(game: Game, side: str | None) -> palette.Colour:
     return palette.PAPER if side is None else palette.SIDES[game.scenario.sides.index(side)]
 
@@ -82,12 +94,14 @@ def _draw_cities(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
         pen.ellipse(
             _box(city.cell, size, 0.02), _side_colour(game, city.side), palette.INK, max(1, size // 20)
         )
+        if city.port:
+            pen.ellipse(_box(city.cell, size, 0.16), outline=palette.PAPER, width=max(1, size // 16))
         if city.supply > 0:
             pen.ellipse(_box(city.cell, size, 0.32), palette.SUPPLY, palette.INK)
 
 
 def _label_cities(pen: ImageDraw.ImageDraw, game: Game, size: int, page: tuple[int, int]) -> None:
-    font = _font(12)
+    font = fonts.font(12)
     for city in game.cities:
         x, y = _centre(city.cell, size)
         half = font.getlength(city.name) / 2 + 2
@@ -108,38 +122,11 @@ def _draw_units(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
         for depth in reversed(range(min(len(stack), 3))):
             shift = depth * size / 16
             pen.rectangle((left + shift, upper - shift, right + shift, lower - shift), colour, palette.INK)
-        _draw_counter(pen, top, (left, upper, right, lower))
-
-
-def _draw_counter(pen: ImageDraw.ImageDraw, unit: UnitReport, box: Box) -> None:
-    left, top, right, bottom = box
-    tenth = (right - left) / 10
-    frame = x0, y0, x1, y1 = left + 1.5 * tenth, top + 1.2 * tenth, right - 1.5 * tenth, top + 5.8 * tenth
-    pen.rectangle(frame, outline=palette.PAPER)
-    if unit.type in ("infantry", "mechanized"):
-        pen.line([(x0, y0), (x1, y1)], palette.PAPER)
-        pen.line([(x0, y1), (x1, y0)], palette.PAPER)
-    if unit.type in ("armor", "mechanized"):
-        pen.rounded_rectangle(
-            (x0 + tenth, y0 + tenth, x1 - tenth, y1 - tenth), tenth * 1.3, outline=palette.PAPER
-        )
-    if unit.type not in ("infantry", "mechanized", "armor"):
-        pen.text(
-            ((x0 + x1) / 2, (y0 + y1) / 2 + 1),
-            unit.type[:2].upper(),
-            palette.PAPER,
-            _font(int(4 * tenth)),
-            "mm",
-        )
-    for level, colour, y in ((unit.strength, palette.STRENGTH, 6.8), (unit.supply, palette.SUPPLY, 8.3)):
-        upper, lower = top + y * tenth, min(bottom, top + (y + 0.9) * tenth)
-        pen.rectangle((x0, upper, x1, lower), palette.INK)
-        if level >= 1:
-            pen.rectangle((x0, upper, x0 + (x1 - x0) * level / 100, lower), colour)
+        draw_counter(pen, top, (left, upper, right, lower))
 
 
 def _draw_header(pen: ImageDraw.ImageDraw, game: Game) -> None:
-    font, x = _font(15), 8.0
+    font, x = fonts.font(15), 8.0
     scores = [
         (f"{' '.join(side.split())} {points}", _side_colour(game, side))
         for side, points in game.scores.items()
@@ -147,9 +134,3 @@ def _draw_header(pen: ImageDraw.ImageDraw, game: Game) -> None:
     for words, colour in [(" ".join(headline(game).split()), palette.INK), *scores]:
         pen.text((x, HEADER_PIXELS / 2), words, colour, font, "lm")
         x += font.getlength(words) + 20
-
-
-@functools.cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    """Matplotlib ships this face, and it covers far more scripts than Pillow's own."""
-    return ImageFont.truetype(str(font_manager.findfont("DejaVu Sans")), size)

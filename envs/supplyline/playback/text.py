@@ -11,6 +11,7 @@ from .palette import SIDES
 LEGEND = (
     "* city  = transport  ' river  ~ sea  f h m s d terrain; a unit is its type's initial, a stack a count"
 )
+INITIALS = {"air_fleet": "W", "airborne": "P"}  # wings and paratroops, since armor has the A
 
 
 def draw(game: Game, colour: bool = True) -> str:
@@ -18,7 +19,11 @@ def draw(game: Game, colour: bool = True) -> str:
     stacks = stacks_of(game)
     symbols = _ground(game) | {city.cell: "*" for city in game.cities}
     for cell, stack in stacks.items():
-        symbols[cell] = stack[0].type[0].upper() if len(stack) == 1 else str(min(len(stack), 9))
+        symbols[cell] = (
+            INITIALS.get(stack[0].type, stack[0].type[0].upper())
+            if len(stack) == 1
+            else str(min(len(stack), 9))
+        )
 
     def paint(text: str, side: str | None, bold: bool = False) -> str:
         if side is None or not colour:

@@ -6,7 +6,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.conversions import parallel_to_aec_wrapper
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from ..game.orders import check_answer
+from ..game.answers import check_answer
 from .parallel import parallel_env
 
 

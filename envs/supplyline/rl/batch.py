@@ -8,10 +8,11 @@ import numpy as np
 from ..encoding.observe import Observations
 from ..encoding.standings import Part
 from ..engine.records import Array
+from ..game.answers import Answer, checked_actions, sort_answers
 from ..game.arena import SEEDS, Arena, checked_seed
 from ..game.events import Event
 from ..game.hashing import state_hash
-from ..game.orders import Answer, checked_actions, give_orders, sort_answers
+from ..game.orders import give_orders
 from ..game.view import View
 from ..scenario import load_scenario
 from ..scenario.errors import brief

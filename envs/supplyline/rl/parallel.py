@@ -9,9 +9,9 @@ from pettingzoo import ParallelEnv
 
 from ..encoding.standings import Part
 from ..engine.records import Array
+from ..game.answers import Answer
 from ..game.arena import FIRST_GAME, checked_seed
 from ..game.game import Game
-from ..game.orders import Answer
 from ..scenario import load_scenario
 from ..scenario.errors import suggestion
 from ..scenario.loading import Overrides, ScenarioSource

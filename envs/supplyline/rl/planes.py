@@ -63,7 +63,7 @@ def _fill_knowledge(arena: Arena, games: Array, side: int, planes: Array) -> Non
     cells, units, contacts = worlds.cells[games], worlds.units[games], worlds.contacts[games, alliance]
     ours = cells["controller"] == alliance
     reach = np.maximum(cells["reach"][..., Tier.CITIES], cells["reach"][..., Tier.HQS]) / FULL
-    own, allied = units["side"] == side, units["alliance"] == alliance
+    own, allied = (units["side"] == side) & units["alive"], (units["alliance"] == alliance) & units["alive"]
     age = worlds.status["turn"][games, None] - contacts["turn"]
     planes[:, Plane.OURS] = ours
     planes[:, Plane.THEIRS] = ~ours & (worlds.known_owners[games, alliance] != NONE)

@@ -14,7 +14,7 @@ def observation_space(scenario: Scenario, map_planes: bool) -> spaces.Dict:
     parts: dict[str, spaces.Space[Array]] = {
         "units": spaces.Box(-1, 1, (slots, ROW_WIDTH), np.float32),
         "side": spaces.Box(-1, 1, (SIDE_FEATURES,), np.float32),
-        "alive": spaces.Box(0, 1, (slots,), np.int8),
+        "alive": spaces.Box(0, 1, (scenario.unit_slots,), np.int8),
         "legal": spaces.Box(0, 1, (slots, CHOICES), np.int8),
     }
     if map_planes:

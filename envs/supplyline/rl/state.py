@@ -3,6 +3,7 @@
 import numpy as np
 from gymnasium import spaces
 
+from ..encoding.strategy_rows import TYPICAL_PRICE
 from ..engine.codes import FULL, Mission, Tier
 from ..engine.records import Array
 from ..game.arena import Arena
@@ -10,9 +11,10 @@ from .planes import ground_planes, strength_plane
 
 
 def true_state(arena: Arena) -> Array:
-    """Shaped (games, n): the time, then a row for each unit, then the planes of the map."""
+    """Shaped (games, n): the time, a row for each unit, the planes of the map, and any home front."""
     time = arena.worlds.status["turn"][:, None] / arena.scenario.turns
-    parts = [time, _unit_rows(arena), *_planes(arena)]
+    home_front = _home_front(arena) if arena.scenario.spec.rules.home_front else []
+    parts = [time, _unit_rows(arena), *_planes(arena), *home_front]
     return np.concatenate([part.reshape(arena.count, -1) for part in parts], axis=1, dtype=np.float32)
 
 
@@ -26,7 +28,9 @@ def _unit_rows(arena: Arena) -> Array:
     busy = units["queued"] > 0
     target = np.where(busy & (tasks["target"] >= 0), tasks["target"], units["cell"])
     columns = [units["alive"], units["stock"] / units["capacity"]]
-    columns += [units[name] / FULL for name in ("strength", "morale", "experience", "entrenchment")]
+    columns += [
+        units[name] / FULL for name in ("strength", "morale", "experience", "entrenchment", "preparation")
+    ]
     for cell in (units["cell"], target):
         columns += [cell // board.columns / board.rows, cell % board.columns / board.columns]
     columns.append(busy * tasks["mission"] / len(Mission))
@@ -37,6 +41,17 @@ def _planes(arena: Arena) -> list[Array]:
     cells, units = arena.worlds.cells, arena.worlds.units
     planes = [ground_planes(cells), *(cells["reach"][..., tier] / FULL for tier in Tier)]
     for side in range(len(arena.scenario.sides)):
-        strengths = units["strength"] * (units["side"] == side)
+        strengths = units["strength"] * ((units["side"] == side) & units["alive"])
         planes += [cells["owner"] == side, strength_plane(arena, units["cell"], strengths)]
     return planes
+
+
+def _home_front(arena: Arena) -> list[Array]:
+    scenario, sides, nations = arena.scenario, arena.worlds.sides, arena.worlds.nations
+    rules, influence = scenario.spec.rules, nations["influence"][..., : len(scenario.sides)]
+    return [
+        sides["treasury"] / (sides["treasury"] + TYPICAL_PRICE),
+        sides["research"] / (rules.research_turns * rules.research_levels),
+        sides["truces"][..., None] >> np.arange(len(scenario.alliances)) & 1,
+        influence / (influence + nations["reluctance"][..., None]),
+    ]

@@ -1,15 +1,11 @@
-"""Checks that span several keys of a scenario: names, places and numbers that must agree."""
+"""Checks that span several keys of a scenario: names and numbers that must agree."""
 
 import datetime
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from ..engine.codes import Terrain
 from .errors import BadKeyError, suggestion
-from .grids import Layers
-from .schema import CitySpec, ScenarioSpec, UnitSpec
-
-MOST_GENERATED_CITIES = 500  # each is spaced against all the others, at every restart
+from .schema import MAX_UNITS, CitySpec, ScenarioSpec, SideSpec, UnitSpec
 
 
 def check_names(spec: ScenarioSpec) -> None:
@@ -18,18 +14,46 @@ def check_names(spec: ScenarioSpec) -> None:
     _unique("units", (unit.id for unit in spec.units))
     if len({side.alliance or side.name for side in spec.sides}) < 2:
         raise BadKeyError("sides", "a scenario needs at least two sides that are not allies")
+    _check_nations(spec, sides)
+    commanders = {nation.name: nation.side for nation in spec.nations}
+    armed = set()
     for unit in spec.units:
-        _known(f"units.{unit.id}.side", unit.side, sides, "side")
+        if unit.side is None and unit.nation is None:
+            raise BadKeyError(f"units.{unit.id}.side", "this key is required, unless the unit has a nation")
+        armed.add(_side_of(f"units.{unit.id}", unit, sides, commanders))
         _known(f"units.{unit.id}.type", unit.type, spec.unit_types, "unit type")
     for city in spec.cities:
-        if city.side is not None:
-            _known(f"cities.{city.name}.side", city.side, sides, "side")
-    armed = {unit.side for unit in spec.units}
+        _side_of(f"cities.{city.name}", city, sides, commanders)
     for side in spec.sides:
         if side.name not in armed:
             raise BadKeyError(f"sides.{side.name}", "has no units; every side needs at least one")
-        for objective in side.objectives:
-            _known(f"sides.{side.name}.objectives", objective, cities, "city")
+        _check_aims(spec, side, cities)
+    spare = sum(side.spare_slots for side in spec.sides) * spec.rules.home_front
+    if len(spec.units) + spare > MAX_UNITS:
+        raise BadKeyError(
+            "units", f"with the spare slots, there are more than the limit of {MAX_UNITS:,} units"
+        )
+
+
+def check_capitals(spec: ScenarioSpec) -> None:
+    """Every city must have been given its side."""
+    holders = {city.name: city.side for city in spec.cities}
+    for side in spec.sides:
+        if side.capital is not None and holders[side.capital] != side.name:
+            raise BadKeyError(f"sides.{side.name}.capital", f"{side.capital!r} is not one of its cities")
+
+
+def check_types(spec: ScenarioSpec) -> None:
+    """Some abilities make sense at one level only."""
+    for name, kind in spec.unit_types.items():
+        misfits = {
+            "drives": kind.drives and kind.level != "land",
+            "supplies": kind.supplies and kind.level != "land",
+            "cargo": kind.cargo > 0 and kind.level != "sea",
+            "range": kind.range > 0 and kind.afloat,
+        }
+        for key in filter(misfits.__getitem__, misfits):
+            raise BadKeyError(f"unit_types.{name}.{key}", f"a type of level {kind.level!r} cannot have this")
 
 
 def check_calendar(spec: ScenarioSpec) -> None:
@@ -37,52 +61,46 @@ def check_calendar(spec: ScenarioSpec) -> None:
         raise BadKeyError("start_date", f"the last turn would fall after the year {datetime.MAXYEAR}")
 
 
-def check_places(spec: ScenarioSpec, layers: Layers) -> None:
-    """Check the cities and units of a drawn map."""
-    alliance = {side.name: side.alliance or side.name for side in spec.sides}
-    cities: dict[tuple[int, int], CitySpec] = {}
-    for city in spec.cities:
-        cell = _on_land(f"cities.{city.name}.at", city.at, layers)
-        if (other := cities.setdefault(cell, city)) is not city:
-            raise BadKeyError(f"cities.{city.name}.at", f"{other.name!r} is already at {city.at}")
-        if city.port and not _on_coast(cell, layers):
-            raise BadKeyError(f"cities.{city.name}.port", f"a port must border the sea; {city.at} does not")
-    stacks: dict[tuple[int, int], list[UnitSpec]] = {}
-    for unit in spec.units:
-        key = f"units.{unit.id}.at"
-        cell = _on_land(key, unit.at, layers)
-        stack = stacks.setdefault(cell, [])
-        stack.append(unit)
-        if alliance[stack[0].side] != alliance[unit.side]:
-            raise BadKeyError(key, f"its enemy {stack[0].id!r} is already at {unit.at}")
-        if len(stack) > spec.rules.stack_limit:
-            raise BadKeyError(key, f"{unit.at} would be over rules.stack_limit ({spec.rules.stack_limit})")
+def _check_nations(spec: ScenarioSpec, sides: Collection[str]) -> None:
+    _unique("nations", (nation.name for nation in spec.nations))
+    letters: dict[str | None, str] = {}
+    powers = {*sides, *(side.alliance for side in spec.sides)}
+    for nation in spec.nations:
+        key = f"nations.{nation.name}"
+        if nation.side is not None:
+            _known(f"{key}.side", nation.side, sides, "side")
+        if nation.name in powers and nation.name != nation.side:
+            raise BadKeyError(key, "has the name of a side or an alliance that does not command it")
+        if nation.letter and letters.setdefault(nation.letter, nation.name) != nation.name:
+            raise BadKeyError(f"{key}.letter", f"{letters[nation.letter]!r} already has {nation.letter!r}")
+        for side in nation.influence:
+            _known(f"{key}.influence", side, sides, "side")
 
 
-def check_generated(spec: ScenarioSpec, layers: Layers) -> None:
-    """Check that the generator has pairs to mirror, and room for them."""
-    if len(spec.sides) != 2:
-        raise BadKeyError("sides", f"a mirrored map is for two sides, not {len(spec.sides)}")
-    placed = [f"cities.{city.name}.at" for city in spec.cities if city.at is not None]
-    placed += [f"units.{unit.id}.at" for unit in spec.units if unit.at is not None]
-    if placed:
-        raise BadKeyError(placed[0], "on a generated map, the generator places everything")
-    if ports := [city.name for city in spec.cities if city.port]:
-        raise BadKeyError(f"cities.{ports[0]}.port", "a generated map has no coast")
-    first, second = (side.name for side in spec.sides)
-    cities = Counter(city.side for city in spec.cities)
-    if cities[first] != cities[second] or cities[first] == 0 or cities[None] % 2:
-        pairs = "the same number for each side (at least one), and an even number with no side"
-        raise BadKeyError("cities", f"a mirrored map needs {pairs}")
-    room = layers.terrain.size // 16
-    armies = Counter(unit.side for unit in spec.units)
-    limits = (
-        ("cities", len(spec.cities), min(room, MOST_GENERATED_CITIES)),
-        ("units", max(armies.values()), room),
-    )
-    for key, count, limit in limits:
-        if count > limit:
-            raise BadKeyError(key, f"a generated map of this size has room for {limit} {key}, not {count}")
+def _side_of(
+    key: str, entry: UnitSpec | CitySpec, sides: Collection[str], commanders: dict[str, str | None]
+) -> str | None:
+    if entry.side is not None:
+        _known(f"{key}.side", entry.side, sides, "side")
+    if entry.nation is None:
+        return entry.side
+    _known(f"{key}.nation", entry.nation, commanders, "nation")
+    if entry.side not in (None, commanders[entry.nation]):
+        raise BadKeyError(f"{key}.side", f"{entry.side!r} does not command {entry.nation!r}")
+    return commanders[entry.nation]
+
+
+def _check_aims(spec: ScenarioSpec, side: SideSpec, cities: Collection[str]) -> None:
+    key, alliance = f"sides.{side.name}", side.alliance or side.name
+    for objective in side.objectives:
+        _known(f"{key}.objectives", objective, cities, "city")
+    if side.capital is not None:
+        _known(f"{key}.capital", side.capital, cities, "city")
+    alliance_of = {name: s.alliance or s.name for s in spec.sides for name in (s.alliance or s.name, s.name)}
+    for other in side.peace_with:
+        _known(f"{key}.peace_with", other, alliance_of, "side or alliance")
+        if alliance_of[other] == alliance:
+            raise BadKeyError(f"{key}.peace_with", f"{other!r} is on its own side")
 
 
 def _unique(key: str, names: Iterable[str]) -> Collection[str]:
@@ -96,21 +114,3 @@ def _unique(key: str, names: Iterable[str]) -> Collection[str]:
 def _known(key: str, name: str, known: Collection[str], what: str) -> None:
     if name not in known:
         raise BadKeyError(key, f"unknown {what} {name!r}{suggestion(name, known)}")
-
-
-def _on_land(key: str, at: list[int] | None, layers: Layers) -> tuple[int, int]:
-    if at is None:
-        raise BadKeyError(key, "this key is required on a drawn map")
-    row, column = at
-    rows, columns = layers.terrain.shape
-    if not (0 <= row < rows and 0 <= column < columns):
-        raise BadKeyError(key, f"{at} is off the map, which runs from [0, 0] to [{rows - 1}, {columns - 1}]")
-    if (terrain := Terrain(layers.terrain[row, column])) in (Terrain.SEA, Terrain.IMPASSABLE):
-        raise BadKeyError(key, f"{at} is {terrain.label}, not land that a unit can enter")
-    return row, column
-
-
-def _on_coast(cell: tuple[int, int], layers: Layers) -> bool:
-    row, column = cell
-    around = layers.terrain[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2]
-    return bool((around == Terrain.SEA).any())

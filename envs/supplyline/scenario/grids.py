@@ -8,11 +8,12 @@ import numpy as np
 from ..engine.codes import NONE, Terrain
 from ..engine.records import Array
 from .errors import BadKeyError
-from .schema import MAX_MAP_SIDE, MapSpec
+from .schema import MAX_MAP_SIDE, MapSpec, ScenarioSpec
 
 TERRAIN_SYMBOLS = dict(zip(".fhmsd~#", Terrain, strict=True))
 RIVER_SYMBOLS = {".": False, "~": True}
 TRANSPORT_SYMBOLS = {".": False, "=": True}
+CANAL_SYMBOLS = {".": False, "+": True}
 SMALLEST_GENERATED_SIDE = 12
 
 
@@ -23,14 +24,21 @@ class Layers:
     terrain: Array
     rivers: Array
     transport: Array
-    owner: Array | None
+    canals: Array
+    owner: Array | None  # a side
+    nation: Array  # whose homeland a cell is
 
     @property
     def land(self) -> Array:
         return (self.terrain != Terrain.SEA) & (self.terrain != Terrain.IMPASSABLE)
 
+    @property
+    def water(self) -> Array:
+        return (self.terrain == Terrain.SEA) | self.canals
 
-def read_layers(spec: MapSpec, sides: int) -> Layers:
+
+def read_layers(scenario: ScenarioSpec) -> Layers:
+    spec = scenario.map
     if spec.generator:
         return _blank_layers(spec)
     if spec.terrain is None:
@@ -45,22 +53,29 @@ def read_layers(spec: MapSpec, sides: int) -> Layers:
             raise BadKeyError(key, f"is {_size(grid)}, but the terrain is {_size(terrain)}")
         return grid
 
-    owner_symbols = {".": NONE} | {str(index): index for index in range(sides)}
+    sides = [side.name for side in scenario.sides]
+    lettered = {nation.letter: index for index, nation in enumerate(scenario.nations) if nation.letter}
+    blank = dict.fromkeys([".", *map(str, range(len(sides))), *lettered], NONE)
+    owners = blank | {str(index): index for index in range(len(sides))}
+    owners |= {n.letter: sides.index(n.side) for n in scenario.nations if n.letter and n.side}
+    land = (terrain != Terrain.SEA) & (terrain != Terrain.IMPASSABLE)
     return Layers(
         terrain,
         overlay("map.rivers", spec.rivers, RIVER_SYMBOLS).astype(bool),
         overlay("map.transport", spec.transport, TRANSPORT_SYMBOLS).astype(bool),
-        None if spec.owner is None else overlay("map.owner", spec.owner, owner_symbols),
+        overlay("map.canals", spec.canals, CANAL_SYMBOLS).astype(bool) & land,
+        None if spec.owner is None else overlay("map.owner", spec.owner, owners),
+        np.where(land & (spec.owner is not None), overlay("map.owner", spec.owner, blank | lettered), NONE),
     )
 
 
 def _blank_layers(spec: MapSpec) -> Layers:
-    for key in ("terrain", "owner", "rivers", "transport"):
+    for key in ("terrain", "owner", "rivers", "transport", "canals"):
         if getattr(spec, key) is not None:
             raise BadKeyError(f"map.{key}", "a generated map cannot also be drawn")
     shape = _generated_side("rows", spec.rows), _generated_side("columns", spec.columns)
-    nothing = np.zeros(shape, bool)
-    return Layers(np.zeros(shape, np.int8), nothing, nothing, np.full(shape, NONE, np.int8))
+    nothing, nobody = np.zeros(shape, bool), np.full(shape, NONE, np.int8)
+    return Layers(np.zeros(shape, np.int8), nothing, nothing, nothing, nobody, nobody)
 
 
 def _generated_side(key: str, cells: int | None) -> int:

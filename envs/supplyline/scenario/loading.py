@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from .checks import check_calendar, check_generated, check_names, check_places
+from .checks import check_calendar, check_capitals, check_names, check_types
 from .errors import BadKeyError, ScenarioError, brief, suggestion
 from .grids import read_layers
 from .overrides import CASELESS_TABLES, merged, overridden
+from .placement import check_generated, check_places
 from .reading import Document, read_document
+from .resolution import resolved
 from .scenario import Scenario
 from .validation import validate
 
@@ -34,7 +36,7 @@ def load_scenario(source: ScenarioSource, overrides: Overrides | None = None) ->
     if isinstance(source, Scenario):
         if not overrides:
             return source
-        return scenario_from_document(source.spec.model_dump(exclude_none=True), source.name, overrides)
+        return scenario_from_document(source.written.model_dump(exclude_none=True), source.name, overrides)
     path = _locate(source)
     try:
         document = read_document(path)
@@ -47,16 +49,19 @@ def scenario_from_document(document: Document, origin: str, overrides: Overrides
     """Check a parsed scenario. `origin` names it in any error."""
     try:
         document = merged(_defaults(), _with_folded_tables(document))
-        spec = validate(overridden(document, overrides or {}), _defaults()["unit_types"])
-        check_names(spec)
-        check_calendar(spec)
-        layers = read_layers(spec.map, len(spec.sides))
+        written = validate(overridden(document, overrides or {}), _defaults()["unit_types"])
+        check_names(written)
+        check_types(written)
+        check_calendar(written)
+        layers = read_layers(written)
+        spec = resolved(written, layers)
         (check_generated if spec.map.generator else check_places)(spec, layers)
+        check_capitals(spec)
     except BadKeyError as error:
         raise ScenarioError(f"{origin}: {error}") from None
     except RecursionError:
         raise ScenarioError(f"{origin}: its tables are nested too deeply") from None
-    return Scenario(spec, layers)
+    return Scenario(spec, layers, written)
 
 
 def _locate(source: str | os.PathLike[str]) -> Path:

@@ -33,7 +33,7 @@ def overridden(document: Document, overrides: Mapping[str, Any]) -> Document:
 
 
 def entry_name(entry: object) -> str | None:
-    """What an entry of `sides`, `cities` or `units` is addressed by."""
+    """What an entry of `sides`, `nations`, `cities` or `units` is addressed by."""
     name = entry.get("id", entry.get("name")) if isinstance(entry, dict) else None
     return name.strip() if isinstance(name, str) else None
 

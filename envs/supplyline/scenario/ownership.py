@@ -17,7 +17,11 @@ def opening_owners(scenario: Scenario) -> tuple[Array, Array]:
         blank = np.full(scenario.board.cell_count, NONE, np.int8)
         return blank, np.tile(blank, (len(scenario.alliances), 1))
     cities = [_claim(scenario, city.at, city.side) for city in spec.cities if city.side]
-    units = [_claim(scenario, unit.at, unit.side) for unit in spec.units]
+    units = [
+        _claim(scenario, unit.at, unit.side)
+        for unit in spec.units
+        if unit.side and not spec.unit_types[unit.type].afloat
+    ]
     public = _nearest(scenario, cities + units) if layers.owner is None else layers.owner
     public = np.where(layers.land, public, NONE).astype(np.int8)
     for cell, side in cities:

@@ -1,9 +1,11 @@
 """A validated scenario."""
 
 import datetime
+import itertools
 from collections import Counter
 from functools import cached_property
 
+from ..encoding.features import DEPARTMENTS
 from .boards import Cell, SquareBoard
 from .errors import suggestion
 from .grids import Layers
@@ -13,10 +15,14 @@ __all__ = ["Cell", "Scenario"]
 
 
 class Scenario:
-    """A map, rules and armies, ready to play. `load_scenario` makes one; it never changes."""
+    """A map, rules and armies, ready to play. `load_scenario` makes one; it never changes.
 
-    def __init__(self, spec: ScenarioSpec, layers: Layers) -> None:
+    `written` is what its file says, with the defaults. In `spec`, all that follows from that is filled in.
+    """
+
+    def __init__(self, spec: ScenarioSpec, layers: Layers, written: ScenarioSpec | None = None) -> None:
         self.spec = spec
+        self.written = written or spec
         self.layers = layers
         self.name = spec.name
         self.description = spec.description
@@ -26,6 +32,8 @@ class Scenario:
         self.sides = tuple(side.name for side in spec.sides)
         self.alliance_of = {side.name: side.alliance or side.name for side in spec.sides}
         self.alliances = tuple(dict.fromkeys(self.alliance_of.values()))
+        self.nations = tuple(nation.name for nation in spec.nations)
+        self.unit_types = tuple(sorted(spec.unit_types))
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}: {' v '.join(self.sides)}, {self.turns} turns>"
@@ -36,18 +44,54 @@ class Scenario:
         return self.spec.map.generator is not None
 
     @cached_property
-    def slots(self) -> int:
-        """The number of unit slots in an action: the size of the largest army."""
-        return max(Counter(unit.side for unit in self.spec.units).values())
+    def spares(self) -> list[tuple[str, str]]:
+        """The id and side of each unit that production can build. They are numbered on from the file's."""
+        taken, spares = {unit.id for unit in self.spec.units}, list[tuple[str, str]]()
+        for side in self.spec.sides if self.spec.rules.home_front else ():
+            ids = (
+                name for number in itertools.count(1) if (name := f"{side.name}-new-{number}") not in taken
+            )
+            spares += [(name, side.name) for name in itertools.islice(ids, side.spare_slots)]
+        return spares
+
+    @cached_property
+    def unit_ids(self) -> list[str]:
+        return [unit.id for unit in self.spec.units] + [name for name, _ in self.spares]
 
     @cached_property
     def unit_indices(self) -> dict[str, int]:
-        return {unit.id: index for index, unit in enumerate(self.spec.units)}
+        return {name: index for index, name in enumerate(self.unit_ids)}
+
+    @cached_property
+    def own_slots(self) -> int:
+        """The size of the largest army, with its spare slots."""
+        sides = [unit.side for unit in self.spec.units if unit.side] + [side for _, side in self.spares]
+        return max(Counter(sides).values())
+
+    @cached_property
+    def unit_slots(self) -> int:
+        """After a side's own, each neutral's unit has a slot, which is the same whichever side it joins."""
+        neutrals = sum(unit.side is None for unit in self.spec.units)
+        return self.own_slots + neutrals * self.spec.rules.home_front
+
+    @property
+    def slots(self) -> int:
+        """The length of an action: the unit slots, and then any strategic slots."""
+        return self.unit_slots + DEPARTMENTS * self.spec.rules.home_front
 
     def side_index(self, side: str) -> int:
         if side not in self.sides:
             raise ValueError(f"unknown side {side!r}{suggestion(side, self.sides)}")
         return self.sides.index(side)
+
+    def nation_of(self, unit: int, side: str) -> str:
+        """A unit that names none is of its side's first nation, and a side with none is its own nation."""
+        named = self.spec.units[unit].nation if unit < len(self.spec.units) else None
+        return named or next((nation.name for nation in self.spec.nations if nation.side == side), side)
+
+    def alliance_index(self, name: str) -> int:
+        """Of a side, or of an alliance given by its own name."""
+        return self.alliances.index(self.alliance_of.get(name, name))
 
     def date_at(self, time: float) -> datetime.datetime | None:
         """The moment `time` turns into the game, if the scenario has a start date."""

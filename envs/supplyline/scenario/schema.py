@@ -6,13 +6,15 @@ from typing import Annotated, Any, Literal, get_type_hints
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, create_model
 
 from ..engine import rules as engine
-from ..engine.codes import Terrain
+from ..engine.codes import MOST_SIDES, Terrain
 
 FORMAT = 1
 MAX_MAP_SIDE = 2048
 MAX_UNITS = 20_000
 MAX_CITIES = 20_000
-MAX_SIDES = 10
+MAX_SIDES = MOST_SIDES
+MAX_NATIONS = 110  # with the sides, they are numbered within a byte
+MAX_UNIT_TYPES = 100
 MAX_FILE_BYTES = 32 * 2**20
 
 LAND_TERRAINS = [terrain for terrain in Terrain if terrain not in (Terrain.SEA, Terrain.IMPASSABLE)]
@@ -49,10 +51,23 @@ TerrainRulesSpec: Any = _spec_of(engine.TerrainRules)
 
 
 class LevelValues(Spec):
-    land: Value
+    land: Value = 0.0
+    sea: Value = 0.0
+    air: Value = 0.0
+    submerged: Value = 0.0
+
+
+class LevelChanges(Spec):
+    """One unit's own values. A level left out keeps its type's."""
+
+    land: Value | None = None
+    sea: Value | None = None
+    air: Value | None = None
+    submerged: Value | None = None
 
 
 class UnitTypeSpec(Spec):
+    level: Annotated[Literal["land", "sea", "air", "submerged"], AnyCase] = "land"
     attack: LevelValues
     defence: LevelValues
     speed: Annotated[float, Field(ge=0, le=64)]
@@ -63,6 +78,14 @@ class UnitTypeSpec(Spec):
     combat_supply: Value
     drives: bool = False
     supplies: bool = False
+    range: Annotated[float, Field(ge=0, le=500)] = 0.0
+    cargo: Annotated[float, Field(ge=0, le=100_000)] = 0.0
+    cost: Amount = 0.0
+    build_turns: engine.Count = 1
+
+    @property
+    def afloat(self) -> bool:
+        return self.level in ("sea", "submerged")
 
 
 class MapSpec(Spec):
@@ -72,6 +95,7 @@ class MapSpec(Spec):
     owner: str | None = None
     rivers: str | None = None
     transport: str | None = None
+    canals: str | None = None
     generator: Annotated[Literal["mirrored"] | None, AnyCase] = None
     rows: int | None = None
     columns: int | None = None
@@ -83,21 +107,40 @@ class SideSpec(Spec):
     power: Annotated[float, Field(gt=0, le=1000)] = 1.0
     bonus_points: VictoryPoints = 0
     objectives: list[Name] = []
+    capital: Name | None = None
+    peace_with: list[Name] = []
+    treasury: Amount = 0.0
+    spare_slots: Annotated[int, Field(ge=0, le=MAX_UNITS)] = 8
+
+
+class NationSpec(Spec):
+    name: Name
+    side: Name | None = None
+    letter: Annotated[str, StringConstraints(pattern="^[a-z]$"), AnyCase] | None = None
+    reluctance: Annotated[float, Field(ge=1, le=1_000_000)] = 100.0
+    influence: dict[Name, Amount] = {}
 
 
 class CitySpec(Spec):
     name: Name
     at: Position | None = None
     side: Name | None = None
+    nation: Name | None = None
     supply: Amount = 100.0
+    stockpile: Amount = 0.0
+    industry: Amount | None = None
     points: VictoryPoints = 25
     port: bool = False
 
 
 class UnitSpec(Spec):
     id: Name
-    side: Name
+    side: Name | None = None
+    nation: Name | None = None
     type: Annotated[Name, AnyCase]
+    size: Annotated[Literal["corps", "army"], AnyCase] = "corps"
+    attack: LevelChanges = LevelChanges()
+    defence: LevelChanges = LevelChanges()
     at: Position | None = None
     strength: Annotated[float, Field(ge=0.01, le=100)] = 100.0
     supply: engine.Points = 100.0
@@ -118,5 +161,6 @@ class ScenarioSpec(Spec):
     unit_types: dict[str, UnitTypeSpec]
     map: MapSpec
     sides: list[SideSpec]
+    nations: list[NationSpec] = []
     cities: list[CitySpec] = []
     units: list[UnitSpec]

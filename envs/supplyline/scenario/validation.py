@@ -8,11 +8,28 @@ from pydantic import BaseModel, ValidationError
 from .errors import BadKeyError, brief, suggestion
 from .overrides import entry_name
 from .reading import Document
-from .schema import FORMAT, LAND_TERRAINS, MAX_CITIES, MAX_SIDES, MAX_UNITS, ScenarioSpec, UnitTypeSpec
+from .schema import (
+    FORMAT,
+    LAND_TERRAINS,
+    MAX_CITIES,
+    MAX_NATIONS,
+    MAX_SIDES,
+    MAX_UNIT_TYPES,
+    MAX_UNITS,
+    ScenarioSpec,
+    UnitTypeSpec,
+)
 
 Location = tuple[int | str, ...]
 
 MOST_FAULTS_SHOWN = 5
+LIMITS = {
+    "sides": MAX_SIDES,
+    "nations": MAX_NATIONS,
+    "units": MAX_UNITS,
+    "cities": MAX_CITIES,
+    "unit_types": MAX_UNIT_TYPES,
+}
 
 
 def validate(document: Document, standard_types: Collection[str]) -> ScenarioSpec:
@@ -38,9 +55,9 @@ def _check_format(version: object) -> None:
 
 
 def _check_limits(document: Document) -> None:
-    for key, limit in (("sides", MAX_SIDES), ("units", MAX_UNITS), ("cities", MAX_CITIES)):
+    for key, limit in LIMITS.items():
         entries = document.get(key)
-        if isinstance(entries, list) and len(entries) > limit:
+        if isinstance(entries, list | dict) and len(entries) > limit:
             raise BadKeyError(key, f"{len(entries):,} is more than the limit of {limit:,} {key}")
 
 

@@ -82,7 +82,7 @@ def _play_batch(
     scores, turns = np.zeros(playing.shape), np.zeros(games, int)
     columns = np.eye(len(players), dtype=bool)
     while playing.any():
-        actions = np.zeros(observations["alive"].shape, np.int64)
+        actions = np.zeros(observations["legal"].shape[:-1], np.int64)
         orders: Orders = {}
         for player, column in zip(players, columns, strict=True):
             player.act(batch, observations, playing & column, actions, orders)

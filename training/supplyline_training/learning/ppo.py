@@ -94,7 +94,8 @@ class UnitPPO(PPO):
 
     def _loss(self, batch: Samples) -> tuple[Tensor, dict[str, Tensor]]:
         log_chances, values = self.network(batch)
-        living = batch["alive"] / batch["alive"].sum().clamp(min=1)
+        choosing = batch["legal"].sum(-1) > 1  # living units, and strategic slots with anything on offer
+        living = choosing / choosing.sum().clamp(min=1)
         lesson = self._imitation_loss if self.teacher else self._clipped_loss
         policy_loss = (lesson(log_chances, batch) * living).sum()
         entropy = (-(log_chances.exp() * log_chances).sum(-1) * living).sum()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from supplyline import Choice
-from supplyline.game.orders import checked_actions
+from supplyline.game.answers import checked_actions
 from supplyline_agents import AgentError, BatchAgent, load_agent
 from supplyline_agents.base import Array, Observations
 from supplyline_agents.blame import blamed_on
@@ -22,6 +22,6 @@ class Teacher:
         """A masked choice is taught as what it comes to in play: carrying on."""
         with blamed_on(self._name):
             chosen = self._agent.act_batch(observations)
-            chosen = checked_actions(chosen, observations["alive"].shape, "its actions").astype(np.int64)
+            chosen = checked_actions(chosen, observations["legal"].shape[:-1], "its actions").astype(np.int64)
         legal = np.take_along_axis(observations["legal"], chosen[..., None], -1)[..., 0]
         return np.where(legal, chosen, Choice.CARRY_ON.value)

@@ -128,7 +128,7 @@ def curve_path(run: Path) -> Path:
 def _compile_the_game(scenario: Scenario) -> None:
     """Before the clock starts, so that a first run does not spend its budget on it."""
     batch = BatchEnv(scenario, 1)
-    batch.step(np.zeros_like(batch.reset(0)["alive"]))
+    batch.step(np.zeros_like(batch.reset(0)["legal"][..., 0]))
 
 
 def _optimizer_tensors(optimizer: torch.optim.Optimizer) -> dict[str, torch.Tensor]:

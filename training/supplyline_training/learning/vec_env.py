@@ -8,7 +8,7 @@ from stable_baselines3.common.vec_env import VecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices
 
 from supplyline import BatchEnv
-from supplyline.game.orders import checked_actions
+from supplyline.game.answers import checked_actions
 from supplyline.scenario.loading import ScenarioSource
 from supplyline_agents.base import Array
 from supplyline_agents.loading import AgentSpec
@@ -134,7 +134,7 @@ class SupplylineVecEnv(VecEnv):
         return others & (self._opponent_of == opponent)[:, None]
 
     def _all_answers(self) -> tuple[Array, Orders]:
-        actions = np.zeros(self._observations["alive"].shape, np.int64)
+        actions = np.zeros(self._observations["legal"].shape[:-1], np.int64)
         orders: Orders = {}
         actions[self._games, self._seats] = self._actions
         for index, player in enumerate(self._players):

@@ -1,13 +1,15 @@
 """Where a unit's mission takes it next, and what it does on meeting the enemy."""
 
+from ..bits import has_bit
 from ..board import direction_to, has_exit, is_charted
 from ..codes import NONE, Mission, Reason
 from ..events import log_blocked
 from ..jit import compiled, inlined
-from ..missions import attacks, complete_mission, forget_route, halt, switch_to, travels
+from ..missions import ERRANDS, attacks, complete_mission, forget_route, give_up, halt, switch_to, travels
+from ..relations import is_closed
 from ..retreat import way_back
 from ..routes import plan_route
-from ..stacks import enemies_around, enemy_bars, enemy_toward, holds_enemy
+from ..stacks import can_harm, enemies_around, enemy_bars, enemy_toward, holds_enemy
 from ..state import Task, Unit, World
 
 # A charted route costs the same to read a piece at a time, and orders often change before its end.
@@ -20,7 +22,7 @@ def steer(world: World, unit: Unit) -> int:
     unit.on_course = False
     finish_if_arrived(world, unit)
     task = world.tasks[unit.index, 0]
-    if unit.queued == 0 or not travels(task.mission):
+    if unit.queued == 0 or not travels(unit, task.mission) or _stands_by(unit, task):
         halt(unit)
         return NONE
     if task.target == NONE:
@@ -28,15 +30,31 @@ def steer(world: World, unit: Unit) -> int:
     if task.step == task.length and not _plan(world, unit, task):
         return NONE
     direction = direction_to(world.links, unit.cell, task.route[task.step])
-    if enemy_toward(world, unit, direction):
-        return _meet_enemy(world, unit, task, direction)
-    if not has_exit(world.cells[unit.cell], direction):
-        forget_route(task)  # it was attacking across a corner, and must now walk round
-        return NONE
-    if enemy_bars(world, unit, direction):
-        return _go_round(world, unit, task, direction)
+    if not has_exit(world.cells[unit.cell], unit.afloat, direction) or enemy_bars(world, unit, direction):
+        return _meet_obstacle(world, unit, task, direction)
     unit.on_course = True
     return direction
+
+
+@inlined
+def _stands_by(unit: Unit, task: Task) -> bool:
+    """An errand with nowhere to go for the moment."""
+    return has_bit(ERRANDS, task.mission) and (task.target == NONE or task.target == unit.cell)
+
+
+@compiled
+def _meet_obstacle(world: World, unit: Unit, task: Task, direction: int) -> int:
+    cell = world.links[unit.cell, direction].cell
+    has_way = has_exit(world.cells[unit.cell], unit.afloat, direction)
+    if has_way and is_closed(world.cells[cell], unit):
+        give_up(world, unit, cell, Reason.CLOSED_BORDER)
+    elif enemy_toward(world, unit, direction):
+        _meet_enemy(world, unit, task, direction)
+    elif has_way:
+        return _go_round(world, unit, task, direction)
+    else:
+        forget_route(task)  # it was attacking across a corner or a shore, and must now find a way round
+    return NONE
 
 
 @inlined
@@ -57,10 +75,10 @@ def finish_if_arrived(world: World, unit: Unit) -> None:
 
 @inlined
 def _has_arrived(world: World, unit: Unit, task: Task) -> bool:
-    if not travels(task.mission):
+    if not travels(unit, task.mission) or has_bit(ERRANDS, task.mission):
         return False
     if task.target == NONE:
-        return enemies_around(world, unit.cell, unit.alliance) == 0
+        return enemies_around(world, unit.cell, unit) == 0
     return task.target == unit.cell and task.step == task.length
 
 
@@ -74,11 +92,11 @@ def _plan(world: World, unit: Unit, task: Task) -> bool:
         task.length = 1
     else:
         route = task.route[: CHARTED_STEPS_AHEAD if is_charted(world, task.target) else len(task.route)]
-        task.length = plan_route(world, unit.cell, task.target, world.sides[unit.side].seat, route)
+        seat = int(world.sides[unit.side].seat)
+        task.length = plan_route(world, int(unit.cell), int(task.target), seat, unit.afloat, route)
     if task.length == NONE:
-        log_blocked(world, unit, task.target, Reason.UNREACHABLE)
         forget_route(task)
-        unit.queued = 0
+        give_up(world, unit, task.target, Reason.UNREACHABLE)
     return unit.queued > 0
 
 
@@ -92,15 +110,15 @@ def _disengage(world: World, unit: Unit) -> int:
     """It does not double back, unless that has become the safer way."""
     barred = NONE
     if unit.retreated:
-        behind = enemies_around(world, unit.came_from, unit.alliance)
-        barred = NONE if behind < enemies_around(world, unit.cell, unit.alliance) else int(unit.came_from)
+        behind = enemies_around(world, unit.came_from, unit)
+        barred = NONE if behind < enemies_around(world, unit.cell, unit) else int(unit.came_from)
     direction = way_back(world, unit, barred)
     if direction == NONE:
         log_blocked(world, unit, unit.cell, Reason.NO_WAY_BACK)
     return direction
 
 
-@compiled
+@inlined
 def _go_round(world: World, unit: Unit, task: Task, diagonal: int) -> int:
     """An enemy beside a diagonal closes it, but the other side cell may still be open."""
     link = world.links[unit.cell, diagonal]
@@ -109,16 +127,19 @@ def _go_round(world: World, unit: Unit, task: Task, diagonal: int) -> int:
             return direction
     for direction in world.compass[world.sides[unit.side].seat]:
         if direction in (link.left, link.right):
-            return _meet_enemy(world, unit, task, direction)
+            _meet_enemy(world, unit, task, direction)
+            break
     return NONE
 
 
-@inlined
-def _meet_enemy(world: World, unit: Unit, task: Task, direction: int) -> int:
+@compiled
+def _meet_enemy(world: World, unit: Unit, task: Task, direction: int) -> None:
+    """Attack, stop or fall back, as the mission says. Any other unit waits for the way to clear."""
     cell = world.links[unit.cell, direction].cell
     log_blocked(world, unit, cell, Reason.ENEMY)
-    if attacks(task.mission):
+    if attacks(task.mission) and can_harm(world, unit, cell):
         unit.attacking = cell
-    else:
-        switch_to(world, unit, Mission.RETREAT if task.mission == Mission.RETREAT else Mission.ENTRENCH)
-    return NONE
+    elif task.mission == Mission.RETREAT:
+        switch_to(world, unit, Mission.RETREAT)
+    elif task.mission == Mission.MOVE_TO_CONTACT:
+        switch_to(world, unit, Mission.HOLD if unit.afloat else Mission.ENTRENCH)

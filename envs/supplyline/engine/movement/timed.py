@@ -35,7 +35,7 @@ def move_units(world: World) -> int:
     # Only now is the heap free: steering may search for a route with it.
     for index in world.picks[:arrivals]:
         unit = world.units[index]
-        unit.claim = claim(world.rules, world.status, world.sides[unit.side], unit)
+        unit.claim = claim(world.rules, world.status, unit)
         heap_push(world.heap, world.cursors, -unit.claim, int(unit.index))
     if arrivals > 0:
         settle_arrivals(world)

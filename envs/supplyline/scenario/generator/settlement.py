@@ -94,5 +94,6 @@ def muster(world: World, canvas: Canvas) -> None:
         canvas.cells[site].stack = 1
         world.picks[rank] = site
     for unit in world.units:
-        site = int(world.picks[unit.rank])
-        unit.cell = site if unit.side == canvas.home else twin(canvas, site)
+        if unit.raised:
+            site = int(world.picks[unit.rank])
+            unit.cell = site if unit.side == canvas.home else twin(canvas, site)

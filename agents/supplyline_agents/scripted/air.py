@@ -1,0 +1,40 @@
+"""Tactics for air fleets, on the scale of `tactics`."""
+
+import numpy as np
+
+from supplyline import Choice, Mission
+from supplyline import ChoiceFeature as C
+from supplyline import UnitFeature as U
+
+from ..base import Array
+from . import tactics
+from .situation import Situation
+from .tactics import LAST_RESORT, ROUTINE, URGENT
+
+WORN_DOWN = 0.45  # of strength
+
+
+def look_after_fleet(s: Situation) -> list[Array]:
+    """Leave a base that the enemy has reached, and rest when shaken or worn down."""
+    flee = s.only(Choice.HOME, URGENT + 1, s.unit(U.BORDERING) > 0)
+    return [flee, tactics.recover(s), s.only(Choice.ENTRENCH, URGENT - 1, s.unit(U.STRENGTH) < WORN_DOWN)]
+
+
+def strike(s: Situation) -> Array:
+    """Best of all where our own troops are at hand to follow it up."""
+    return s.take_up(Mission.AIR_STRIKE, ROUTINE - 0.2 + s.choice(C.SUPPORT))
+
+
+def cover_troops(s: Situation, keenness: float, every: int = 1) -> Array:
+    """One fleet in `every` flies cover over the friend that is most hard pressed."""
+    on_duty = np.cumsum(s.unit(U.FLIES), axis=1) % every == 0
+    return s.only(Choice.RESCUE, keenness, on_duty & (s.choice(C.THREAT) > 0))
+
+
+def move_up(s: Situation) -> Array:
+    return s.only(Choice.TRANSFER, ROUTINE - 1, (s.choice(C.GAIN) >= 0.75) & (s.choice(C.PERIL) == 0))
+
+
+def scout(s: Situation) -> Array:
+    """Toward the enemy's land."""
+    return s.only(Choice.MARCH, LAST_RESORT + 0.1 * s.choice(C.EAST) - 0.2 * s.choice(C.OWNER))

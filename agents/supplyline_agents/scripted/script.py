@@ -1,0 +1,60 @@
+"""What the scripted agents have in common: each rates every choice, and takes the best."""
+
+import abc
+import functools
+
+import numpy as np
+
+from supplyline import Choice
+from supplyline import ChoiceFeature as C
+from supplyline import UnitFeature as U
+
+from ..base import Array, BatchAgent, Observations
+from . import operations, tactics
+from .situation import Situation
+
+
+class ScriptedAgent(BatchAgent):
+    """Each method gives the merit of every choice, for one kind of slot. With no merit, a slot carries on."""
+
+    @abc.abstractmethod
+    def rate_troops(self, s: Situation) -> list[Array]: ...
+
+    @abc.abstractmethod
+    def rate_specials(self, s: Situation) -> list[Array]:
+        """More tactics for troops, where the scenario offers the special choices."""
+
+    @abc.abstractmethod
+    def rate_aircraft(self, s: Situation) -> list[Array]: ...
+
+    @abc.abstractmethod
+    def rate_ships(self, s: Situation) -> list[Array]: ...
+
+    @abc.abstractmethod
+    def rate_strategy(self, s: Situation) -> list[Array]: ...
+
+    def act_batch(self, observations: Observations) -> Array:
+        s = Situation(observations)
+        troops, leaders = self.rate_troops(s), [tactics.follow_army(s)]
+        if s.legal[..., Choice.GUARD :].any():
+            troops, leaders = troops + self.rate_specials(s), leaders + self.rate_leaders(s)
+        if (s.choice(C.CITY) == 1).any():
+            troops.append(tactics.hold_capital(s))
+        merit = np.where(s.is_hq, _best_of(leaders), _best_of(troops))
+        strategic = s.unit(U.PRODUCTION) + s.unit(U.RESEARCH) + s.unit(U.DIPLOMACY)
+        others = [
+            (s.unit(U.FLIES), self.rate_aircraft),
+            (s.unit(U.AFLOAT), self.rate_ships),
+            (strategic, self.rate_strategy),
+        ]
+        for slots, rate in others:
+            if slots.any():
+                merit = np.where(slots > 0, _best_of(rate(s)), merit)
+        return np.where(s.legal, merit, -np.inf).argmax(axis=-1)
+
+    def rate_leaders(self, s: Situation) -> list[Array]:
+        return [operations.rally(s), operations.plan_offensives(s), operations.ride_to_the_front(s)]
+
+
+def _best_of(merits: list[Array]) -> Array:
+    return functools.reduce(np.maximum, merits)

@@ -1,0 +1,36 @@
+"""How our cities lie: which share a railway, and how far each is from the enemy."""
+
+from ..engine.board import distance
+from ..engine.codes import CELL, FAR, NONE
+from ..engine.harbours import harbour_of
+from ..engine.jit import compiled, inlined
+from ..engine.operations.shipping import flood_rails, rail_distance
+from ..engine.state import World
+from .intel import Intel, Listing, Spot
+
+OVERSEAS = 3000 * CELL  # added where no enemy can be reached on foot, and again if there is no port either
+
+
+@compiled
+def survey_homes(world: World, intel: Intel) -> None:
+    homes = intel.lists[Listing.HOMES][: intel.counts[Listing.HOMES]]
+    for spot in homes:
+        spot.railway = NONE
+        _measure(world, intel, spot)
+    for index in range(len(homes)):
+        if homes[index].railway == NONE:
+            flood_rails(world, int(homes[index].cell))
+            for spot in homes:
+                spot.railway = index if rail_distance(world, spot.cell) < FAR else spot.railway
+
+
+@inlined
+def _measure(world: World, intel: Intel, home: Spot) -> None:
+    direct = overland = OVERSEAS
+    for listing in (Listing.OBJECTIVES.value, Listing.CONTACTS.value):
+        for spot in intel.lists[listing][: intel.counts[listing]]:
+            away = distance(world.places, home.cell, spot.cell)
+            direct = min(direct, away)
+            overland = min(overland, away if spot.region == home.region else OVERSEAS)
+    stranded = direct + (OVERSEAS if harbour_of(world, home.cell) != NONE else 2 * OVERSEAS)
+    home.to_enemy, home.to_front = direct, overland if overland < OVERSEAS else stranded

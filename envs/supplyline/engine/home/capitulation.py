@@ -1,0 +1,47 @@
+"""A side whose capital falls is knocked out, though its allies play on."""
+
+from ..codes import NONE, EventKind, Reason
+from ..events import log_home
+from ..jit import compiled, inlined
+from ..stacks import disband
+from ..state import Side, World
+from ..territory import cede
+
+
+@inlined
+def has_lost_capital(world: World, side: Side) -> bool:
+    if side.capital == NONE or side.out:
+        return False
+    return world.cells[world.cities[side.capital].cell].controller != side.alliance
+
+
+@compiled
+def capitulate(world: World) -> None:
+    """Its units surrender, and its land goes to the conqueror, if that has not fallen too."""
+    for side in world.sides:
+        if has_lost_capital(world, side):
+            side.capitulated, side.heir = True, world.cells[world.cities[side.capital].cell].owner
+    for index in range(len(world.sides)):
+        if world.sides[index].capitulated and not world.sides[index].out:
+            log_home(world, EventKind.CAPITULATED, index, NONE, NONE)
+    for unit in world.units:
+        if unit.alive and world.sides[unit.side].capitulated:
+            disband(world, unit, Reason.SURRENDER)
+    for index in range(len(world.cells)):
+        owner = world.cells[index].owner
+        if owner != NONE and world.sides[owner].capitulated:
+            cede(world, index, _heir_to(world, world.sides[owner], index))
+
+
+@inlined
+def _heir_to(world: World, fallen: Side, cell: int) -> int:
+    """Allies keep the cells that they stand in."""
+    heir, index = NONE, int(world.cells[cell].first_unit)
+    while index != NONE:
+        unit = world.units[index]
+        if not unit.afloat:
+            is_first = heir == NONE or world.sides[unit.side].rank < world.sides[heir].rank
+            heir = int(unit.side) if is_first else heir
+        index = unit.next_in_stack
+    conquered = fallen.heir != NONE and not world.sides[fallen.heir].capitulated
+    return fallen.heir if heir == NONE and conquered else heir

@@ -1,0 +1,159 @@
+"""New units and replacements."""
+
+from ..board import distance
+from ..chance import Draw, draw_bits
+from ..codes import FAR, FULL, NONE, EventKind, Mission, Reason, Tier
+from ..condition import points
+from ..events import log_as
+from ..harbours import berth_for, harbour_of, tap_of
+from ..jit import compiled, inlined
+from ..queues import heap_pop, heap_push
+from ..relations import at_war, known_controller
+from ..stacks import has_room, join_stack
+from ..state import Side, Unit, World
+from .treasury import pay
+
+
+@compiled
+def spare_unit(world: World, side: int) -> int:
+    """The unit in the side's first slot that has not been used, or NONE."""
+    for unit in world.units:
+        if unit.side == side and not unit.raised and unit.due == NONE:
+            return int(unit.index)
+    return NONE
+
+
+@inlined
+def can_build_at(world: World, side: int, afloat: bool, cell: int) -> bool:
+    city = world.cells[cell].city
+    is_factory = city != NONE and world.cells[cell].owner == side and world.cities[city].industry > 0
+    return is_factory and (not afloat or harbour_of(world, cell) != NONE)
+
+
+@compiled
+def best_factory(world: World, side: int, afloat: bool) -> int:
+    """Of the cities that can build it, one with room, and then the nearest to a city of an enemy's."""
+    best, most = NONE, (False, -FAR, 0)
+    for city in world.cities:
+        if can_build_at(world, side, afloat, city.cell):
+            site = world.cells[city.cell]
+            merit = (
+                afloat or site.stack < world.rules.stack_limit,
+                -_distance_to_war(world, side, city.cell),
+                -city.rank,
+            )
+            if best == NONE or merit > most:
+                best, most = city.cell, merit
+    return best
+
+
+@inlined
+def _distance_to_war(world: World, side: int, cell: int) -> int:
+    least = FAR
+    for city in world.cities:
+        if at_war(world, side, known_controller(world, world.sides[side].alliance, city.cell)):
+            least = min(least, distance(world.places, cell, city.cell))
+    return least
+
+
+@inlined
+def order_unit(world: World, side: int, kind: int, site: int) -> Reason:
+    model, index = world.kinds[kind], spare_unit(world, side)
+    site = best_factory(world, side, model.afloat) if site == NONE else site
+    if model.cost == 0:
+        return Reason.NOT_BUILT
+    if site == NONE or not can_build_at(world, side, model.afloat, site):
+        return Reason.NO_FACTORY
+    fault = Reason.NO_SLOT if index == NONE else pay(world.sides[side], model.cost)
+    if fault == Reason.NO_REASON:
+        _lay_down(world, index, kind, site)
+    return fault
+
+
+@inlined
+def _lay_down(world: World, index: int, kind: int, site: int) -> None:
+    unit = world.units[index]
+    side, alliance, slot, key = unit.side, unit.alliance, unit.slot, unit.key
+    world.units[index] = world.kinds[kind]
+    unit.index, unit.side, unit.alliance, unit.slot, unit.key = index, side, alliance, slot, key
+    unit.cell, unit.due = site, world.status.turn + unit.build_turns - 1
+
+
+@inlined
+def replacements_wanted(world: World, unit: Unit) -> int:
+    """They reach only a unit that a city's supply does."""
+    if not unit.alive or unit.cost == 0:
+        return 0
+    cell = world.cells[tap_of(world, unit)]
+    reached = cell.controller == unit.alliance and (cell.reach[Tier.CITIES] > 0 or not world.rules.supply)
+    return (
+        min(FULL - unit.strength, points(world.rules.replacement_limit)) - unit.replacements if reached else 0
+    )
+
+
+@inlined
+def _is_meant(unit: Unit, only: int) -> bool:
+    return only == NONE or only == unit.index
+
+
+@compiled
+def replacement_bill(world: World, side: int, only: int) -> int:
+    """The price of all that the side's units want, or that the unit `only` does."""
+    bill = 0
+    for unit in world.units:
+        if unit.side == side and _is_meant(unit, only):
+            bill += (replacements_wanted(world, unit) * unit.cost + FULL - 1) // FULL
+    return bill
+
+
+@inlined
+def order_replacements(world: World, side: int, only: int) -> Reason:
+    """What the treasury cannot cover is cut from every unit's by the same share."""
+    bill = replacement_bill(world, side, only)
+    paid = min(bill, world.sides[side].treasury)
+    if paid == 0:
+        return Reason.NO_FUNDS if bill > 0 else Reason.NOBODY_TO_REINFORCE
+    for unit in world.units:
+        if unit.side == side and _is_meant(unit, only):
+            unit.replacements += int(replacements_wanted(world, unit) * (paid / bill))
+    return pay(world.sides[side], paid)
+
+
+@inlined
+def deliver_replacements(world: World) -> None:
+    """Recruits dilute a unit's experience, and never raise it."""
+    for unit in world.units:
+        recruits = min(int(unit.replacements), FULL - unit.strength) if unit.alive else 0
+        unit.replacements = 0
+        if recruits > 0:
+            green = min(unit.experience, points(world.rules.recruit_experience))
+            unit.experience = (unit.experience * unit.strength + green * recruits) // (
+                unit.strength + recruits
+            )
+            unit.strength += recruits
+            log_as(world, EventKind.MISSION_COMPLETED, unit, Mission.REINFORCE.value)
+
+
+@inlined
+def _is_in_play(side: Side) -> bool:
+    return not (side.out or side.capitulated)
+
+
+@inlined
+def raise_units(world: World) -> None:
+    """Put on the map those that are due. One whose place is full, or lost, waits for it."""
+    for unit in world.units:
+        if not unit.raised and NONE < unit.due <= world.status.turn and _is_in_play(world.sides[unit.side]):
+            lot = draw_bits(world.status, unit.key, Draw.CLAIM, 0)
+            heap_push(world.heap, world.cursors, lot, int(unit.index))
+    while world.cursors.heap_size > 0:
+        unit = world.units[heap_pop(world.heap, world.cursors)]
+        is_built = unit.nation == NONE
+        place = berth_for(world, unit, int(unit.cell)) if is_built else int(unit.cell)
+        is_ours = world.cells[unit.cell].controller == unit.alliance or (unit.afloat and not is_built)
+        if is_ours and has_room(world, unit, place):
+            unit.alive, unit.raised, unit.cell = True, True, place
+            join_stack(world.cells[place], unit)
+            log_as(world, EventKind.UNIT_RAISED, unit, Mission.BUILD.value if is_built else NONE)
+            if is_built:
+                log_as(world, EventKind.MISSION_COMPLETED, unit, Mission.BUILD.value)

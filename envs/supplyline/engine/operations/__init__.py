@@ -1,0 +1,1 @@
+"""The missions beyond marching and digging in: errands, sorties, voyages, assaults and labours."""

@@ -1,0 +1,80 @@
+"""The ways over long distances: railways, and the convoys that lift troops."""
+
+from ..bits import take_lowest
+from ..board import are_joined, distance
+from ..chain import passes_enemy_land
+from ..codes import CELL, FAR, NONE, Reason
+from ..harbours import harbour_of, is_our_port
+from ..jit import compiled, inlined
+from ..queues import frontier_add, frontier_take, frontier_waits
+from ..state import Unit, World
+
+
+@compiled
+def flood_rails(world: World, origin: int) -> None:
+    """Mark every cell that trains can reach from a city, over its alliance's land, with the distance."""
+    world.cursors.search += 1
+    world.marks[origin].search, world.marks[origin].cost = world.cursors.search, 0
+    frontier_add(world, origin)
+    while frontier_waits(world.cursors):
+        here = frontier_take(world)
+        ways = int(world.cells[here].exits)
+        while ways:
+            direction, ways = take_lowest(ways)
+            link = world.links[here, direction]
+            beyond, cost = world.cells[link.cell], world.marks[here].cost + int(link.length)
+            has_track = (beyond.transport or beyond.city != NONE) and cost < rail_distance(world, link.cell)
+            is_ours = beyond.controller == world.cells[origin].controller
+            if has_track and is_ours and not passes_enemy_land(world, here, direction):
+                world.marks[link.cell].search, world.marks[link.cell].cost = world.cursors.search, cost
+                frontier_add(world, link.cell)
+
+
+@inlined
+def rail_distance(world: World, cell: int) -> int:
+    """By the latest flood. FAR where it did not get to."""
+    mark = world.marks[cell]
+    return mark.cost if mark.search == world.cursors.search else FAR
+
+
+@compiled
+def convoy_for(world: World, alliance: int, port: int, with_room: bool) -> int:
+    """The alliance's nearest convoy within `lift_range` of a port, or NONE."""
+    harbour = harbour_of(world, port)
+    best, least = NONE, (int(world.rules.lift_range * CELL) + 1, 0)
+    for unit in world.units:
+        if unit.hold > 0 and unit.alive and unit.alliance == alliance:
+            nearness = (distance(world.places, unit.cell, harbour), unit.key)
+            is_free = unit.lifted < world.rules.lift or not with_room
+            if nearness < least and is_free and are_joined(world, unit.cell, harbour, True):
+                best, least = int(unit.index), nearness
+    return best
+
+
+@compiled
+def check_embarkation(world: World, alliance: int, port: int) -> Reason:
+    if not is_our_port(world, alliance, port):
+        return Reason.NOT_IN_PORT
+    return Reason.NO_CONVOY if convoy_for(world, alliance, port, False) == NONE else Reason.NO_REASON
+
+
+@inlined
+def share_a_sea(world: World, first: int, second: int) -> bool:
+    """Whether two cells are ports that a ship can sail between."""
+    here, there = harbour_of(world, first), harbour_of(world, second)
+    return here != NONE and there != NONE and are_joined(world, here, there, True)
+
+
+@compiled
+def check_strategic_move(world: World, unit: Unit, start: int, target: int) -> Reason:
+    """Leaves the railways from `start` flooded."""
+    if world.cells[start].city == NONE or world.cells[start].controller != unit.alliance:
+        return Reason.NOT_IN_CITY
+    if world.cells[target].city == NONE or world.cells[target].controller != unit.alliance:
+        return Reason.NOT_OUR_CITY
+    flood_rails(world, start)
+    if rail_distance(world, target) < FAR:
+        return Reason.NO_REASON
+    if not share_a_sea(world, start, target):
+        return Reason.NOT_CONNECTED
+    return check_embarkation(world, int(unit.alliance), start)

@@ -1,0 +1,139 @@
+"""Units, their orders, and what enemies remember of them."""
+
+from typing import Annotated
+
+import numpy as np
+
+from ..codes import ROUTE_LENGTH, ZONE_LENGTH, Level
+from ..records import Array, CellId, Int8, Int16, Int32, UInt8, UInt16
+
+ByLevel = Annotated[Array, np.dtype((np.float64, len(Level)))]
+
+
+class Identity:
+    index: UInt16
+    side: UInt8  # NOBODY while its nation is neutral
+    alliance: UInt8
+    slot: UInt16
+    rank: Int16  # within its side, by type and id
+    key: int  # a hash of its id: what its random draws hang on, in place of its index
+    nation: Int8  # the neutral that it waits on, if it started in one
+
+
+class UnitState:
+    """All that a unit carries from one turn into the next, but for its missions."""
+
+    alive: bool
+    raised: bool  # it has been on the map; not so a spare slot, a unit being built, or a neutral's
+    fought: bool  # in the latest turn
+    retreated: bool  # its latest step was in search of a way out of contact
+    queued: Int8
+    prepared_for: Int8  # a mission
+    cell: CellId
+    heading: Int32  # the neighbouring cell that it is moving into
+    progress: Int32
+    came_from: Int32  # the cell that it last left
+    spotting: Int32  # the cell that it flew over in the latest turn
+    due: Int32  # the turn after which it is raised, or NONE
+    inspired_until: Int32  # the turn at which an offensive's bonus lapses
+    preparation: Int32
+
+    strength: int
+    stock: int  # of supply, up to its capacity
+    morale: int
+    experience: int
+    entrenchment: int
+    ration: int  # the supply that it drew in the latest turn
+    cargo: int
+
+
+class Scratch:
+    """Working values that mean nothing between turns."""
+
+    direction: UInt8
+    traffic: Int8
+    on_course: bool  # its direction was steered this turn, and is the next step of its route
+    moved: bool
+    was_blocked: bool
+    engaged: bool
+    defending: bool
+    arriving: bool  # from afar, in this instant
+    prevails: bool  # its assault succeeds
+    opposed_by: Int8  # the alliance that its assault was reckoned against
+    barred: Int16  # a bit for each controller whose land is closed to it, counting NONE as 0
+    lifted: Int16  # units that a convoy has carried in this turn
+    fare: Int32
+    stride: Int32
+    left: CellId  # the side cells of its step
+    right: CellId
+    tap: CellId  # the cell from which it draws supply
+    attacking: Int32
+    next_in_stack: Int32
+    follower: Int32
+    reported_attack: Int32
+    reported_defence: Int32
+    replacements: Int32  # paid for, and on their way
+    shock: Int32  # the weight of the air strikes on it, in hundredths
+    claim: int
+    losses: int
+    intensity: float
+    yields_below: float
+    gets_through: float  # the share of a sortie that interceptors did not stop
+    power: float  # its side's, with research
+
+
+class Make:
+    """What a unit is built with, which never changes. Anyone who sees the unit can tell it."""
+
+    kind: Int8  # a row of `World.kinds`
+    level: UInt8
+    afloat: bool
+    drives: bool
+    supplies: bool
+    is_army: bool
+    sight: Int16
+    repertoire: int  # a bit for each mission that it can be given
+    speed: float
+    capacity: int
+    food: float
+    move_supply: float
+    combat_supply: float
+    attack: ByLevel  # by the target's level
+    defence: ByLevel  # by the attacker's
+    hold: int  # the cargo that it can carry at full strength
+    range: Int32  # of its sorties or drops
+    build_turns: Int32
+    cost: int
+
+
+class Unit(Make, Scratch, UnitState, Identity):
+    pass
+
+
+class Task:
+    """One mission in a unit's queue."""
+
+    mission: Int32
+    target: Int32  # on an errand, wherever it is making for at the moment
+    exact: bool  # the route was dictated, not planned
+    under_way: bool  # an errand has set out for its target
+    by_sea: bool
+    zone_size: Int8
+    start: Int32  # the cell that the route was planned from
+    length: Int32
+    step: Int32  # how much of the route lies behind
+    post: Int32  # where a reserve waits
+    fare: Int32  # the length of a voyage; 0 until it starts
+    progress: Int32
+    route: Annotated[Array, np.dtype((np.int32, ROUTE_LENGTH))]
+    zone: Annotated[Array, np.dtype((np.int32, ZONE_LENGTH))]  # reaction cells, or a convoy's two ports
+
+
+class Contact:
+    """An enemy unit as an alliance last saw it."""
+
+    cell: Int32
+    turn: Int32
+    strength: Int32
+    supply: Int32
+    entrenchment: Int32

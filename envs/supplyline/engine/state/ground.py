@@ -1,0 +1,84 @@
+"""The board, and what is fixed to it."""
+
+from typing import Annotated
+
+import numpy as np
+
+from ..codes import Tier
+from ..records import Array, CellId, Int8, Int16, Int32, UInt8
+
+SEATS = 4  # the ways to mirror a board
+HALF_TURN = 3  # the seat that mirrors it both ways
+
+
+class Link:
+    """The way from a cell to its neighbour in one direction."""
+
+    cell: CellId  # off the edge of the board, the cell itself: so a loop over neighbours needs no test
+    length: Int16
+    left: UInt8  # the directions of a diagonal's two side cells; for a straight step, both are its own
+    right: UInt8
+
+
+class Place:
+    """Where a cell's centre lies, from the middle of the board."""
+
+    south: Int32
+    east: Int32
+    mirrored: Annotated[Array, np.dtype((np.uint32, SEATS))]  # the cell that lies here as each seat sees it
+
+
+class Cell:
+    """Packed tightly, because every turn sweeps over all of them."""
+
+    terrain: Int8
+    river: bool
+    transport: bool
+    canal: bool  # land that ships can pass through
+    owner: Int8  # a side
+    neutral: Int8  # the nation whose land this is, for as long as it stays out of the war
+    city: Int16
+    works: Int16  # coastal defences, out of FULL
+
+    # Worked out from the map when a game opens.
+    move_cost: Int16  # in percent of clear ground; 0 where land units cannot go
+    region: Int32  # cells joined by land share a number
+    sea_region: Int32  # and so do cells joined by water
+    cover: Int16  # a defender's worth, in percent
+    exits: UInt8  # a bit for each direction in which terrain and neutrality allow a step
+    sea_exits: UInt8
+    adjoins: UInt8  # a bit for each neighbour on the same side of the shore
+
+    controller: Int8  # the owner's alliance; neutral nations are numbered on from the last alliance
+    changed_hands: bool  # since supply was last traced
+    holder: Int8  # the alliance whose units stand here
+    stack: Int8
+    first_unit: Int16  # the stack is a list linked through Unit.next_in_stack, in no meaningful order
+
+    reach: Annotated[Array, np.dtype((np.int16, len(Tier)))]  # the share of supply that gets here, of FULL
+    depot: Annotated[Array, np.dtype((np.uint16, len(Tier)))]  # a depot in the network that it comes from
+
+    watchers: Int16  # a bit for each alliance that sees this cell
+    earlier_watchers: Int16  # the same, a turn ago
+
+
+class City:
+    cell: int
+    harbour: int  # the sea cell where a port's ships lie; NONE for any other city
+    output: int
+    stockpile: int  # supply that convoys have landed
+    industry: int
+    points: int
+    objective_of: int  # a bit for each side that wins by holding all its objectives
+    first_owner: int
+    rank: int  # by output and name; with the other ranks, it keeps file order out of a generated map
+
+
+class Depot:
+    """A source of supply: each city, then each unit. Joined depots form a tree whose root keeps the books."""
+
+    parent: int
+    pool: int
+    stored: int  # the part of the pool that is stockpiled
+    demand: int
+    seam: int  # a hint: a cell where it was once joined to another

@@ -1,0 +1,127 @@
+"""A whole game, and a batch of them."""
+
+from typing import NamedTuple
+
+from ..jit import spliced
+from ..records import Array, Int8, Int16, Int32, Table
+from ..rules import Rules, TerrainRules
+from .forces import Contact, Task, Unit
+from .ground import Cell, City, Depot, Link, Place
+from .powers import Nation, Side
+from .scratch import Cursors, HeapEntry, Mark
+
+
+class Event:
+    kind: Int8
+    reason: Int8
+    mission: Int8
+    side: Int8
+    felt_by: Int8  # an alliance
+    subject: Int8  # on the home front: a field or a party
+    tick: Int16
+    unit: Int32
+    cell: Int32
+
+
+class Status:
+    seed: int
+    turn: int
+    last_turn: int
+    tick: int  # 0 while orders are given, then from 1
+    done: bool
+    winner: int  # an alliance, or NONE in a draw
+    leaders: int  # a bit for each alliance that won or shared the draw
+    all_points: int  # every point that there is to be had; at least 1
+    events: int
+    mirrored: bool  # the map is known to look the same when turned half round
+    cheapest_step: int  # the lowest move cost on the map, which bounds a route from below
+
+
+class World(NamedTuple):
+    """One game."""
+
+    rules: Rules
+    terrains: Table[TerrainRules]
+    kinds: Table[Unit]  # a new unit of each type
+    links: Table[Link]  # [cell, direction]
+    compass: Array  # [seat, n]: the order in which a seat tries directions, so that mirrors play alike
+    places: Table[Place]
+    step_costs: Array  # [cell, direction]: a step's length, stretched by the ground that it enters
+    city_costs: Array  # [city, cell]: the cost of the best route to the city; empty on large maps
+
+    status: Status
+    cells: Table[Cell]
+    cities: Table[City]
+    sides: Table[Side]
+    nations: Table[Nation]
+    units: Table[Unit]
+    tasks: Table[Task]  # [unit, place in its queue]
+    depots: Table[Depot]
+    known_owners: Array  # [alliance, cell]
+    contacts: Table[Contact]  # [alliance, unit]
+    events: Table[Event]
+
+    cursors: Cursors
+    marks: Table[Mark]
+    heap: Table[HeapEntry]
+    picks: Array  # a short-lived list of cells or units, unsigned
+
+
+class Worlds(NamedTuple):
+    """Many games of one scenario: the arrays of `World`, with a leading axis where games differ."""
+
+    rules: Array
+    terrains: Array
+    kinds: Array
+    links: Array
+    compass: Array
+    places: Array
+    step_costs: Array  # this and the next: one for all games, if they share a map
+    city_costs: Array
+
+    status: Array
+    cells: Array
+    cities: Array
+    sides: Array
+    nations: Array
+    units: Array
+    tasks: Array
+    depots: Array
+    known_owners: Array
+    contacts: Array
+    events: Array
+
+    # Scratch space: each thread brings its own.
+    cursors: Array
+    marks: Array
+    heap: Array
+    picks: Array
+
+
+@spliced
+def world_at(worlds: Worlds, game: int) -> World:
+    return World(
+        worlds.rules[0],
+        worlds.terrains,
+        worlds.kinds,
+        worlds.links,
+        worlds.compass,
+        worlds.places,
+        worlds.step_costs[min(game, len(worlds.step_costs) - 1)],
+        worlds.city_costs[min(game, len(worlds.city_costs) - 1)],
+        worlds.status[game],
+        worlds.cells[game],
+        worlds.cities[game],
+        worlds.sides[game],
+        worlds.nations[game],
+        worlds.units[game],
+        worlds.tasks[game],
+        worlds.depots[game],
+        worlds.known_owners[game],
+        worlds.contacts[game],
+        worlds.events[game],
+        worlds.cursors[0],
+        worlds.marks,
+        worlds.heap,
+        worlds.picks,
+    )

@@ -1,0 +1,71 @@
+"""What a side answers a turn with, orders or an action, checked for its form."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..encoding.features import CHOICES
+from ..engine.records import Array
+from ..scenario import Cell, Scenario
+from ..scenario.errors import brief
+
+
+@dataclass(frozen=True)
+class Order:
+    """A mission for a unit: toward a `target` by the fastest route, or along the exact cells of a `path`.
+
+    `cells` are reaction cells. An order to the home front has the side's name as its `unit`, and names
+    the type, unit, field, nation or side that it concerns as its `subject`.
+    """
+
+    unit: str
+    mission: str
+    target: Cell | None = None
+    path: Sequence[Cell] | None = None
+    cells: Sequence[Cell] | None = None
+    subject: str | None = None
+
+
+# What a side may answer with: orders, or a choice for each slot.
+Answer = Sequence[Order] | Array
+
+
+def sort_answers(scenario: Scenario, answers: Mapping[str, Answer], actions: Array) -> dict[str, list[Order]]:
+    """Write the action arrays into `actions[side]` and return the orders. Raises ValueError if malformed."""
+    if not isinstance(answers, Mapping):
+        raise ValueError(f"expected a dict from each side's name to its orders, not {brief(answers)}")
+    orders = {}
+    for side, answer in answers.items():
+        index = scenario.side_index(side)
+        if _is_orders(answer):
+            orders[side] = list(answer)
+        else:
+            actions[index] = checked_actions(answer, actions.shape[1:], f"the action of {side!r}")
+    return orders
+
+
+def check_answer(scenario: Scenario, side: str, answer: Answer) -> None:
+    """Raise the ValueError that playing a malformed answer would, without playing it."""
+    sort_answers(scenario, {side: answer}, np.zeros((len(scenario.sides), scenario.slots), np.int64))
+
+
+def checked_actions(actions: Any, shape: tuple[int, ...], what: str) -> Array:
+    try:
+        array = np.asarray(actions)
+    except (TypeError, ValueError):
+        array = np.asarray(None)
+    if array.dtype.kind not in "iuf":
+        raise ValueError(f"{what} must be an array of integers or a list of Orders, not {brief(actions)}")
+    if array.shape != shape:
+        raise ValueError(f"{what} must have shape {shape}, not {array.shape}")
+    in_range = array.min() >= 0 and array.max() < CHOICES
+    if not in_range or (array.dtype.kind == "f" and (array != array.round()).any()):
+        wrong = array[~np.isin(array, np.arange(CHOICES))][0]
+        raise ValueError(f"{what} must hold whole numbers from 0 to {CHOICES - 1}, not {wrong}")
+    return array
+
+
+def _is_orders(answer: Any) -> bool:
+    return isinstance(answer, list | tuple) and all(isinstance(order, Order) for order in answer)

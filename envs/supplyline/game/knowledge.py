@@ -1,0 +1,100 @@
+"""The raw part of a view, from which `Game.from_view` rebuilds a game. It is copied field by field."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..engine.codes import NONE
+from ..engine.records import Array, fields_of
+from ..engine.state import HomeFront, Make, UnitState
+from ..scenario.schema import ScenarioSpec
+from .arena import Arena
+
+Fields = dict[str, Array]
+
+FRIEND_FIELDS = ("slot", "nation", *fields_of(UnitState), *fields_of(Make))
+SEAT_FIELDS = ("south_sign", "east_sign", "seat")
+ENDING_FIELDS = ("done", "winner", "leaders")
+PUBLIC_SIDE_FIELDS = ("truces", "capitulated", "out")
+
+
+class TaskAhead(NamedTuple):
+    """What is left of a task, with nothing in it that no longer counts."""
+
+    mission: int
+    target: int
+    exact: bool
+    under_way: bool
+    by_sea: bool
+    post: int
+    fare: int
+    progress: int
+    route: list[int]
+    zone: list[int]
+
+
+class Knowledge(NamedTuple):
+    setting: ScenarioSpec  # with no units in it
+    homelands: Array
+    unit_slots: int
+    owners: Array
+    in_sight: Array
+    works: Array
+    friends: dict[str, str]  # each id with its side, spare slots included
+    friend_fields: Fields
+    tasks: list[list[TaskAhead]]
+    makes: dict[str, Fields]  # of the contacts
+    sides: Fields
+    nations: Fields
+    ending: Fields
+
+
+def knowledge_of(arena: Arena, game: int, side: int) -> Knowledge:
+    scenario, worlds = arena.scenario, arena.worlds
+    units, cells = worlds.units[game], worlds.cells[game]
+    alliance = int(worlds.sides["alliance"][game, side])
+    friends = np.flatnonzero(units["alliance"] == alliance)
+    contacts = np.flatnonzero(worlds.contacts["cell"][game, alliance] != NONE)
+    return Knowledge(
+        setting=scenario.spec.model_copy(update={"units": []}),
+        homelands=scenario.layers.nation,
+        unit_slots=scenario.unit_slots,
+        owners=worlds.known_owners[game, alliance].copy(),
+        in_sight=cells["watchers"] >> alliance & 1 == 1,
+        works=cells["works"] * (cells["controller"] == alliance),
+        friends={scenario.unit_ids[unit]: scenario.sides[units["side"][unit]] for unit in friends},
+        friend_fields={field: units[field][friends] for field in FRIEND_FIELDS},
+        tasks=[tasks_ahead(arena, game, unit) for unit in friends.tolist()],
+        makes={scenario.unit_ids[unit]: _copied(units[unit], fields_of(Make)) for unit in contacts},
+        sides=_sides_as_known(worlds.sides[game], alliance),
+        nations=_copied(worlds.nations[game], ("side", "influence")),
+        ending=_copied(worlds.status[game], ENDING_FIELDS),
+    )
+
+
+def tasks_ahead(arena: Arena, game: int, unit: int) -> list[TaskAhead]:
+    tasks = arena.worlds.tasks[game, unit, : arena.worlds.units["queued"][game, unit]]
+    return [
+        TaskAhead(
+            **{field: task[field].item() for field in TaskAhead._fields if field not in ("route", "zone")},
+            route=task["route"][task["step"] : task["length"]].tolist(),
+            zone=task["zone"][: task["zone_size"]].tolist(),
+        )
+        for task in tasks
+    ]
+
+
+def _copied(records: Array, fields: tuple[str, ...]) -> Fields:
+    return {field: np.array(records[field]) for field in fields}
+
+
+def _sides_as_known(sides: Array, alliance: int) -> Fields:
+    """Of other alliances it knows what is public, and their offers of peace to its own."""
+    known, foreign = (
+        _copied(sides, (*fields_of(HomeFront), *SEAT_FIELDS, "out")),
+        sides["alliance"] != alliance,
+    )
+    for field in set(known) - set(PUBLIC_SIDE_FIELDS):
+        known[field][foreign] = 0
+    known["offers"][:, alliance] = sides["offers"][:, alliance]
+    return known
