@@ -5,28 +5,22 @@ from ..engine.board import is_charted
 from ..engine.codes import NONE, Mission
 from ..engine.events import log_masked_choice
 from ..engine.home.orders import give_home_order
-from ..engine.jit import entry_point, inlined
+from ..engine.jit import compiled, inlined
 from ..engine.missions import MARCHES, enqueue
 from ..engine.movement.timed import pace
 from ..engine.orders import assign
 from ..engine.records import Array
 from ..engine.routes import plan_beeline
-from ..engine.state import Task, Unit, World, Worlds, world_at
+from ..engine.state import Task, Unit, World
 from .features import DEPARTMENTS, Choice
 from .offers import Candidate
 
 _UNTARGETED = set_of(Mission.HOLD, Mission.ENTRENCH, Mission.RETREAT)
 
 
-@entry_point("actions")
-def apply_actions(worlds: Worlds, games: Array, candidates: Array, actions: Array) -> None:
-    """Start each game's log afresh, and give its orders. Every choice must be within range."""
-    for game in games:
-        _apply(world_at(worlds, game), candidates[game], actions[game])
-
-
-@inlined
-def _apply(world: World, candidates: Array, actions: Array) -> None:
+@compiled
+def apply_actions(world: World, candidates: Array, actions: Array) -> None:
+    """Start the log afresh, and give the orders. Every choice must be within range."""
     world.status.events = 0
     for unit in world.units:
         if unit.alive and actions[unit.side, unit.slot] != Choice.CARRY_ON:

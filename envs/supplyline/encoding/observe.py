@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ..engine.codes import NONE, ROUTE_LENGTH
-from ..engine.jit import entry_point, inlined
+from ..engine.jit import compiled, inlined
 from ..engine.memory import prefetch, stream
 from ..engine.records import Array
-from ..engine.state import World, Worlds, world_at
+from ..engine.state import World, Worlds
 from .candidates import list_candidates
 from .choice_rows import describe_choices
 from .features import CHOICES, DEPARTMENTS, Choice
@@ -39,28 +39,28 @@ class Upcoming(NamedTuple):
     candidates: Array
 
 
-@entry_point("observations")
-def observe_games(worlds: Worlds, games: Array, intel: Intel, candidates: Array, out: Observations) -> None:
-    for game in games:
-        world, upcoming = world_at(worlds, game), _upcoming(worlds, candidates, game)
-        for side in range(len(world.sides)):
-            gather(world, intel, side)
-            if world.rules.supply:
-                trace_lifelines(world, intel, world.sides[side])
-            if world.rules.special_choices:
-                survey_homes(world, intel)
-            _list_choices(world, intel, side, candidates[game, side], upcoming)
-            _write_rows(world, intel, side, candidates[game, side], out.units[game, side], upcoming)
-            if world.rules.home_front and not world.sides[side].out:
-                strategic = candidates[game, side][-DEPARTMENTS:]
-                list_strategy(world, side, strategic)
-                describe_strategy(world, side, strategic, out.units[game, side][-DEPARTMENTS:])
-            _write_masks(candidates[game, side], out.alive[game, side], out.legal[game, side])
-            describe_side(world, side, out.side[game, side])
+@compiled
+def observe_game(
+    world: World, game: int, intel: Intel, candidates: Array, out: Observations, upcoming: Upcoming
+) -> None:
+    for side in range(len(world.sides)):
+        slots, rows = candidates[side], out.units[game, side]
+        gather(world, intel, side)
+        if world.rules.supply:
+            trace_lifelines(world, intel, world.sides[side])
+        if world.rules.special_choices:
+            survey_homes(world, intel)
+        _list_choices(world, intel, side, slots, upcoming)
+        _write_rows(world, intel, side, slots, rows, upcoming)
+        if world.rules.home_front and not world.sides[side].out:
+            list_strategy(world, side, slots[-DEPARTMENTS:])
+            describe_strategy(world, side, slots[-DEPARTMENTS:], rows[-DEPARTMENTS:])
+        _write_masks(slots, out.alive[game, side], out.legal[game, side])
+        describe_side(world, side, out.side[game, side])
 
 
 @inlined
-def _upcoming(worlds: Worlds, candidates: Array, game: int) -> Upcoming:
+def upcoming_game(worlds: Worlds, candidates: Array, game: int) -> Upcoming:
     game, chart = min(game + 1, len(candidates) - 1), min(game + 1, len(worlds.step_costs) - 1)
     cells, units, tasks = worlds.cells[game], worlds.units[game], worlds.tasks[game]
     return Upcoming(cells, units, tasks, worlds.step_costs[chart], worlds.city_costs[chart], candidates[game])

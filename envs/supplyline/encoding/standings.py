@@ -6,9 +6,9 @@ from typing import NamedTuple
 from ..engine.bits import has_bit
 from ..engine.codes import FULL, NONE, Code
 from ..engine.condition import supply_level
-from ..engine.jit import entry_point, inlined
+from ..engine.jit import compiled, inlined
 from ..engine.records import Array
-from ..engine.state import World, Worlds, world_at
+from ..engine.state import World
 from ..engine.victory import alliance_points
 
 
@@ -23,14 +23,8 @@ class Standings(NamedTuple):
     finished: Array  # [game, side]
 
 
-@entry_point("rewards")
-def measure_standings(worlds: Worlds, games: Array, standings: Standings) -> None:
-    for game in games:
-        _measure(world_at(worlds, game), standings.parts[game], standings.finished[game])
-
-
-@inlined
-def _measure(world: World, standings: Array, finished: Array) -> None:
+@compiled
+def measure_standings(world: World, standings: Array, finished: Array) -> None:
     for index in range(len(world.sides)):
         side, out = world.sides[index], standings[index]
         if finished[index] and world.status.turn > 0:

@@ -1,28 +1,41 @@
-"""A whole step of a batch: each game goes through every phase while it is still in the processor's cache."""
+"""The one way into the compiled game, once it has opened.
+
+Each game goes through all the phases asked for while it is still in the processor's cache. With a single
+entry point, the rules are also compiled only once for every interface.
+"""
 
 from ..engine.jit import entry_point
 from ..engine.records import Array
-from ..engine.state import Worlds
-from ..engine.turn import resolve_turns
+from ..engine.state import Worlds, world_at
+from ..engine.turn import resolve_turn
 from .actions import apply_actions
 from .intel import Intel
-from .observe import Observations, observe_games
+from .observe import Observations, observe_game, upcoming_game
 from .standings import Standings, measure_standings
 
+ACT, RESOLVE, MEASURE, OBSERVE = 1, 2, 4, 8  # the phases, as the bits of a set
+WHOLE_STEP = ACT | RESOLVE | MEASURE | OBSERVE
 
-@entry_point("the step of a batch")
+
+@entry_point("the game")
 def step_games(
     worlds: Worlds,
     games: Array,
+    phases: int,
     intel: Intel,
     candidates: Array,
     actions: Array,
     standings: Standings,
     out: Observations,
 ) -> None:
-    for place in range(len(games)):
-        game = games[place : place + 1]
-        apply_actions(worlds, game, candidates, actions)
-        resolve_turns(worlds, game)
-        measure_standings(worlds, game, standings)
-        observe_games(worlds, game, intel, candidates, out)
+    """An argument that none of the phases uses may be empty."""
+    for game in games:
+        world = world_at(worlds, game)
+        if phases & ACT:
+            apply_actions(world, candidates[game], actions[game])
+        if phases & RESOLVE:
+            resolve_turn(world)
+        if phases & MEASURE:
+            measure_standings(world, standings.parts[game], standings.finished[game])
+        if phases & OBSERVE:
+            observe_game(world, game, intel, candidates[game], out, upcoming_game(worlds, candidates, game))

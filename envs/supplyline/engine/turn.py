@@ -4,29 +4,22 @@ from .codes import NONE
 from .combat import fight
 from .home.capitulation import capitulate, has_lost_capital
 from .home.phase import run_home_front
-from .jit import entry_point, inlined
+from .jit import compiled, inlined
 from .missions import ERRANDS, FLIGHTS, LABOURS, VOYAGES
 from .movement.timed import move_units, set_stride
 from .operations.errands import run_errands
 from .operations.labours import labour
 from .operations.sorties import fly_sorties
 from .operations.voyages import advance_voyages
-from .records import Array
 from .recovery import dig_in, recover_or_wither
 from .relations import close_borders
-from .state import World, Worlds, world_at
+from .state import World
 from .supply import resupply, withdraw_lost_hqs
 from .victory import count_points, judge
 from .vision import look
 
 
-@entry_point("the rules of a turn")
-def resolve_turns(worlds: Worlds, games: Array) -> None:
-    for game in games:
-        resolve_turn(world_at(worlds, game))
-
-
-@inlined
+@compiled
 def resolve_turn(world: World) -> None:
     """A phase is skipped unless some unit has a mission for it, so a game pays only for what it uses."""
     missions = _begin(world)

@@ -6,18 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..encoding.actions import apply_actions
 from ..encoding.features import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES
 from ..encoding.intel import Intel, Listing, Note, Spot
-from ..encoding.observe import Observations, observe_games
+from ..encoding.observe import Observations
 from ..encoding.offers import Candidate
 from ..encoding.standings import Standings
-from ..encoding.stepping import step_games
+from ..encoding.stepping import OBSERVE, step_games
 from ..engine.codes import NONE
 from ..engine.opening import open_games
 from ..engine.records import Array, table
 from ..engine.state import Worlds
-from ..engine.turn import resolve_turns
 from ..scenario import Scenario
 from ..scenario.arrays import blank_world, scratch_space
 from ..scenario.generator.canvas import Dice
@@ -33,6 +31,15 @@ _OPENING = ("status", "cells", "cities", "sides", "nations", "units", "depots", 
 _COUNTED = ("tasks", "events")
 # Games share these, unless each has its own map, or neutrals whose borders may open.
 _SURVEYED = ("step_costs", "city_costs")
+
+_NO_ACTIONS = np.zeros((0, 0, 0), np.int64)
+_NO_STANDINGS = Standings(np.zeros((0, 0, 0)), np.zeros((0, 0), bool))
+_NO_OBSERVATIONS = Observations(
+    units=np.zeros((0, 0, 0, 0), np.float32),
+    side=np.zeros((0, 0, 0), np.float32),
+    alive=np.zeros((0, 0, 0), np.int8),
+    legal=np.zeros((0, 0, 0, 0), np.int8),
+)
 
 _templates: weakref.WeakKeyDictionary[Scenario, Worlds] = weakref.WeakKeyDictionary()
 
@@ -73,21 +80,21 @@ class Arena:
             generate_maps(worlds, games, self.scenario.board.columns, table(Dice, 1))
             open_games(worlds, games)
 
-    def act(self, games: Array, actions: Array) -> None:
-        """Begin a turn. The actions pick from the candidates of the latest `observe`."""
-        apply_actions(self.worlds, games, self.candidates, actions)
-
-    def resolve(self, games: Array) -> None:
-        resolve_turns(self.worlds, games)
+    def run(
+        self,
+        phases: int,
+        games: Array,
+        lane: int = 0,
+        actions: Array = _NO_ACTIONS,
+        standings: Standings = _NO_STANDINGS,
+        out: Observations = _NO_OBSERVATIONS,
+    ) -> None:
+        """Any of the phases of `stepping`. Actions pick from the candidates of the latest observation."""
+        worlds, intel = self.lanes[lane]
+        step_games(worlds, games, phases, intel, self.candidates, actions, standings, out)
 
     def observe(self, games: Array, out: Observations, lane: int = 0) -> None:
-        worlds, intel = self.lanes[lane]
-        observe_games(worlds, games, intel, self.candidates, out)
-
-    def step(self, games: Array, actions: Array, standings: Standings, out: Observations, lane: int) -> None:
-        """Act, resolve, measure and observe."""
-        worlds, intel = self.lanes[lane]
-        step_games(worlds, games, intel, self.candidates, actions, standings, out)
+        self.run(OBSERVE, games, lane, out=out)
 
     def new_observations(self) -> Observations:
         """Room for every game's observations, not yet filled in."""

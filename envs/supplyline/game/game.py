@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..encoding.observe import Observations
+from ..encoding.stepping import ACT, RESOLVE
 from ..engine.codes import NONE, POINT
 from ..engine.records import Array
 from ..scenario import Cell, Scenario, load_scenario
@@ -170,9 +171,8 @@ class Game:
         orders = sort_answers(self.scenario, answers, actions[0])
         if len(orders) < len(answers):
             self._observe()  # an action picks from the candidates that observing lists
-        arena.act(FIRST_GAME, actions)
         self._rejections = give_orders(arena, 0, orders) if orders else []
-        arena.resolve(FIRST_GAME)
+        arena.run(ACT | RESOLVE, FIRST_GAME, actions=actions)
         self._observations = None
 
     def _observe(self) -> Observations:

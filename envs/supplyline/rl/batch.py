@@ -7,6 +7,7 @@ import numpy as np
 
 from ..encoding.observe import Observations
 from ..encoding.standings import Part
+from ..encoding.stepping import WHOLE_STEP
 from ..engine.records import Array
 from ..game.answers import Answer, checked_actions, sort_answers
 from ..game.arena import SEEDS, Arena, checked_seed
@@ -96,7 +97,7 @@ class BatchEnv:
         before, observations = scorer.standings.parts.copy(), arena.new_observations()
         self._rejections = {game: give_orders(arena, game, given) for game, given in written.items()}
         self._crew.run(
-            lambda games, lane: arena.step(games, actions, scorer.standings, observations, lane),
+            lambda games, lane: arena.run(WHOLE_STEP, games, lane, actions, scorer.standings, observations),
             self._all_games,
         )
         parts, terminated = scorer.parts_since(before).astype(np.float32), scorer.standings.finished.copy()

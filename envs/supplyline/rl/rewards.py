@@ -5,7 +5,8 @@ import numbers
 
 import numpy as np
 
-from ..encoding.standings import Part, Standings, measure_standings
+from ..encoding.standings import Part, Standings
+from ..encoding.stepping import MEASURE
 from ..engine.records import Array
 from ..game.arena import Arena
 
@@ -27,7 +28,7 @@ class Scorer:
         self.standings = Standings(np.zeros((games, sides, len(Part))), np.zeros((games, sides), bool))
 
     def measure(self, arena: Arena, games: Array, lane: int = 0) -> None:
-        measure_standings(arena.lanes[lane].worlds, games, self.standings)
+        arena.run(MEASURE, games, lane, standings=self.standings)
 
     def parts_since(self, earlier_parts: Array) -> Array:
         return (self.standings.parts - earlier_parts) * self.weights
