@@ -8,7 +8,15 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from supplyline import Choice, ChoiceFeature, SideFeature, UnitFeature, bundled_scenarios, load_scenario
+from supplyline import (
+    Choice,
+    ChoiceFeature,
+    SideFeature,
+    StrategicFeature,
+    UnitFeature,
+    bundled_scenarios,
+    load_scenario,
+)
 from supplyline.engine.codes import EventKind, Mission
 from supplyline.rl.planes import Plane
 from supplyline.scenario import schema
@@ -17,6 +25,7 @@ from supplyline_training.cli.app import app
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
+RULE_PAGES = ("rules.md", "air-and-sea.md", "operations.md", "home-front.md", "actions.md")
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 QUICK = {"--minutes": "0.0001", "--steps": "1", "--games": "2"}  # training always plays one round
 
@@ -83,17 +92,18 @@ def test_relative_links_resolve(page):
 
 
 @pytest.mark.parametrize(
-    ("heading", "codes"),
+    ("page", "heading", "codes"),
     [
-        ("Actions", Choice),
-        ("SideFeature", SideFeature),
-        ("UnitFeature", UnitFeature),
-        ("ChoiceFeature", ChoiceFeature),
-        ("Planes", Plane),
+        ("actions.md", "Troops and HQs", Choice),
+        ("observations.md", "SideFeature", SideFeature),
+        ("observations.md", "UnitFeature", UnitFeature),
+        ("observations.md", "ChoiceFeature", ChoiceFeature),
+        ("observations.md", "StrategicFeature", StrategicFeature),
+        ("observations.md", "Planes", Plane),
     ],
 )
-def test_columns_and_choices_are_listed_in_order(heading, codes):
-    rows = re.findall(r"^\|.*", section(DOCS / "environments.md", heading), re.MULTILINE)
+def test_columns_and_choices_are_listed_in_order(page, heading, codes):
+    rows = re.findall(r"^\|.*", section(DOCS / page, heading), re.MULTILINE)
     listed = dict.fromkeys(re.findall(r"`([A-Z_]+)`", "\n".join(rows)))
     assert [name for name in listed if name in codes.__members__] == list(codes.__members__)
 
@@ -105,7 +115,7 @@ def test_every_event_and_mission_has_a_row(heading, codes):
 
 
 def test_every_rule_key_is_named():
-    text = read(DOCS / "rules.md")
+    text = "\n".join(read(DOCS / page) for page in RULE_PAGES)
     code = [body for _, body in BLOCK.findall(text)] + re.findall(r"`([^`]+)`", BLOCK.sub("", text))
     assert set(schema.RulesSpec.model_fields) - set(re.findall(r"\w+", " ".join(code))) == set()
 
