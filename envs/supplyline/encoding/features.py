@@ -1,4 +1,4 @@
-"""The columns of an observation. Each lies between -1 and 1; docs/environments.md describes them."""
+"""The columns of an observation. Each lies between -1 and 1; docs/observations.md describes them."""
 
 from enum import auto
 

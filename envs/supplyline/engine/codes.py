@@ -167,6 +167,7 @@ class Reason(Code):
     NOT_NEUTRAL = auto()
     NOT_AT_WAR = auto()
     NOT_AT_PEACE = auto()
+    KNOCKED_OUT = auto()
     # Why a unit was blocked.
     ENEMY = auto()
     STACK_FULL = auto()

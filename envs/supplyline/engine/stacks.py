@@ -120,7 +120,7 @@ def enter(world: World, unit: Unit, index: int, means: Reason) -> None:
     join_stack(world.cells[index], unit)
     unit.heading, unit.on_course = NONE, False
     unit.entrenchment = unit.preparation = 0
-    unit.moved = True
+    unit.moved, unit.settled_at = True, world.status.turn + 2  # a newcomer in this turn and the next
     unit.was_blocked = False
     log(world, EventKind.MOVED, unit, index, means)
     if unit.level == Level.LAND:

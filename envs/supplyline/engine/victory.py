@@ -66,7 +66,7 @@ def _holding_objectives(world: World) -> int:
             if has_bit(city.objective_of, index):
                 wanted += 1
                 held += 1 if world.cells[city.cell].controller == alliance else 0
-        if wanted > 0 and held == wanted:
+        if wanted > 0 and held == wanted and not world.sides[index].capitulated:
             alliances |= 1 << alliance
     return alliances
 

@@ -36,6 +36,7 @@ REASONS: dict[int, str] = {
     Reason.NOT_NEUTRAL: "only a neutral can be swayed",
     Reason.NOT_AT_WAR: "this side is not at war with them",
     Reason.NOT_AT_PEACE: "they are an enemy already, or an ally",
+    Reason.KNOCKED_OUT: "they are out of the game",
     Reason.ENEMY: "an enemy is in the way",
     Reason.STACK_FULL: "the cell is at the stack limit",
     Reason.NO_WAY_BACK: "there is no way back",

@@ -101,12 +101,13 @@ def _draw_cities(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
 
 
 def _label_cities(pen: ImageDraw.ImageDraw, game: Game, size: int, page: tuple[int, int]) -> None:
-    font = fonts.font(12)
+    font, stacks = fonts.font(12), stacks_of(game)
     for city in game.cities:
         x, y = _centre(city.cell, size)
         half = font.getlength(city.name) / 2 + 2
         below = y + size / 2 + 7
-        place = min(max(x, half), page[0] - half), below if below + 7 < page[1] else y - size / 2 - 7
+        fits_below = below + 7 < page[1] and ((city.cell[0] + 1, city.cell[1]) not in stacks or y < size)
+        place = min(max(x, half), page[0] - half), below if fits_below else y - size / 2 - 7
         name = " ".join(city.name.split())
         pen.text(place, name, palette.INK, font, "mm", stroke_width=2, stroke_fill=palette.PAPER)
 

@@ -1,5 +1,6 @@
 """Filling in what a scenario leaves to be worked out from the rest of it."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -36,9 +37,12 @@ def harbours_of(layers: Layers, cities: list[CitySpec]) -> dict[Cell, Cell]:
 
 
 def _best_water(sizes: Array, port: Cell) -> Cell | None:
-    def merit(cell: Cell) -> tuple[int, bool, int]:
+    def merit(cell: Cell) -> tuple[int, bool, int, float]:
         around = sizes[max(cell[0] - 1, 0) : cell[0] + 2, max(cell[1] - 1, 0) : cell[1] + 2]
-        return sizes[cell], cell[0] == port[0] or cell[1] == port[1], int(np.count_nonzero(around))
+        is_straight = cell[0] == port[0] or cell[1] == port[1]
+        # The last tie goes toward the middle of the map, so that mirrored ports get mirrored harbours.
+        off_centre = math.dist(cell, ((rows - 1) / 2, (columns - 1) / 2))
+        return sizes[cell], is_straight, int(np.count_nonzero(around)), -off_centre
 
     rows, columns = sizes.shape
     beside = [(port[0] + south, port[1] + east) for south, east in COMPASS]

@@ -31,6 +31,19 @@ def capitulate(world: World) -> None:
         owner = world.cells[index].owner
         if owner != NONE and world.sides[owner].capitulated:
             cede(world, index, _heir_to(world, world.sides[owner], index))
+    for alliance in range(len(world.known_owners)):
+        _spread_the_news(world, alliance)
+
+
+@inlined
+def _spread_the_news(world: World, alliance: int) -> None:
+    """What an alliance took for a fallen side's, it now takes for the conqueror's. Its own land it knows."""
+    known = world.known_owners[alliance]
+    for index in range(len(known)):
+        if known[index] != NONE and world.sides[known[index]].capitulated:
+            heir = world.sides[known[index]].heir
+            is_other = heir != NONE and world.sides[heir].alliance != alliance
+            known[index] = heir if is_other and not world.sides[heir].capitulated else NONE
 
 
 @inlined

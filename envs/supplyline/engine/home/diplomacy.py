@@ -39,9 +39,19 @@ def _check_party(world: World, side: int, mission: int, party: int) -> Reason:
     if mission == Mission.SWAY:
         return Reason.NOT_NEUTRAL
     other = world.sides[party]
+    if not _stands(world, other.alliance):
+        return Reason.KNOCKED_OUT
     if mission == Mission.DECLARE_WAR:
         return Reason.NO_REASON if at_peace(world, side, other.alliance) else Reason.NOT_AT_PEACE
     return Reason.NO_REASON if at_war(world, side, other.alliance) else Reason.NOT_AT_WAR
+
+
+@inlined
+def _stands(world: World, alliance: int) -> bool:
+    for side in world.sides:
+        if side.alliance == alliance and not side.out:
+            return True
+    return False
 
 
 @compiled

@@ -57,7 +57,8 @@ def _nearest_intruder(world: World, unit: Unit, task: Task) -> int:
     """In its zone; a patrol also turns on any enemy that it passes."""
     best, least = NONE, FAR
     for cell in task.zone[: task.zone_size]:
-        if holds_enemy(world.cells[cell], unit.alliance) and _is_quarry(world, unit, int(cell)):
+        is_held = holds_enemy(world.cells[cell], unit.alliance)
+        if is_held and _calls_it_out(world, task, cell) and _is_quarry(world, unit, cell):
             away = distance(world.places, unit.cell, cell)
             best, least = (int(cell), away) if away < least else (best, least)
     for way in range(DIRECTIONS if task.mission == Mission.PATROL and best == NONE else 0):
@@ -66,6 +67,16 @@ def _nearest_intruder(world: World, unit: Unit, task: Task) -> int:
         if has_exit(world.cells[unit.cell], unit.afloat, direction) and _is_quarry(world, unit, cell):
             return cell
     return best
+
+
+@inlined
+def _calls_it_out(world: World, task: Task, cell: int) -> bool:
+    """A reserve answers an enemy that has just come, or its bonus would be had for any attack."""
+    calls, index = task.mission == Mission.PATROL or task.target == cell, int(world.cells[cell].first_unit)
+    while index != NONE:
+        calls = calls or world.status.turn < world.units[index].settled_at
+        index = world.units[index].next_in_stack
+    return calls
 
 
 @compiled
