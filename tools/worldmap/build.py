@@ -1,0 +1,48 @@
+"""Runs the stages in order."""
+
+import numpy as np
+
+from supplyline.engine.codes import NONE, Terrain
+from supplyline.scenario.atlas import Atlas, City
+
+from .cities import claim_cells, ocean_coast, settle_cities
+from .coasts import draw_coasts
+from .countries import draw_countries, list_countries
+from .gazetteer import Place, locate_cities
+from .raster import Cell
+from .rivers import draw_rivers
+from .sources import Sources
+from .terrain import draw_terrain
+from .transport import draw_transport
+
+
+def build_atlas(sources: Sources) -> Atlas:
+    coasts, countries = draw_coasts(sources), list_countries()
+    country = draw_countries(sources, countries)
+    places = locate_cities(sources, countries, country)
+    claim_cells(places, coasts, country)
+    country[~coasts.land] = NONE
+
+    terrain = draw_terrain(sources, coasts.land)
+    passable = coasts.land & (terrain != Terrain.IMPASSABLE)
+    coast = ocean_coast(coasts)
+    settled = settle_cities(sources, places, np.where(passable, country, NONE), coast)
+    cities = tuple(
+        _city(place, cell, countries[place.country].name, bool(coast[cell]))
+        for cell, place in sorted(settled.items(), key=lambda item: (item[1].country, item[1].name))
+    )
+    return Atlas(
+        terrain=terrain,
+        rivers=draw_rivers(sources, passable),
+        transport=draw_transport(sources, terrain, cities),
+        canals=coasts.canals,
+        country=country,
+        countries=countries,
+        cities=cities,
+    )
+
+
+def _city(place: Place, cell: Cell, country: str, port: bool) -> City:
+    return City(
+        place.name, place.aliases, *cell, place.lat, place.lon, country, place.size, port, place.capital
+    )

@@ -1,0 +1,23 @@
+"""Writes an atlas in the format that `load_atlas` reads."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from supplyline.scenario.atlas import FORMAT_VERSION, LAYERS, LAYERS_FILE, TABLES_FILE, Atlas, City, Country
+
+
+def write_atlas(atlas: Atlas, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(folder / LAYERS_FILE, **{layer: getattr(atlas, layer) for layer in LAYERS})
+    tables = f'"countries": {_table(atlas.countries)},\n"cities": {_table(atlas.cities)}'
+    text = f'{{\n"format": {FORMAT_VERSION},\n{tables}\n}}\n'
+    (folder / TABLES_FILE).write_text(text, encoding="utf-8", newline="\n")
+
+
+def _table(rows: Iterable[Country | City]) -> str:
+    """One row a line, so that a change to one city is one line of a diff."""
+    return "[\n" + ",\n".join(json.dumps(asdict(row), ensure_ascii=False) for row in rows) + "\n]"
