@@ -76,4 +76,5 @@ def _look_up(
 
 def _borders_on(territory: Array, entry: Entry) -> bool:
     row, column = cell_at(entry.lat, entry.lon)
-    return np.take(territory[max(row - 1, 0) : row + 2], range(column - 1, column + 2), 1, mode="wrap").any()
+    rows = territory[max(row - 1, 0) : row + 2]
+    return bool(np.take(rows, range(column - 1, column + 2), axis=1, mode="wrap").any())

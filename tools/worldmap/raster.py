@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 from rasterio.features import rasterize
-from rasterio.transform import from_origin
+from rasterio.transform import Affine
 from rasterio.warp import Resampling, reproject
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
@@ -15,8 +15,8 @@ from supplyline.scenario.atlas import CELL_DEGREES, COLUMNS, NORTH, ROWS, WEST, 
 
 SHAPE = ROWS, COLUMNS
 SAMPLES = 6  # along each side of a cell, when measuring what covers it
-GRID = from_origin(WEST, NORTH, CELL_DEGREES, CELL_DEGREES)
-FINE_GRID = from_origin(WEST, NORTH, CELL_DEGREES / SAMPLES, CELL_DEGREES / SAMPLES)
+GRID = Affine(CELL_DEGREES, 0, WEST, 0, -CELL_DEGREES, NORTH)
+FINE_GRID = Affine(CELL_DEGREES / SAMPLES, 0, WEST, 0, -CELL_DEGREES / SAMPLES, NORTH)
 DEGREES = "EPSG:4326"
 
 Cell = tuple[int, int]
@@ -61,7 +61,7 @@ def average(image: Array) -> Array:
     reproject(
         image.astype(np.float32),
         means,
-        src_transform=from_origin(-180, 90, pixel, pixel),
+        src_transform=Affine(pixel, 0, -180, 0, -pixel, 90),
         dst_transform=GRID,
         src_crs=DEGREES,
         dst_crs=DEGREES,

@@ -16,7 +16,7 @@ TUNDRA_LATITUDE = 50  # nearer the poles, scrub and bare ground are not desert
 
 METRES_PER_STEP, LOWEST_METRES, NO_ELEVATION = 28, -450, 255
 RELIEF_PIXELS = 3  # relief is the range of heights in a square this wide, about 28 km
-HILL_RELIEF, MOUNTAIN_RELIEF, MOUNTAIN_HEIGHT = 230, 620, 3800  # metres
+HILL_RELIEF, MOUNTAIN_RELIEF, MOUNTAIN_HEIGHT = 230, 540, 3800  # metres
 
 
 def draw_terrain(sources: Sources, land: Array) -> Array:

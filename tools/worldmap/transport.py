@@ -35,11 +35,13 @@ def draw_transport(sources: Sources, terrain: Array, cities: tuple[City, ...]) -
     cost = np.array([COSTS.get(kind, 0) for kind in Terrain])[terrain]
     transport = np.zeros(terrain.shape, bool)
 
-    def lay(link: Link, cost_now: Array, dearest: float = np.inf) -> bool:
-        cells, total = cheapest_line(cost_now, *((city.row, city.column) for city in link))
-        for cell in cells if total < dearest else ():
+    def lay(link: Link, costs: Array, dearest: float = np.inf) -> bool:
+        cells, total = cheapest_line(costs, *((city.row, city.column) for city in link))
+        if total >= dearest:
+            return False
+        for cell in cells:
             transport[cell], cost[cell] = True, ON_A_LINE
-        return total < dearest
+        return True
 
     links = _neighbours(cities, regions(cost > 0))
     tracks, railed = polish_trunk_lines(sources, list(filter(_in_poland, links)))
@@ -49,6 +51,7 @@ def draw_transport(sources: Sources, terrain: Array, cities: tuple[City, ...]) -
     for link in _named_links(cities):
         if not lay(link, cost):
             raise BuildError(f"patches/features.toml: no land joins {link[0].name} to {link[1].name}")
+    # Within Poland, a line is invented only for a city that no track reached.
     for link in links:
         if not _in_poland(link) or not all(transport[city.row, city.column] for city in link):
             lay(link, cost, DEAREST_LINK)
