@@ -4,7 +4,7 @@ MINUTES ?= 10
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint transcripts benchmarks
+.PHONY: demo test lint transcripts benchmarks worldmap
 
 demo: .venv/product
 	$(BIN)/supplyline train skirmish --minutes $(MINUTES)
@@ -24,12 +24,15 @@ benchmarks: .venv/benchmarks
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/strength.py
 
+worldmap: .venv/worldmap
+	$(BIN)/python -m tools.worldmap "$(or $(SOURCES),$(error name the source folder: make worldmap SOURCES=FOLDER))"
+
 .venv/product: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(INSTALL) torch
 	$(INSTALL) --editable .
 	touch $@
 
-.venv/dev .venv/benchmarks: .venv/product
+.venv/dev .venv/benchmarks .venv/worldmap: .venv/product
 	$(INSTALL) --editable ".[$(@F)]"
 	touch $@
