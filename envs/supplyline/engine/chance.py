@@ -20,6 +20,9 @@ class Draw(Code):
     PATROL = auto()
     ASSAULT = auto()
     ALLEGIANCE = auto()
+    SUBMISSION = auto()
+    TARGET = auto()
+    GRAPPLE = auto()
 
 
 @compiled

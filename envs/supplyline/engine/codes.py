@@ -17,6 +17,8 @@ QUEUE_LENGTH = 3
 ROUTE_LENGTH = 256  # a longer route is planned a piece at a time
 ZONE_LENGTH = 64  # the most reaction cells that a mission can have
 
+MOST_ROUNDS = 250  # of movement in a turn, so that a tick fits in a byte
+
 MOST_SIDES = 10
 NOBODY = 15  # the side and alliance of a neutral's unit: none that exists, but safe to shift by
 
@@ -53,6 +55,36 @@ class Level(Code):
     SUBMERGED = auto()
 
 
+class Movement(Code):
+    """The rules that settle who steps where."""
+
+    TIMED = auto()
+    FIRST_COME = auto()
+    INITIATIVE = auto()
+    STRENGTH = auto()
+    RANGE_LIMIT = auto()
+
+
+class Facing(IntEnum):
+    """The six directions of a hex, as columns of the neighbour table."""
+
+    E = 0
+    NE = 5
+    NW = 6
+    W = 7
+    SW = 2
+    SE = 1
+
+
+class Helm(Code):
+    """What a ship does in one step."""
+
+    WAIT = auto()
+    FORWARD = auto()
+    LEFT = auto()
+    RIGHT = auto()
+
+
 class Mission(Code):
     HOLD = auto()
     MOVE_TO_CONTACT = auto()
@@ -74,6 +106,7 @@ class Mission(Code):
     RALLY = auto()
     PLAN_OFFENSIVE = auto()
     CARRY_SUPPLY = auto()
+    SAIL = auto()
     # The home front's, which are given to a side and not to a unit.
     BUILD = auto()
     REINFORCE = auto()
@@ -129,6 +162,8 @@ class EventKind(Code):
     PEACE_OFFERED = auto()
     PEACE_MADE = auto()
     CAPITULATED = auto()
+    TURNED = auto()
+    GRAPPLED = auto()
 
 
 class Reason(Code):
@@ -176,6 +211,10 @@ class Reason(Code):
     UNDER_ATTACK = auto()
     NO_SUPPLY = auto()
     BROKEN = auto()
+    OCCUPIED = auto()
+    GAVE_WAY = auto()
+    GRAPPLED = auto()
+    NO_MOVEMENT_LEFT = auto()
     # How a unit came from afar.
     BY_RAIL = auto()
     BY_SEA = auto()

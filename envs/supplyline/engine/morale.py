@@ -1,5 +1,6 @@
 """Units that give way, break off or disband when their morale fails."""
 
+from .armies import follow, has_armies, share_orders
 from .chance import Draw, draw_for_turn
 from .codes import FULL, NONE, POINT, EventKind, Mission, Reason
 from .condition import claim, is_broken
@@ -24,7 +25,9 @@ def give_way(world: World) -> None:
         unit.engaged = unit.defending = False
     # There may be room behind for only some of them, so they leave in the order of their claims.
     while world.cursors.heap_size > 0:
-        _dislodge(world, world.units[heap_pop(world.heap, world.cursors)])
+        unit = world.units[heap_pop(world.heap, world.cursors)]
+        if unit.yields_below > 0:
+            _dislodge(world, unit)
 
 
 @compiled
@@ -49,12 +52,16 @@ def _strongest_in(world: World, cell: int) -> int:
 
 @compiled
 def _dislodge(world: World, unit: Unit) -> None:
-    direction = way_back(world, unit, NONE)
+    """A ship of two hexes cannot be pushed aside. It can only break off, and sail away."""
+    origin, direction = int(unit.cell), way_back(world, unit, NONE) if unit.facing == NONE else NONE
     if direction != NONE:
         log(world, EventKind.DISLODGED, unit, unit.cell, Reason.NO_REASON)
         step(world, unit, direction)
         unit.queued = 0
         switch_to(world, unit, Mission.HOLD)
+        if has_armies(world):
+            follow(world, origin, direction)
+            share_orders(world, unit)
     if is_broken(world.rules, unit):
         _break_off(world, unit)
 
@@ -64,6 +71,8 @@ def _break_off(world: World, unit: Unit) -> None:
     if current_mission(world, unit) != Mission.RETREAT:
         log(world, EventKind.BROKE, unit, unit.cell, Reason.NO_REASON)
         switch_to(world, unit, Mission.RETREAT)
+        if has_armies(world):
+            share_orders(world, unit)
 
 
 @inlined

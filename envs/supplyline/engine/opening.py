@@ -6,7 +6,7 @@ from .home.research import equip
 from .jit import compiled, entry_point, inlined
 from .records import Array
 from .seats import take_seats
-from .stacks import join_stack
+from .stacks import join_stack, place_stern
 from .state import World, Worlds, world_at
 from .tracing import trace_hqs
 from .victory import count_points, total_points
@@ -39,3 +39,5 @@ def _deploy(world: World) -> None:
     for unit in world.units:
         if unit.alive:
             join_stack(world.cells[unit.cell], unit)
+            if unit.facing != NONE:
+                place_stern(world, unit)

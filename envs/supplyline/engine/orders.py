@@ -1,5 +1,6 @@
 """Queueing a unit's orders, once they have passed their checks."""
 
+from .armies import note_orders
 from .bits import has_bit, set_of
 from .board import direction_to
 from .codes import NONE, QUEUE_LENGTH, Mission, Reason
@@ -23,8 +24,9 @@ class Command:
     unit: int  # NONE for an order to the home front
     mission: int
     target: int  # the last cell of the path, if there is one
+    place: int  # in its side's list of orders
     subject: int  # on the home front: a type, a unit, a field or a party
-    path_start: int  # its path and then its reaction cells, as slices of a list shared by all commands
+    path_start: int  # its path (or a ship's steps), then its reaction cells: slices of a list shared by all commands
     path_end: int
     cells_end: int
     verdict: int  # set to the reason, if it is rejected
@@ -73,6 +75,8 @@ def _give(world: World, commands: Table[Command], cells: Array) -> None:
         )
         command.verdict = verdict.value
         if verdict == Reason.NO_REASON:
+            if accepted == 0:
+                note_orders(world, unit, command.place)
             accepted += 1
             start = (
                 command.target
@@ -84,7 +88,8 @@ def _give(world: World, commands: Table[Command], cells: Array) -> None:
 @inlined
 def _try(world: World, unit: Unit, place: int, start: int, command: Command, cells: Array) -> Reason:
     """Check a command, and queue it at `place` if it passes."""
-    path = cells[command.path_start + _steps_taken(world, start, command, cells) : command.path_end]
+    taken = 0 if command.mission == Mission.SAIL else _steps_taken(world, start, command, cells)
+    path = cells[command.path_start + taken : command.path_end]
     zone = cells[command.path_end : command.cells_end]
     if len(path) == 0 and not _is_bound_for_port(world, unit, command, start):
         command.target = berth_for(world, unit, command.target)

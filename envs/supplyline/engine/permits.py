@@ -45,6 +45,8 @@ def check_order(
 ) -> Reason:
     if has_bit(MARCHES, mission) or (mission == Mission.REBASE and unit.afloat):
         return _check_march(world, unit, mission, start, target, path)
+    if mission == Mission.SAIL:
+        return Reason.NO_REASON
     if len(path) > 0:
         return Reason.TAKES_NO_PATH
     if has_bit(REACTIONS, mission):

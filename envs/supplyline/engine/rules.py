@@ -7,6 +7,8 @@ from typing import Annotated
 
 from annotated_types import Interval
 
+from .codes import MOST_ROUNDS
+
 Points = Annotated[float, Interval(ge=0, le=100)]
 Threshold = Annotated[float, Interval(ge=1, le=100)]
 Share = Annotated[float, Interval(ge=0, le=1)]
@@ -16,9 +18,15 @@ Range = Annotated[float, Interval(ge=0.1, le=500)]
 Sight = Annotated[int, Interval(ge=0, le=100)]
 Price = Annotated[float, Interval(ge=0, le=1_000_000)]
 Count = Annotated[int, Interval(ge=1, le=1000)]
+Rounds = Annotated[int, Interval(ge=1, le=MOST_ROUNDS)]
+Positive = Annotated[float, Interval(gt=0, le=1_000_000)]
+LeaveCost = Annotated[int, Interval(ge=0, le=1000)]
+
+UNLIMITED = 2**15 - 1  # as a stack limit, a range or a movement count: the most that a cell can hold
 
 
 class Rules:
+    movement: int
     fog: bool
     supply: bool
     home_front: bool
@@ -106,6 +114,26 @@ class Rules:
     war_cost: Price
     peace_cost: Price
     offer_turns: Count
+
+    army_limit: Annotated[int, Interval(ge=1, le=100)]
+    movement_points: Rounds
+    clear_points: Annotated[int, Interval(ge=1, le=20)]
+    rough_points: Annotated[int, Interval(ge=1, le=20)]
+
+    pod_ticks: Annotated[int, Interval(ge=1, le=64)]
+    pod_weight_constant: Positive
+    pod_speed_constant: Positive
+    pod_weight: Positive
+    light_pod_sight: Sight
+    initiative_per_speed: Positive
+
+    sail_steps: Annotated[int, Interval(ge=1, le=64)]
+    sail_intensity: Annotated[float, Interval(ge=0.1, le=100)]
+    grapple_chance: Share
+    grapple_steps: Annotated[int, Interval(ge=1, le=100)]
+
+    range_limit: int
+    leave_cost: LeaveCost
 
 
 class TerrainRules:

@@ -1,8 +1,8 @@
 """Who stands where, and how a unit changes cell. Ships, and air fleets at their bases, stack like troops."""
 
 from .bits import has_bit
-from .board import has_exit
-from .codes import DIRECTIONS, NONE, EventKind, Level, Reason
+from .board import has_exit, opposite
+from .codes import DIRECTIONS, NONE, EventKind, Level, Movement, Reason
 from .condition import spend
 from .events import log
 from .jit import compiled, inlined
@@ -23,8 +23,10 @@ def enemy_toward(world: World, unit: Unit, direction: int) -> bool:
 
 @inlined
 def has_room(world: World, unit: Unit, index: int) -> bool:
+    """Under `first_come` a stack is an army, which nobody joins."""
     cell = world.cells[index]
-    return not holds_enemy(cell, unit.alliance) and cell.stack < world.rules.stack_limit
+    room = 1 if world.rules.movement == Movement.FIRST_COME else world.rules.stack_limit
+    return not holds_enemy(cell, unit.alliance) and cell.stack < room
 
 
 @inlined
@@ -97,7 +99,28 @@ def leave_stack(world: World, unit: Unit) -> None:
         before.next_in_stack = unit.next_in_stack
     cell.stack -= 1
     if cell.stack == 0:
-        cell.holder = NONE
+        cell.holder, cell.movement_count = NONE, 0
+
+
+@inlined
+def stern_of(world: World, unit: Unit) -> int:
+    """The second hex that a ship fills. For any other unit, its one cell."""
+    return int(unit.cell if unit.facing == NONE else world.links[unit.cell, opposite(unit.facing)].cell)
+
+
+@inlined
+def place_stern(world: World, ship: Unit) -> None:
+    """A ship is alone in its hexes, so both can list it."""
+    cell = world.cells[stern_of(world, ship)]
+    cell.first_unit, cell.stack, cell.holder = ship.index, 1, ship.alliance
+
+
+@compiled
+def lift_stern(world: World, ship: Unit) -> None:
+    """Free its stern's hex, unless another ship has already followed into it."""
+    cell = world.cells[stern_of(world, ship)]
+    if cell.first_unit == ship.index:
+        cell.first_unit, cell.stack, cell.holder = NONE, 0, NONE
 
 
 @compiled
@@ -131,6 +154,8 @@ def enter(world: World, unit: Unit, index: int, means: Reason) -> None:
 def disband(world: World, unit: Unit, reason: Reason) -> None:
     log(world, EventKind.DISBANDED, unit, unit.cell, reason)
     leave_stack(world, unit)
+    if unit.facing != NONE:
+        lift_stern(world, unit)
     unit.alive = False
     unit.strength = unit.stock = unit.cargo = unit.queued = unit.progress = 0
     unit.heading = unit.spotting = NONE

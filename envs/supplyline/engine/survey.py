@@ -56,7 +56,7 @@ def _rate_ground(world: World) -> None:
         river = rules.river_defence if cell.river else 1.0
         city = rules.city_defence if cell.city != NONE else 1.0
         cell.cover = min(max(1, _percent(ground.defence * river * city)), MOST_COVER)
-        if cell.terrain == Terrain.SEA or cell.terrain == Terrain.IMPASSABLE:
+        if ground.move_cost == 0:
             cell.move_cost, cell.cover = 0, 100
             continue
         cell.move_cost = _percent(ground.move_cost + (rules.river_cost if cell.river else 0.0))

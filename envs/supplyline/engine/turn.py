@@ -6,7 +6,8 @@ from .home.capitulation import capitulate, has_lost_capital
 from .home.phase import run_home_front
 from .jit import compiled, inlined
 from .missions import ERRANDS, FLIGHTS, LABOURS, VOYAGES
-from .movement.timed import move_units, set_stride
+from .movement.seam import begin_movement, end_movement, has_moves_left, move_units
+from .movement.timed import set_stride
 from .operations.errands import run_errands
 from .operations.labours import labour
 from .operations.sorties import fly_sorties
@@ -23,6 +24,7 @@ from .vision import look
 def resolve_turn(world: World) -> None:
     """A phase is skipped unless some unit has a mission for it, so a game pays only for what it uses."""
     missions = _begin(world)
+    begin_movement(world)
     if missions & FLIGHTS:
         fly_sorties(world)
     for tick in range(1, world.rules.ticks + 1):
@@ -34,6 +36,11 @@ def resolve_turn(world: World) -> None:
         if missions & VOYAGES:
             advance_voyages(world)
         dig_in(world)
+    while has_moves_left(world):
+        world.status.tick += 1
+        if move_units(world) > 0:
+            fight(world)
+    end_movement(world)
     if missions & LABOURS:
         labour(world)
     if _a_capital_has_fallen(world):

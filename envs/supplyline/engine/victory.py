@@ -1,7 +1,7 @@
 """Points, and the end of the game."""
 
 from .bits import bit_if, has_bit
-from .codes import NONE
+from .codes import NONE, Terrain
 from .jit import compiled, inlined
 from .state import World
 
@@ -24,7 +24,7 @@ def total_points(world: World) -> int:
     for city in world.cities:
         total += city.points
     for cell in world.cells:
-        total += world.rules.cell_points if cell.move_cost > 0 else 0
+        total += world.rules.cell_points if cell.move_cost > 0 or cell.terrain < Terrain.SEA else 0
     return total
 
 

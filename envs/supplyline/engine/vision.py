@@ -1,12 +1,12 @@
 """What each alliance sees, and what it remembers having seen."""
 
 from .bits import has_bit
-from .board import is_beside
-from .codes import DIRECTIONS, NONE, Level
+from .board import distance, is_beside
+from .codes import CELL, DIRECTIONS, NONE, Level
 from .condition import supply_level
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
-from .stacks import holds_enemy
+from .stacks import holds_enemy, stern_of
 from .state import Cell, Unit, World
 
 
@@ -26,9 +26,22 @@ def makes_out_enemy(world: World, cell: int, alliance: int) -> bool:
 
 @inlined
 def _is_concealed(world: World, unit: Unit, alliance: int) -> bool:
-    """A submarine shows itself only by fighting, or to a hunter on top of it."""
-    lies_low = unit.level == Level.SUBMERGED and world.rules.fog and not unit.fought
-    return lies_low and not _is_hunted(world, unit.cell, alliance)
+    """A submarine or a light pod shows itself only by fighting, or to those who are close to it."""
+    if not ((unit.level == Level.SUBMERGED or unit.is_light) and world.rules.fog and not unit.fought):
+        return False
+    return not (_is_near(world, unit.cell, alliance) if unit.is_light else _is_hunted(world, unit.cell, alliance))
+
+
+@compiled
+def _is_near(world: World, cell: int, alliance: int) -> bool:
+    sight = world.rules.light_pod_sight * CELL
+    for unit in world.units:
+        if unit.alive and unit.alliance == alliance and distance(world.places, unit.cell, cell) <= sight:
+            return True
+    for city in world.cities:
+        if world.cells[city.cell].controller == alliance and distance(world.places, city.cell, cell) <= sight:
+            return True
+    return False
 
 
 @compiled
@@ -115,11 +128,12 @@ def _update_contacts(world: World, alliance: int) -> None:
         if unit.alliance == alliance:
             continue
         contact = world.contacts[alliance, unit.index]
-        in_sight = sees(world.cells[unit.cell], alliance) and not _is_concealed(world, unit, alliance)
+        watched = sees(world.cells[unit.cell], alliance) | sees(world.cells[stern_of(world, unit)], alliance)
+        in_sight = watched and not _is_concealed(world, unit, alliance)
         if unit.alive and in_sight:
             contact.cell, contact.turn = unit.cell, turn
             contact.strength, contact.entrenchment = unit.strength, unit.entrenchment
-            contact.supply = supply_level(unit)
+            contact.supply, contact.facing = supply_level(unit), unit.facing
         # A unit is known to be gone only if it disbanded under our eyes, since we last saw it.
         elif (in_sight and contact.turn == turn - 1) or turn - contact.turn > world.rules.contact_memory:
             contact.cell = NONE

@@ -19,6 +19,18 @@ CHARTED_STEPS_AHEAD = 3
 @inlined
 def steer(world: World, unit: Unit) -> int:
     """The direction in which the unit means to step, or NONE. A unit that attacks instead is marked so."""
+    direction, task = intention(world, unit), world.tasks[unit.index, 0]
+    if direction == NONE or task.target == NONE:
+        return direction
+    if not has_exit(world.cells[unit.cell], unit.afloat, direction) or enemy_bars(world, unit, direction):
+        return _meet_obstacle(world, unit, task, direction)
+    unit.on_course = True
+    return direction
+
+
+@inlined
+def intention(world: World, unit: Unit) -> int:
+    """The direction in which its mission takes the unit next, whatever stands there, or NONE."""
     unit.on_course = False
     finish_if_arrived(world, unit)
     task = world.tasks[unit.index, 0]
@@ -29,11 +41,7 @@ def steer(world: World, unit: Unit) -> int:
         return _disengage(world, unit)
     if task.step == task.length and not _plan(world, unit, task):
         return NONE
-    direction = direction_to(world.links, unit.cell, task.route[task.step])
-    if not has_exit(world.cells[unit.cell], unit.afloat, direction) or enemy_bars(world, unit, direction):
-        return _meet_obstacle(world, unit, task, direction)
-    unit.on_course = True
-    return direction
+    return direction_to(world.links, unit.cell, task.route[task.step])
 
 
 @inlined

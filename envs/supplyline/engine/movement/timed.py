@@ -14,7 +14,7 @@ from .traffic import settle_arrivals
 
 
 @compiled
-def move_units(world: World) -> int:
+def move_in_time(world: World) -> int:
     """One tick, steered by the board as it stood before anyone moved. Returns how many attack instead."""
     arrivals = attackers = 0
     for unit in world.units:

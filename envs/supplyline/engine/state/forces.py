@@ -29,6 +29,9 @@ class UnitState:
     retreated: bool  # its latest step was in search of a way out of contact
     queued: Int8
     prepared_for: Int8  # a mission
+    facing: Int8  # of a ship that fills two hexes, whose `cell` is its bow; NONE for any other unit
+    grappled: Int8  # the steps for which it is still held fast
+    held_up: bool  # it ended the latest turn blocked, under a rule that has it try again
     cell: CellId
     heading: Int32  # the neighbouring cell that it is moving into
     progress: Int32
@@ -38,6 +41,8 @@ class UnitState:
     settled_at: Int32  # the turn from which it no longer counts as having just entered its cell
     inspired_until: Int32  # the turn at which an offensive's bonus lapses
     preparation: Int32
+    ordered_on: Int32  # under `first_come`: the turn of its latest orders, counting from 1
+    order_place: Int32  # and where they stood in its side's list
 
     strength: int
     stock: int  # of supply, up to its capacity
@@ -63,6 +68,8 @@ class Scratch:
     opposed_by: Int8  # the alliance that its assault was reckoned against
     barred: Int16  # a bit for each controller whose land is closed to it, counting NONE as 0
     lifted: Int16  # units that a convoy has carried in this turn
+    allowance: Int16  # the rounds in which it may move
+    helm: Int8  # a ship's part in this step
     fare: Int32
     stride: Int32
     left: CellId  # the side cells of its step
@@ -92,9 +99,13 @@ class Make:
     drives: bool
     supplies: bool
     is_army: bool
+    is_light: bool  # a pod that is seen only from close by
     sight: Int16
     repertoire: int  # a bit for each mission that it can be given
-    speed: float
+    speed: float  # clear cells a turn, under the scenario's movement rule
+    initiative: Int32  # in hundredths
+    weight: float
+    crew: float
     capacity: int
     food: float
     move_supply: float
@@ -126,7 +137,7 @@ class Task:
     post: Int32  # where a reserve waits
     fare: Int32  # the length of a voyage; 0 until it starts
     progress: Int32
-    route: Annotated[Array, np.dtype((np.int32, ROUTE_LENGTH))]
+    route: Annotated[Array, np.dtype((np.int32, ROUTE_LENGTH))]  # cells; for `sail`, a `Helm` for each step
     zone: Annotated[Array, np.dtype((np.int32, ZONE_LENGTH))]  # reaction cells, or a convoy's two ports
 
 
@@ -138,3 +149,4 @@ class Contact:
     strength: Int32
     supply: Int32
     entrenchment: Int32
+    facing: Int32

@@ -39,6 +39,8 @@ class Cell:
     neutral: Int8  # the nation whose land this is, for as long as it stays out of the war
     city: Int16
     works: Int16  # coastal defences, out of FULL
+    leave_cost: Int16  # this and the next are a territory's
+    movement_count: Int16
 
     # Worked out from the map when a game opens.
     move_cost: Int16  # in percent of clear ground; 0 where land units cannot go
@@ -52,7 +54,7 @@ class Cell:
     controller: Int8  # the owner's alliance; neutral nations are numbered on from the last alliance
     changed_hands: bool  # since supply was last traced
     holder: Int8  # the alliance whose units stand here
-    stack: Int8
+    stack: Int16
     first_unit: Int16  # the stack is a list linked through Unit.next_in_stack, in no meaningful order
 
     reach: Annotated[Array, np.dtype((np.int16, len(Tier)))]  # the share of supply that gets here, of FULL

@@ -38,6 +38,11 @@ class Side(HomeFront):
     errand: int  # a diplomatic mission
     party: int  # whom it concerns: a side, or a nation numbered on from the last side
 
+    # Whose orders came first in this turn, under `first_come`. Lower is earlier.
+    submitted: int  # as the caller says, below 0; else 0
+    armies: int
+    precedence: int
+
     heir: int  # the side that it is capitulating to
 
 

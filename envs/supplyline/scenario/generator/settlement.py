@@ -92,6 +92,10 @@ def muster(world: World, canvas: Canvas) -> None:
         while site == NONE or canvas.cells[site].stack > 0:
             site = index_at(canvas, roll(canvas.dice, 0, canvas.rows), roll(canvas.dice, width // 3, width))
         canvas.cells[site].stack = 1
+        for index in both(canvas, site):
+            cell = canvas.cells[index]
+            if world.terrains[cell.terrain].move_cost == 0:  # a mountain, under a rule that closes them
+                cell.terrain = Terrain.HILLS.value
         world.picks[rank] = site
     for unit in world.units:
         if unit.raised:
