@@ -7,7 +7,8 @@ from ..engine.operations.sorties import check_flight
 from ..engine.records import Table
 from ..engine.state import Unit, World
 from .features import Choice
-from .intel import Intel, Listing, seat_rank
+from .intel import Intel, Listing
+from .nearness import shortlist_within
 from .offers import MOST_COST, NO_KEY, Candidate, index_of, propose, sort_key
 
 
@@ -45,10 +46,10 @@ def _offer_strikes(
     world: World, intel: Intel, unit: Unit, row: Table[Candidate], first: int, end: int, listing: int
 ) -> None:
     """The contacts in range that our troops press hardest, and after them the nearest."""
-    taken = -1
+    taken, in_reach = -1, shortlist_within(world, intel, listing, unit.cell, unit.range)
     for choice in range(first, end):
         best = NO_KEY
-        for index in range(intel.counts[listing]):
+        for index in intel.shortlist[:in_reach]:
             spot = intel.lists[listing, index]
             away, support = distance(world.places, unit.cell, spot.cell), int(intel.notes[spot.cell].support)
             key = sort_key(max(0, MOST_COST // 2 - 100 * support) + away // 10, spot.rank, index)
@@ -62,8 +63,8 @@ def _offer_strikes(
 @compiled
 def _offer_base(world: World, intel: Intel, unit: Unit, candidate: Candidate, forward: bool) -> None:
     """Another of our cities with room: the nearest out of danger, or the one nearest to the enemy."""
-    best, here = NO_KEY, FAR
-    for index in range(intel.counts[Listing.HOMES]):
+    best, here, ferry = NO_KEY, FAR, int(unit.range * world.rules.ferry_factor)
+    for index in intel.shortlist[: shortlist_within(world, intel, Listing.HOMES.value, unit.cell, ferry)]:
         spot = intel.lists[Listing.HOMES, index]
         here = int(spot.to_enemy) if spot.cell == unit.cell else here
         in_reach = check_flight(world, unit, Mission.REBASE.value, unit.cell, spot.cell) == Reason.NO_REASON
@@ -81,9 +82,12 @@ def _offer_base(world: World, intel: Intel, unit: Unit, candidate: Candidate, fo
 def _friend_to_cover(world: World, intel: Intel, fleet: Unit) -> int:
     """The cell of the most threatened friend in range; with none, its own base."""
     best, most = int(fleet.cell), (0, 2**32)
-    for unit in world.units:
-        if unit.alive and unit.alliance == fleet.alliance and unit.level != Level.SUBMERGED:
-            merit = (int(intel.notes[unit.cell].threat), seat_rank(world, world.sides[fleet.side], unit.cell))
-            if merit > most and distance(world.places, fleet.cell, unit.cell) <= fleet.range:
-                best, most = int(unit.cell), merit
+    for index in intel.shortlist[
+        : shortlist_within(world, intel, Listing.FRIENDS.value, fleet.cell, fleet.range)
+    ]:
+        spot = intel.lists[Listing.FRIENDS, index]
+        merit = (int(intel.notes[spot.cell].threat), int(spot.rank))
+        is_exposed = merit > most and world.units[spot.unit].level != Level.SUBMERGED
+        if is_exposed and distance(world.places, fleet.cell, spot.cell) <= fleet.range:
+            best, most = int(spot.cell), merit
     return best

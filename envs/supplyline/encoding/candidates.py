@@ -1,7 +1,6 @@
 """The (mission, target) pairs that each unit is offered. None of them needs a search to list."""
 
-from ..engine.board import travel_estimate
-from ..engine.codes import CELL, DIRECTIONS, FULL, NONE, Level, Mission
+from ..engine.codes import CELL, DIRECTIONS, FAR, FULL, NONE, Level, Mission
 from ..engine.condition import supply_level
 from ..engine.jit import compiled, inlined
 from ..engine.missions import current_mission
@@ -10,10 +9,13 @@ from ..engine.records import Table
 from ..engine.state import Unit, World
 from .air_choices import list_sorties
 from .features import Choice
-from .intel import Intel, Listing, cost_to, destination, seat_rank
+from .intel import Intel, Listing, cost_to, destination
+from .nearness import is_vast, shortlist_within
 from .offers import Candidate, bordering, fill, march, offer, offer_nearest
 from .sea_choices import list_cruises
 from .special_choices import list_specials
+
+HQ_HORIZON = 20 * CELL  # how far an HQ looks for friends, on a vast map
 
 
 @compiled
@@ -61,7 +63,7 @@ def _list_places(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) 
     offer_nearest(world, intel, unit, row, Choice.CONTACT.value, Choice.CUT.value, attack, Listing.CONTACTS)
     offer_nearest(world, intel, unit, row, Choice.CUT.value, Choice.DEPOT.value, attack, Listing.CUTS)
     if unit.supplies:
-        offer(world, intel, unit, row[Choice.DEPOT], travel, _unit_to_supply(world, unit))
+        offer(world, intel, unit, row[Choice.DEPOT], travel, _unit_to_supply(world, intel, unit))
     else:
         offer_nearest(world, intel, unit, row, Choice.DEPOT.value, Choice.GUARD.value, travel, Listing.HQS)
 
@@ -81,14 +83,15 @@ def _city_to_rescue(world: World, intel: Intel, unit: Unit) -> int:
 
 
 @inlined
-def _unit_to_supply(world: World, hq: Unit) -> int:
+def _unit_to_supply(world: World, intel: Intel, hq: Unit) -> int:
     """The cell of the friend with the greatest shortage for its distance."""
-    best, most = NONE, (0.0, 0)
-    for unit in world.units:
-        if unit.alliance == hq.alliance and unit.alive and unit.level == Level.LAND and not unit.supplies:
+    best, most, reach = NONE, (0.0, 0), HQ_HORIZON if is_vast(world) else FAR
+    for index in intel.shortlist[: shortlist_within(world, intel, Listing.FRIENDS.value, hq.cell, reach)]:
+        spot = intel.lists[Listing.FRIENDS, index]
+        unit, away = world.units[spot.unit], cost_to(world, hq.cell, spot)
+        if unit.level == Level.LAND and not unit.supplies and away <= reach:
             need = FULL + FULL // 10 - supply_level(unit)
-            away = 3 * CELL + travel_estimate(world, hq.cell, unit.cell)
-            merit = (need / away, seat_rank(world, world.sides[hq.side], unit.cell))
-            if merit > most and world.cells[unit.cell].region == world.cells[hq.cell].region:
+            merit = (need / (3 * CELL + away), int(spot.rank))
+            if merit > most and spot.region == world.cells[hq.cell].region:
                 best, most = unit.cell, merit
     return best

@@ -6,7 +6,7 @@ one loop that the compiler vectorises brings them all into range.
 
 import numpy as np
 
-from ..engine.board import distance, is_charted
+from ..engine.board import distance, eastward, is_charted
 from ..engine.codes import CELL, FULL, NONE, Level, Mission, Tier
 from ..engine.jit import compiled, inlined
 from ..engine.records import Array, Table
@@ -94,7 +94,7 @@ def _jot_ground(world: World, side: Side, unit: Unit, target: int, out: Array) -
     owned = world.known_owners[side.alliance, target] != NONE
     reach = max(cell.reach[Tier.CITIES], 0 if unit.supplies else cell.reach[Tier.HQS])
     out[C.SOUTH] = side.south_sign * (there.south - here.south)
-    out[C.EAST] = side.east_sign * (there.east - here.east)
+    out[C.EAST] = side.east_sign * eastward(world, unit.cell, target)
     out[C.COVER] = cell.cover - 100
     out[C.OWNER] = 2 * ours - owned
     out[C.SUPPLY] = ours * (reach if world.rules.supply else FULL)

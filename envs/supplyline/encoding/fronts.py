@@ -1,10 +1,10 @@
-"""How our cities lie: which share a railway, and how far each is from the enemy."""
+"""How our cities lie: which share a railway, which have shipping, and how far each is from the enemy."""
 
 from ..engine.board import distance
 from ..engine.codes import CELL, FAR, NONE
 from ..engine.harbours import harbour_of
 from ..engine.jit import compiled, inlined
-from ..engine.operations.shipping import flood_rails, rail_distance
+from ..engine.operations.shipping import can_lift_from, flood_rails, rail_distance
 from ..engine.state import World
 from .intel import Intel, Listing, Spot
 
@@ -16,12 +16,22 @@ def survey_homes(world: World, intel: Intel) -> None:
     homes = intel.lists[Listing.HOMES][: intel.counts[Listing.HOMES]]
     for spot in homes:
         spot.railway = NONE
+        spot.has_convoy = intel.counts[Listing.CONVOYS] > 0 and _has_convoy(world, intel, spot.cell)
         _measure(world, intel, spot)
     for index in range(len(homes)):
         if homes[index].railway == NONE:
-            flood_rails(world, int(homes[index].cell))
+            flood_rails(world, int(homes[index].cell), NONE)
             for spot in homes:
                 spot.railway = index if rail_distance(world, spot.cell) < FAR else spot.railway
+
+
+@inlined
+def _has_convoy(world: World, intel: Intel, city: int) -> bool:
+    harbour = harbour_of(world, city)
+    for convoy in intel.lists[Listing.CONVOYS][: intel.counts[Listing.CONVOYS] if harbour != NONE else 0]:
+        if can_lift_from(world, convoy.cell, harbour):
+            return True
+    return False
 
 
 @inlined

@@ -45,6 +45,7 @@ class Listing(Code):
     CONTACTS = auto()
     CUTS = auto()
     HQS = auto()
+    FRIENDS = auto()
     PORTS = auto()
     # The rest are at sea.
     HARBOURS = auto()
@@ -60,8 +61,14 @@ class Spot:
     rank: Int32
     region: Int32
     chart: Int32  # its row of `World.city_costs`, or NONE
+    unit: Int32  # for a friend
+    # On a vast map, the spots of one district and region form a group under the first of them.
+    next_in_group: Int32
+    next_group: Int32
+    radius: Int32
     # Only for our own cities, and only where the special choices are offered.
     railway: Int32  # those joined by rail share a number
+    has_convoy: bool
     to_enemy: Int32  # as the crow flies
     to_front: Int32  # the same, but counting enemies overseas as very far
 
@@ -70,6 +77,8 @@ class Intel(NamedTuple):
     notes: Table[Note]
     lists: Array  # [listing, n] of `Spot`
     counts: Array  # [listing]
+    last_groups: Array  # [listing]
+    shortlist: Array  # indices into a list; on any but a vast map, always all of them in order
     amounts: Array  # one unit's choice features, before they are scaled
     row: Array  # one unit's row, while it is being written
 
@@ -150,6 +159,8 @@ def cost_to(world: World, cell: int, spot: Spot) -> int:
 
 @inlined
 def _note_friend(world: World, intel: Intel, side: Side, unit: Unit) -> None:
+    enlist(world, intel, side, Listing.FRIENDS, unit.cell)
+    intel.lists[Listing.FRIENDS, intel.counts[Listing.FRIENDS] - 1].unit = unit.index
     if unit.level == Level.AIR:
         return  # it is no help in a fight on the ground, and will hold no place that it flies to
     intel.notes[destination(world, unit)].bound += 1

@@ -13,6 +13,7 @@ from .features import CHOICES, DEPARTMENTS, Choice
 from .fronts import survey_homes
 from .intel import Intel, gather
 from .lifelines import trace_lifelines
+from .nearness import group_spots, is_vast
 from .side_rows import describe_side
 from .strategy import list_strategy
 from .strategy_rows import describe_strategy
@@ -48,6 +49,8 @@ def observe_game(
         gather(world, intel, side)
         if world.rules.supply:
             trace_lifelines(world, intel, world.sides[side])
+        if is_vast(world):
+            group_spots(world, intel)
         if world.rules.special_choices:
             survey_homes(world, intel)
         _list_choices(world, intel, side, slots, upcoming)
@@ -61,9 +64,11 @@ def observe_game(
 
 @inlined
 def upcoming_game(worlds: Worlds, candidates: Array, game: int) -> Upcoming:
-    game, chart = min(game + 1, len(candidates) - 1), min(game + 1, len(worlds.step_costs) - 1)
+    game = min(game + 1, len(candidates) - 1)
+    step_costs = worlds.step_costs[min(game, len(worlds.step_costs) - 1)]
+    city_costs = worlds.city_costs[min(game, len(worlds.city_costs) - 1)]
     cells, units, tasks = worlds.cells[game], worlds.units[game], worlds.tasks[game]
-    return Upcoming(cells, units, tasks, worlds.step_costs[chart], worlds.city_costs[chart], candidates[game])
+    return Upcoming(cells, units, tasks, step_costs, city_costs, candidates[game])
 
 
 @inlined

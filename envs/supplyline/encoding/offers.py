@@ -9,6 +9,7 @@ from ..engine.records import CellId, Int8, Int16, Int32, Table
 from ..engine.relations import at_peace, known_controller
 from ..engine.state import Unit, World
 from .intel import Intel, Listing, cost_to
+from .nearness import shortlist_nearest
 
 LONGEST_MARCH = 6
 MOST_GAIN = 4
@@ -77,7 +78,7 @@ def propose(world: World, unit: Unit, candidate: Candidate, mission: int, target
         candidate.cost = 0
     else:
         candidate.cost = min(int(away * unit.speed / world.rules.strategic_speed), FAR) if by_stages else away
-    candidate.at_hand = unit.level == Level.LAND and is_beside(world.places, unit.cell, target)
+    candidate.at_hand = unit.level == Level.LAND and is_beside(world, unit.cell, target)
 
 
 @inlined
@@ -90,7 +91,7 @@ def fill(
     candidate.steps = candidate.gain = 0
     candidate.cost = cost
     candidate.cut = note.cut
-    candidate.at_hand = is_beside(world.places, unit.cell, target) & (unit.level != Level.AIR)
+    candidate.at_hand = is_beside(world, unit.cell, target) & (unit.level != Level.AIR)
     time = time_to(cost, slowness_of(unit))
     if not unit.supplies and unit.level != Level.AIR:
         note.soonest = min(time, note.soonest if note.soonest > 0 else FAR)
@@ -141,7 +142,7 @@ def offer_nearest(
     """Offer the nearest cells of a list, three at most, as the choices from `first` up to `end`."""
     region = region_of(world.cells[unit.cell], unit.afloat)
     nearest = second = third = NO_KEY
-    for index in range(intel.counts[listing]):
+    for index in intel.shortlist[: shortlist_nearest(world, intel, listing.value, unit.cell, region)]:
         spot = intel.lists[listing, index]
         key = sort_key(cost_to(world, unit.cell, spot), spot.rank, index)
         key = key if spot.region == region else NO_KEY

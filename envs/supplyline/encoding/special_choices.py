@@ -7,15 +7,17 @@ from ..engine.condition import points
 from ..engine.jit import compiled, inlined
 from ..engine.operations.arrivals import check_objective
 from ..engine.operations.labours import is_near_leader
-from ..engine.operations.shipping import check_embarkation, share_a_sea
+from ..engine.operations.shipping import share_a_sea
 from ..engine.records import Table
 from ..engine.state import Unit, World
 from .features import Choice
 from .intel import Intel, Listing, seat_rank
+from .nearness import shortlist_within
 from .offers import MOST_GAIN, NO_KEY, Candidate, index_of, offer_nearest, propose, sort_key
 
 SHAKEN = FULL // 2  # of morale
 WALKING_DISTANCE = 3 * CELL  # nearer than this, no place is worth a train, a boat or a drop
+HASTE = 8  # in choosing where to go by train, this many cells on the way count as one from the front
 # In choosing where to land, each of these counts as so much farther.
 BESIDE_THE_CITY = 2 * CELL
 PER_DEFENCE = CELL // 100
@@ -25,9 +27,7 @@ PER_DEFENCE = CELL // 100
 def list_specials(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) -> None:
     here = int(unit.cell)
     in_city = world.cells[here].city != NONE
-    can_embark = in_city and check_embarkation(world, int(unit.alliance), here) == Reason.NO_REASON
-    if in_city:
-        _offer_transfer(world, intel, unit, row[Choice.TRANSFER], can_embark)
+    can_embark = in_city and _offer_transfer(world, intel, unit, row[Choice.TRANSFER])
     if row[Choice.TRANSFER].mission == NONE and not can_embark and unit.speed > 0:
         travel = Mission.MOVE_TO_CONTACT.value
         offer_nearest(
@@ -52,9 +52,10 @@ def _offer_leadership(world: World, intel: Intel, hq: Unit, row: Table[Candidate
     if world.rules.supply and hq.stock < points(world.rules.leader_supply):
         return
     shaken = facing = 0
-    for unit in world.units:
-        troops = unit.alive and unit.alliance == hq.alliance and unit.level == Level.LAND
-        if troops and is_near_leader(world, unit.cell, hq):
+    reach = int(world.rules.leader_range * CELL)
+    for index in intel.shortlist[: shortlist_within(world, intel, Listing.FRIENDS.value, hq.cell, reach)]:
+        unit = world.units[intel.lists[Listing.FRIENDS, index].unit]
+        if unit.level == Level.LAND and is_near_leader(world, unit.cell, hq):
             shaken += unit.morale < SHAKEN
             facing += intel.notes[unit.cell].threat > 0 and unit.inspired_until <= world.status.turn
     propose(world, hq, row[Choice.GUARD], Mission.RALLY.value, int(hq.cell), shaken)
@@ -62,19 +63,22 @@ def _offer_leadership(world: World, intel: Intel, hq: Unit, row: Table[Candidate
 
 
 @inlined
-def _offer_transfer(world: World, intel: Intel, unit: Unit, candidate: Candidate, can_embark: bool) -> None:
-    """To the connected city nearest the front, if that is well ahead of this one."""
+def _offer_transfer(world: World, intel: Intel, unit: Unit, candidate: Candidate) -> bool:
+    """To the connected city nearest the front, if that is well ahead. Says whether a convoy is at hand."""
     homes, railway, front = intel.lists[Listing.HOMES][: intel.counts[Listing.HOMES]], NONE, 0
+    can_embark = False
     for spot in homes:
         if spot.cell == unit.cell:
-            railway, front = int(spot.railway), int(spot.to_front)
+            railway, front, can_embark = int(spot.railway), int(spot.to_front), spot.has_convoy
     best = NO_KEY
     for index in range(len(homes)):
         spot = homes[index]
-        connected = spot.railway == railway or (can_embark and share_a_sea(world, unit.cell, spot.cell))
-        has_room = world.cells[spot.cell].stack < world.rules.stack_limit
-        if connected and has_room and spot.to_front <= front - WALKING_DISTANCE:
-            best = min(best, sort_key(spot.to_front, spot.rank, index))
+        key = sort_key(
+            spot.to_front + distance(world.places, unit.cell, spot.cell) // HASTE, spot.rank, index
+        )
+        if key < best and spot.to_front <= front - WALKING_DISTANCE:
+            connected = spot.railway == railway or (can_embark and share_a_sea(world, unit.cell, spot.cell))
+            best = key if connected and world.cells[spot.cell].stack < world.rules.stack_limit else best
     if best != NO_KEY:
         spot = homes[index_of(best)]
         propose(
@@ -85,6 +89,7 @@ def _offer_transfer(world: World, intel: Intel, unit: Unit, candidate: Candidate
             int(spot.cell),
             (front - spot.to_front) // CELL,
         )
+    return can_embark
 
 
 @compiled
@@ -96,7 +101,9 @@ def _offer_assault(
         return
     reach = unit.range if assault == Mission.AIRBORNE_ASSAULT else int(world.rules.landing_range * CELL)
     best, least = NONE, (FAR, 0)
-    for index in range(intel.counts[Listing.OBJECTIVES]):
+    for index in intel.shortlist[
+        : shortlist_within(world, intel, Listing.OBJECTIVES.value, unit.cell, reach + 2 * CELL)
+    ]:
         city = int(intel.lists[Listing.OBJECTIVES, index].cell)
         for way in range(DIRECTIONS + 1 if distance(world.places, unit.cell, city) < reach + 2 * CELL else 0):
             cell = city if way == DIRECTIONS else int(world.links[city, way].cell)

@@ -39,6 +39,12 @@ def has_exit(cell: Cell, afloat: bool, direction: int) -> bool:
 
 
 @inlined
+def step_cost(world: World, here: int, direction: int, afloat: bool) -> int:
+    """A ship goes no slower through a canal than at sea, and no faster."""
+    return int(world.links[here, direction].length) if afloat else int(world.step_costs[here, direction])
+
+
+@inlined
 def region_of(cell: Cell, afloat: bool) -> int:
     return cell.sea_region if afloat else cell.region
 
@@ -65,16 +71,23 @@ def direction_to(links: Table[Link], cell: int, neighbour: int) -> int:
 @inlined
 def distance(places: Table[Place], first: int, second: int) -> int:
     """The straight line between two cells."""
-    south = float(places[first].south - places[second].south)
-    east = float(places[first].east - places[second].east)
-    return int(math.sqrt(south * south + east * east))
+    here, there = places[first], places[second]
+    x, y, z = float(here.x - there.x), float(here.y - there.y), float(here.z - there.z)
+    return int(math.sqrt(x * x + y * y + z * z))
 
 
 @inlined
-def is_beside(places: Table[Place], first: int, second: int) -> bool:
+def eastward(world: World, first: int, second: int) -> int:
+    """How far east of the first cell the second lies, going the short way round a board that wraps."""
+    east, girth = int(world.places[second].east - world.places[first].east), world.status.girth
+    return east - girth if 2 * east > girth else east + girth if 2 * east < -girth else east
+
+
+@inlined
+def is_beside(world: World, first: int, second: int) -> bool:
     """Whether two cells are one and the same, or touch."""
-    south, east = places[first].south - places[second].south, places[first].east - places[second].east
-    return max(abs(south), abs(east)) <= CELL
+    south = int(world.places[first].south - world.places[second].south)
+    return max(abs(south), abs(eastward(world, first, second))) <= CELL
 
 
 @inlined

@@ -24,7 +24,7 @@ def add_source(world: World, tier: Tier, depot: int, index: int) -> None:
 def flood(world: World, tier: Tier) -> None:
     """Spread supply from the cells on the frontier, for as long as that improves anything."""
     loss_rate = loss_rate_of(world, tier)
-    least_loss = world.status.cheapest_step * CELL // 100 * loss_rate >> FRACTION_BITS
+    least_loss = world.status.cheapest_step * world.status.shortest_link // 100 * loss_rate >> FRACTION_BITS
     while frontier_waits(world.cursors):
         here = frontier_take(world)
         cell = world.cells[here]
@@ -70,5 +70,5 @@ def loss_rate_of(world: World, tier: Tier) -> int:
 
 @inlined
 def loss(world: World, here: int, direction: int, loss_rate: int) -> int:
-    """The ranges of the rules keep this above 0, which the repair of the chain relies on."""
-    return int(world.step_costs[here, direction]) * loss_rate >> FRACTION_BITS
+    """Never 0, which the repair of the chain relies on."""
+    return max(1, int(world.step_costs[here, direction]) * loss_rate >> FRACTION_BITS)

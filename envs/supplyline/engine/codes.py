@@ -13,6 +13,9 @@ FAR = 2**31 - 1  # farther than any cell that can be reached
 # The width of the neighbour table. It is fixed, so that the compiler unrolls every loop over neighbours.
 DIRECTIONS = 8
 
+VAST_MAP = 2**15  # a map of more cells than this has no charts, whose costs could overflow
+LANDMARKS = 16
+
 QUEUE_LENGTH = 3
 ROUTE_LENGTH = 256  # a longer route is planned a piece at a time
 ZONE_LENGTH = 64  # the most reaction cells that a mission can have

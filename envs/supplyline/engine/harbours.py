@@ -63,7 +63,7 @@ def is_loading(world: World, unit: Unit) -> bool:
     if current_mission(world, unit) != Mission.CARRY_SUPPLY or unit.cargo > 0:
         return False
     source = world.tasks[unit.index, 0].zone[SOURCE]
-    return is_our_port(world, unit.alliance, source) and is_beside(world.places, unit.cell, source)
+    return is_our_port(world, unit.alliance, source) and is_beside(world, unit.cell, source)
 
 
 @inlined

@@ -1,12 +1,15 @@
 """The fastest route over terrain. Routes ignore units, so they can give nothing away."""
 
 from .bits import has_bit
-from .board import are_joined, distance, has_exit, is_charted
+from .board import are_joined, distance, has_exit, is_charted, step_cost
 from .codes import DIRECTIONS, FAR, NONE
 from .jit import compiled, entry_point, inlined
+from .landmarks import at_least
 from .queues import heap_pop, heap_push
 from .records import Array
 from .state import World, Worlds, world_at
+
+TIE_BITS = 20
 
 
 @entry_point("path finding")
@@ -69,7 +72,7 @@ def _search(world: World, start: int, goal: int, seat: int, afloat: bool) -> Non
     """A*, leaving each cell's parent in `world.marks`. The goal must be reachable."""
     cursors = world.cursors
     cursors.search += 1
-    _offer(world, start, start, 0, goal)
+    _offer(world, start, start, 0, goal, afloat)
     while True:
         here = heap_pop(world.heap, cursors)
         if here == goal:
@@ -82,13 +85,13 @@ def _search(world: World, start: int, goal: int, seat: int, afloat: bool) -> Non
             direction = world.compass[seat, way]
             if has_exit(cell, afloat, direction):
                 link = world.links[here, direction]
-                cost = mark.cost + int(world.step_costs[here, direction])
-                _offer(world, int(link.cell), here, cost, goal)
+                cost = mark.cost + step_cost(world, here, direction, afloat)
+                _offer(world, int(link.cell), here, cost, goal, afloat)
     cursors.heap_size = 0
 
 
 @inlined
-def _offer(world: World, cell: int, parent: int, cost: int, goal: int) -> None:
+def _offer(world: World, cell: int, parent: int, cost: int, goal: int, afloat: bool) -> None:
     mark = world.marks[cell]
     if mark.search == world.cursors.search and (mark.closed or mark.cost <= cost):
         return
@@ -96,9 +99,9 @@ def _offer(world: World, cell: int, parent: int, cost: int, goal: int) -> None:
     mark.cost = cost
     mark.parent = parent
     mark.closed = False
-    # Step lengths are rounded, so the bound gives up a thousandth to stay below every true cost.
-    at_least = distance(world.places, cell, goal) * world.status.cheapest_step * 999 // 100_000
-    heap_push(world.heap, world.cursors, cost + at_least, int(cell))
+    # Of equally promising cells the nearest to the goal goes first, or open ground would be searched whole.
+    left = at_least(world, cell, goal, afloat)
+    heap_push(world.heap, world.cursors, ((cost + left) << TIE_BITS) + min(left >> 8, 2**TIE_BITS - 1), cell)
 
 
 @inlined

@@ -36,7 +36,7 @@ def _is_hunted(world: World, cell: int, alliance: int) -> bool:
     for unit in world.units:
         if unit.alive and unit.alliance == alliance and unit.attack[Level.SUBMERGED] > 0:
             searching = unit.spotting if unit.level == Level.AIR else int(unit.cell)
-            if searching != NONE and is_beside(world.places, searching, cell):
+            if searching != NONE and is_beside(world, searching, cell):
                 return True
     return False
 

@@ -20,6 +20,7 @@ from ..scenario import Scenario
 from ..scenario.arrays import blank_world, scratch_space
 from ..scenario.generator.canvas import Dice
 from ..scenario.generator.mirrored import generate_maps
+from ..scenario.terrain import survey_terrain
 from .allocation import Recycler, allocate_together
 
 FIRST_GAME = np.zeros(1, np.int64)
@@ -29,7 +30,7 @@ SEEDS = 2**63
 _OPENING = ("status", "cells", "cities", "sides", "nations", "units", "depots", "known_owners", "contacts")
 # These are read only as far as a count in the others says, so a new game need not clear them.
 _COUNTED = ("tasks", "events")
-# Games share these, unless each has its own map, or neutrals whose borders may open.
+# Games share these, unless each has its own map. Its charts are also its own if neutrals can open borders.
 _SURVEYED = ("step_costs", "city_costs")
 
 _NO_ACTIONS = np.zeros((0, 0, 0), np.int64)
@@ -59,7 +60,7 @@ class Arena:
         self.count = count
         self._template = template = _template_of(scenario)
         has_neutrals = bool((template.nations["side"] == NONE).any()) and scenario.spec.rules.home_front
-        self._opening = _OPENING + _SURVEYED * has_neutrals
+        self._opening = _OPENING + ("city_costs",) * has_neutrals
         layout = {
             name: getattr(template, name)
             for name in self._opening + _COUNTED + _SURVEYED * scenario.generated
@@ -141,6 +142,8 @@ def _template_of(scenario: Scenario) -> Worlds:
     """What all its games start from. A drawn map is opened once, here; a generated one for each seed."""
     if scenario not in _templates:
         template = blank_world(scenario)
+        if len(template.landmarks):
+            survey_terrain(template)
         if not scenario.generated:
             open_games(template, FIRST_GAME)
         _templates[scenario] = template
@@ -154,6 +157,8 @@ def _new_lane(worlds: Worlds) -> Lane:
         lists=table(Spot, len(Listing), max(units, cities)),
         amounts=np.zeros((CHOICES, CHOICE_FEATURES), np.int32),
         row=np.zeros(ROW_WIDTH, np.float32),
+        last_groups=np.zeros(len(Listing), np.int64),
+        shortlist=np.arange(max(units, cities), dtype=np.uint32),
         counts=np.zeros(len(Listing), np.int64),
     )
     return Lane(worlds._replace(**scratch_space(worlds.links, units)), intel)

@@ -66,7 +66,10 @@ def _scenario_with(view: View, layers: Layers, units: list[UnitSpec]) -> Scenari
     ]
     changes = {"sides": sides, "nations": nations, "cities": cities, "units": units}
     scenario = Scenario(
-        setting.model_copy(update=changes | {"map": MapSpec(cell_km=setting.map.cell_km)}), layers
+        setting.model_copy(
+            update=changes | {"map": MapSpec(cell_km=setting.map.cell_km, world=setting.map.world)}
+        ),
+        layers,
     )
     scenario.unit_slots = max(scenario.unit_slots, slots)  # so the view's actions still fit
     return scenario

@@ -1,5 +1,6 @@
 """A fingerprint of a game's state."""
 
+import dataclasses
 import hashlib
 import json
 from collections.abc import Sequence
@@ -30,7 +31,7 @@ def _setting(scenario: Scenario) -> str:
             spec.model_dump(
                 mode="json", include={"turns", "start_date", "days_per_turn", "rules", "terrain"}
             ),
-            [scenario.board.rows, scenario.board.columns, scenario.board.cell_km],
+            dataclasses.astuple(scenario.board),
             {
                 side.name: side.model_dump() | {"alliance": scenario.alliance_of[side.name]}
                 for side in spec.sides

@@ -3,30 +3,38 @@
 import numpy as np
 
 from ..engine import state
-from ..engine.codes import NONE, POINT, QUEUE_LENGTH, ZONE_LENGTH, Terrain
+from ..engine.codes import LANDMARKS, NONE, POINT, QUEUE_LENGTH, VAST_MAP, ZONE_LENGTH, Terrain
 from ..engine.events import most_events
 from ..engine.records import Array, table
 from ..engine.rules import Rules, TerrainRules
+from .boards import Cell
 from .forces import kinds_of, units_of
+from .harbours import harbours_of
 from .ownership import opening_owners
 from .powers import nations_of, sides_of
-from .resolution import harbours_of
 from .rows import ranks, records_from
 from .scenario import Scenario
 from .schema import LAND_TERRAINS
 
 # Routes to cities are charted in advance while that takes no more entries than this.
 MOST_CHARTED_COSTS = 2**19
-MOST_CHARTED_CELLS = 2**15  # and while no route can overflow 32 bits
+LANDMARKED_CELLS = range(2**12, 2**20 + 1)  # a smaller map needs none, and a larger would take too long
 
 
 def blank_world(scenario: Scenario) -> state.Worlds:
     """One game with its pieces set out, not yet opened. A generated map is still empty."""
     board, spec = scenario.board, scenario.spec
     cells, units, cities = board.cell_count, len(scenario.unit_ids), len(spec.cities)
-    charted = cells * cities <= MOST_CHARTED_COSTS and cells <= MOST_CHARTED_CELLS
+    charted = cells * cities <= MOST_CHARTED_COSTS and cells <= VAST_MAP
     owners, known_owners = opening_owners(scenario)
+    has_landmarks = cells in LANDMARKED_CELLS and not scenario.generated
     links = board.links()
+    status = {
+        "last_turn": spec.turns,
+        "winner": NONE,
+        "girth": board.girth,
+        "shortest_link": links["length"].min(),
+    }
     events = most_events(
         units, len(spec.sides) + len(spec.nations), scenario.slots * len(spec.sides), spec.rules.ticks
     )
@@ -39,7 +47,8 @@ def blank_world(scenario: Scenario) -> state.Worlds:
         places=board.places(),
         step_costs=np.zeros((1, *links.shape), np.uint16),
         city_costs=np.zeros((1, cities if charted else 0, cells), np.int32),
-        status=records_from(state.Status, [{"last_turn": spec.turns, "winner": NONE}]),
+        landmarks=np.zeros((cells if has_landmarks else 0, LANDMARKS), np.int32),
+        status=records_from(state.Status, [status]),
         cells=_cells(scenario, owners)[None],
         cities=_cities(scenario)[None],
         sides=sides_of(scenario)[None],
@@ -89,7 +98,7 @@ def _cells(scenario: Scenario, owners: Array) -> Array:
 
 
 def _cities(scenario: Scenario) -> Array:
-    harbours: dict[tuple[int, ...], int] = {
+    harbours: dict[Cell | None, int] = {
         port: scenario.board.index(water)
         for port, water in harbours_of(scenario.layers, scenario.spec.cities).items()
     }
@@ -97,7 +106,7 @@ def _cities(scenario: Scenario) -> Array:
     rows = [
         {
             "cell": NONE if city.at is None else scenario.board.index(city.at),
-            "harbour": harbours.get(tuple(city.at or ()), NONE),
+            "harbour": harbours.get(city.cell, NONE),
             "output": round(city.supply * POINT),
             "stockpile": round(city.stockpile * POINT),
             "industry": round((city.industry or 0) * POINT),

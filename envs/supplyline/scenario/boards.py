@@ -1,13 +1,12 @@
 """Boards: the only place that knows how rows and columns become cell ids and neighbours."""
 
-import math
 import operator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..engine.codes import CELL, NONE
+from ..engine.codes import CELL, FAR, NONE
 from ..engine.records import Array, table
 from ..engine.state import Link, Place
 
@@ -17,6 +16,7 @@ STEPS = [(0, 1), (1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (-1, 0), (0, -1)]  
 # The order in which a side tries them, and is offered them, from its own seat: straight ones first.
 COMPASS = [(0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
 SEAT_SIGNS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]  # south and east, in the order of `Side.seat`
+DISTRICT_SIDE = 16
 
 
 @dataclass(frozen=True)
@@ -42,19 +42,43 @@ class SquareBoard:
     def cell(self, index: int) -> Cell:
         return divmod(int(index), self.columns)
 
-    def km_between(self, first: Cell, second: Cell) -> float:
-        """The length of a step between two neighbours."""
-        return self.cell_km * math.dist(first, second)
+    def cells(self, indices: Array) -> list[Cell]:
+        rows, columns = np.divmod(indices, self.columns)
+        return list(zip(rows.tolist(), columns.tolist(), strict=True))
+
+    @property
+    def wraps(self) -> bool:
+        """Whether the east edge joins the west."""
+        return False
+
+    @property
+    def girth(self) -> int:
+        return self.columns * CELL if self.wraps else FAR
+
+    def widths(self, rows: Array) -> Array:
+        """The width of a cell in each of these rows, as a share of its height."""
+        return np.ones(len(rows))
+
+    def km_along(self, route: Array) -> float:
+        """The length of a route of neighbouring cells' ids."""
+        rows, columns = np.divmod(route, self.columns)
+        return self.cell_km * float(self._lengths(rows[:-1], rows[1:], columns[:-1] != columns[1:]).sum())
+
+    def _lengths(self, rows: Array, next_rows: Array, goes_sideways: Array | bool) -> Array:
+        """A diagonal takes the mean width of its two rows."""
+        return np.hypot(next_rows - rows, goes_sideways * (self.widths(rows) + self.widths(next_rows)) / 2)
 
     def links(self) -> Array:
         links = table(Link, self.cell_count, len(STEPS))
         ids = np.arange(self.cell_count, dtype=np.int32).reshape(self.rows, self.columns)
-        padded = np.pad(ids, 1, constant_values=NONE)
+        padded, rows = np.pad(ids, 1, constant_values=NONE), np.arange(self.rows)
+        if self.wraps:
+            padded[:, 0], padded[:, -1] = padded[:, -2], padded[:, 1]
         for direction, (south, east) in enumerate(STEPS):
             link = links[:, direction]
             neighbours = padded[1 + south :, 1 + east :][: self.rows, : self.columns]
             link["cell"] = np.where(neighbours == NONE, ids, neighbours).ravel()
-            link["length"] = round(CELL * math.hypot(south, east))
+            link["length"] = np.rint(CELL * self._lengths(rows, rows + south, east != 0)).repeat(self.columns)
             link["left"] = STEPS.index((south, 0)) if south and east else direction
             link["right"] = STEPS.index((0, east)) if south and east else direction
         return links
@@ -69,7 +93,12 @@ class SquareBoard:
         row, column = np.divmod(np.arange(self.cell_count), self.columns)
         places["south"] = row * CELL - (self.rows - 1) * CELL // 2
         places["east"] = column * CELL - (self.columns - 1) * CELL // 2
+        places["x"], places["y"], places["z"] = self._in_space(places["south"], places["east"])
+        places["district"] = (row - row % DISTRICT_SIDE) * self.columns + column - column % DISTRICT_SIDE
         ids = np.arange(self.cell_count).reshape(self.rows, self.columns)
         for seat, (south, east) in enumerate(SEAT_SIGNS):
             places["mirrored"][:, seat] = ids[::south, ::east].ravel()
         return places
+
+    def _in_space(self, south: Array, east: Array) -> tuple[Array, Array, Array]:
+        return east, south, np.zeros_like(south)

@@ -11,7 +11,6 @@ from .schema import MAX_UNITS, CitySpec, ScenarioSpec, SideSpec, UnitSpec
 def check_names(spec: ScenarioSpec) -> None:
     sides = _unique("sides", (side.name for side in spec.sides))
     cities = _unique("cities", (city.name for city in spec.cities))
-    _unique("units", (unit.id for unit in spec.units))
     if len({side.alliance or side.name for side in spec.sides}) < 2:
         raise BadKeyError("sides", "a scenario needs at least two sides that are not allies")
     _check_nations(spec, sides)
@@ -29,10 +28,11 @@ def check_names(spec: ScenarioSpec) -> None:
             raise BadKeyError(f"sides.{side.name}", "has no units; every side needs at least one")
         _check_aims(spec, side, cities)
     spare = sum(side.spare_slots for side in spec.sides) * spec.rules.home_front
-    if len(spec.units) + spare > MAX_UNITS:
+    if sum(unit.count for unit in spec.units) + spare > MAX_UNITS:
         raise BadKeyError(
-            "units", f"with the spare slots, there are more than the limit of {MAX_UNITS:,} units"
+            "units", f"with counts and spares, there are more than the limit of {MAX_UNITS:,} units"
         )
+    _unique("units", (name for unit in spec.units for name in unit.ids))
 
 
 def check_capitals(spec: ScenarioSpec) -> None:

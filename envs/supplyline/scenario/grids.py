@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -28,11 +29,11 @@ class Layers:
     owner: Array | None  # a side
     nation: Array  # whose homeland a cell is
 
-    @property
+    @cached_property
     def land(self) -> Array:
         return (self.terrain != Terrain.SEA) & (self.terrain != Terrain.IMPASSABLE)
 
-    @property
+    @cached_property
     def water(self) -> Array:
         return (self.terrain == Terrain.SEA) | self.canals
 
@@ -42,7 +43,9 @@ def read_layers(scenario: ScenarioSpec) -> Layers:
     if spec.generator:
         return _blank_layers(spec)
     if spec.terrain is None:
-        raise BadKeyError("map.terrain", "this key is required, unless the map has a generator")
+        raise BadKeyError(
+            "map.terrain", "this key is required, unless the map is generated or a window on the world"
+        )
     if spec.rows is not None or spec.columns is not None:
         raise BadKeyError("map.rows", "rows and columns size a generated map; this one is drawn")
     terrain = _read_grid("map.terrain", spec.terrain, TERRAIN_SYMBOLS)

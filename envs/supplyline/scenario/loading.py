@@ -14,6 +14,7 @@ from .placement import check_generated, check_places
 from .reading import Document, read_document
 from .resolution import resolved
 from .scenario import Scenario
+from .theatre import with_countries_and_cities, with_entries_for, world_layers
 from .validation import validate
 
 DATA_FOLDER = Path(__file__).parent.parent / "data"
@@ -36,7 +37,9 @@ def load_scenario(source: ScenarioSource, overrides: Overrides | None = None) ->
     if isinstance(source, Scenario):
         if not overrides:
             return source
-        return scenario_from_document(source.written.model_dump(exclude_none=True), source.name, overrides)
+        return scenario_from_document(
+            source.written.model_dump(exclude_none=True, exclude_unset=True), source.name, overrides
+        )
     path = _locate(source)
     try:
         document = read_document(path)
@@ -49,12 +52,14 @@ def scenario_from_document(document: Document, origin: str, overrides: Overrides
     """Check a parsed scenario. `origin` names it in any error."""
     try:
         document = merged(_defaults(), _with_folded_tables(document))
-        written = validate(overridden(document, overrides or {}), _defaults()["unit_types"])
-        check_names(written)
-        check_types(written)
-        check_calendar(written)
-        layers = read_layers(written)
-        spec = resolved(written, layers)
+        document = overridden(with_entries_for(document, overrides or {}), overrides or {})
+        written = validate(document, _defaults()["unit_types"])
+        spec = with_countries_and_cities(written)
+        check_names(spec)
+        check_types(spec)
+        check_calendar(spec)
+        layers = world_layers(spec) if spec.map.world else read_layers(spec)
+        spec = resolved(spec, layers)
         (check_generated if spec.map.generator else check_places)(spec, layers)
         check_capitals(spec)
     except BadKeyError as error:

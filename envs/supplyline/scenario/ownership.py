@@ -16,9 +16,9 @@ def opening_owners(scenario: Scenario) -> tuple[Array, Array]:
     if scenario.generated:
         blank = np.full(scenario.board.cell_count, NONE, np.int8)
         return blank, np.tile(blank, (len(scenario.alliances), 1))
-    cities = [_claim(scenario, city.at, city.side) for city in spec.cities if city.side]
+    cities = [_claim(scenario, city.cell, city.side) for city in spec.cities if city.side]
     units = [
-        _claim(scenario, unit.at, unit.side)
+        _claim(scenario, unit.cell, unit.side)
         for unit in spec.units
         if unit.side and not spec.unit_types[unit.type].afloat
     ]
@@ -31,9 +31,9 @@ def opening_owners(scenario: Scenario) -> tuple[Array, Array]:
     return owners.ravel(), np.stack(known).reshape(len(known), -1)
 
 
-def _claim(scenario: Scenario, at: list[int] | None, side: str) -> Claim:
+def _claim(scenario: Scenario, at: Cell | None, side: str) -> Claim:
     assert at is not None
-    return (at[0], at[1]), scenario.sides.index(side)
+    return at, scenario.sides.index(side)
 
 
 def _members(scenario: Scenario, alliance: str) -> list[int]:

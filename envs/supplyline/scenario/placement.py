@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ..engine.codes import NONE, Terrain
+from .boards import Cell
 from .errors import BadKeyError
 from .grids import Layers
 from .schema import CitySpec, ScenarioSpec, UnitSpec
@@ -14,7 +15,10 @@ def check_places(spec: ScenarioSpec, layers: Layers) -> None:
     """Check the cities and units of a drawn map."""
     for index, nation in enumerate(spec.nations):
         if nation.side is None and not (layers.nation == index).any():
-            raise BadKeyError(f"nations.{nation.name}", "a neutral needs land: draw its letter in map.owner")
+            raise BadKeyError(
+                f"nations.{nation.name}",
+                "a neutral needs land on the map; if that is drawn, put its letter in map.owner",
+            )
     cities: dict[tuple[int, int], CitySpec] = {}
     for city in spec.cities:
         cell = _on_land(spec, f"cities.{city.name}.at", city, layers)
@@ -30,7 +34,7 @@ def _check_stacks(spec: ScenarioSpec, layers: Layers) -> None:
     stacks: dict[tuple[int, int], list[UnitSpec]] = {}
     for unit in spec.units:
         key, afloat = f"units.{unit.id}.at", spec.unit_types[unit.type].afloat
-        cell = _at_sea(key, unit.at, layers) if afloat else _on_land(spec, key, unit, layers)
+        cell = _at_sea(key, unit.cell, layers) if afloat else _on_land(spec, key, unit, layers)
         stack = stacks.setdefault(cell, [])
         stack.append(unit)
         if len({alliance[each.side] if each.side else each.nation for each in (stack[0], unit)}) > 1:
@@ -69,28 +73,28 @@ def check_generated(spec: ScenarioSpec, layers: Layers) -> None:
             raise BadKeyError(key, f"a generated map of this size has room for {limit} {key}, not {count}")
 
 
-def _on_map(key: str, at: list[int] | None, layers: Layers) -> tuple[int, int]:
-    if at is None:
+def _on_map(key: str, cell: Cell | None, layers: Layers) -> Cell:
+    if cell is None:
         raise BadKeyError(key, "this key is required on a drawn map")
-    row, column = at
+    (row, column), at = cell, list(cell)
     rows, columns = layers.terrain.shape
     if not (0 <= row < rows and 0 <= column < columns):
         raise BadKeyError(key, f"{at} is off the map, which runs from [0, 0] to [{rows - 1}, {columns - 1}]")
     return row, column
 
 
-def _at_sea(key: str, at: list[int] | None, layers: Layers) -> tuple[int, int]:
+def _at_sea(key: str, at: Cell | None, layers: Layers) -> tuple[int, int]:
     cell = _on_map(key, at, layers)
     if not layers.water[cell]:
         raise BadKeyError(
-            key, f"{at} is {Terrain(layers.terrain[cell]).label}; a ship starts at sea or in a port"
+            key, f"{list(cell)} is {Terrain(layers.terrain[cell]).label}; a ship starts at sea or in a port"
         )
     return cell
 
 
 def _on_land(spec: ScenarioSpec, key: str, entry: CitySpec | UnitSpec, layers: Layers) -> tuple[int, int]:
     """A neutral's land holds all that is the neutral's, and nothing else."""
-    cell = _on_map(key, entry.at, layers)
+    cell = _on_map(key, entry.cell, layers)
     if (terrain := Terrain(layers.terrain[cell])) in (Terrain.SEA, Terrain.IMPASSABLE):
         raise BadKeyError(key, f"{entry.at} is {terrain.label}, not land that a unit can enter")
     host = spec.nations[layers.nation[cell]] if layers.nation[cell] != NONE else None

@@ -7,6 +7,7 @@ from ..engine.records import Array
 from ..engine.state import Nation, Side
 from .rows import key_of, ranks, records_from
 from .scenario import Scenario
+from .schema import CitySpec
 
 
 def sides_of(scenario: Scenario) -> Array:
@@ -36,17 +37,25 @@ def sides_of(scenario: Scenario) -> Array:
 def nations_of(scenario: Scenario) -> Array:
     spec, rows = scenario.spec, []
     for index, nation in enumerate(spec.nations):
-        land = np.argwhere(scenario.layers.nation == index)
+        land = np.flatnonzero(scenario.layers.nation == index)
         influence = [round(nation.influence.get(side, 0) * POINT) for side in scenario.sides]
-        cities = sum(city.points for city in spec.cities if city.nation == nation.name)
+        cities = [city for city in spec.cities if city.nation == nation.name]
         rows.append(
             {
                 "side": NONE if nation.side is None else scenario.sides.index(nation.side),
                 "influence": influence + [0] * (MOST_SIDES - len(influence)),
                 "reluctance": round(nation.reluctance * POINT),
                 "key": key_of(nation.name),
-                "centre": scenario.board.index(np.median(land, axis=0).astype(int)) if len(land) else 0,
-                "points": cities + len(land) * spec.rules.cell_points,
+                "centre": _centre(scenario, cities, land),
+                "points": sum(city.points for city in cities) + len(land) * spec.rules.cell_points,
             }
         )
     return records_from(Nation, rows)
+
+
+def _centre(scenario: Scenario, cities: list[CitySpec], land: Array) -> int:
+    """Its greatest city, since the middle of a nation with colonies may be anywhere."""
+    greatest = max(cities, key=lambda city: (city.points, city.name), default=None)
+    if greatest and greatest.cell:
+        return scenario.board.index(greatest.cell)
+    return int(land[len(land) // 2]) if len(land) else 0

@@ -6,8 +6,9 @@ from collections import Counter
 from functools import cached_property
 
 from ..encoding.features import DEPARTMENTS
-from .boards import Cell, SquareBoard
+from .boards import Cell
 from .errors import suggestion
+from .globe import GlobeBoard, board_of
 from .grids import Layers
 from .schema import ScenarioSpec
 
@@ -27,8 +28,7 @@ class Scenario:
         self.name = spec.name
         self.description = spec.description
         self.turns = spec.turns
-        rows, columns = layers.terrain.shape
-        self.board = SquareBoard(rows, columns, spec.map.cell_km)
+        self.board = board_of(spec.map, layers)
         self.sides = tuple(side.name for side in spec.sides)
         self.alliance_of = {side.name: side.alliance or side.name for side in spec.sides}
         self.alliances = tuple(dict.fromkeys(self.alliance_of.values()))
@@ -92,6 +92,21 @@ class Scenario:
     def alliance_index(self, name: str) -> int:
         """Of a side, or of an alliance given by its own name."""
         return self.alliances.index(self.alliance_of.get(name, name))
+
+    def cell_at(self, lat: float, lon: float) -> Cell:
+        """The cell that holds a point, on a window of the world. Raises ValueError if none does."""
+        return self._globe().cell_at(lat, lon)
+
+    def lat_lon(self, cell: Cell) -> tuple[float, float]:
+        """The centre of a cell, on a window of the world."""
+        return self._globe().lat_lon(cell)
+
+    def _globe(self) -> GlobeBoard:
+        if not isinstance(self.board, GlobeBoard):
+            raise ValueError(
+                f"the map of {self.name!r} is not a window on the world, so it has no coordinates"
+            )
+        return self.board
 
     def date_at(self, time: float) -> datetime.datetime | None:
         """The moment `time` turns into the game, if the scenario has a start date."""

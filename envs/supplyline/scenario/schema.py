@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 
 from ..engine import rules as engine
 from ..engine.codes import MOST_SIDES, Terrain
+from . import atlas
 
 FORMAT = 1
 MAX_MAP_SIDE = 2048
@@ -28,9 +29,18 @@ def _as_date(value: Any) -> Any:
     return datetime.date.fromisoformat(value.strip()) if isinstance(value, str) else value
 
 
+def _as_position(value: Any) -> Any:
+    is_cell = isinstance(value, list) and len(value) == 2 and all(type(part) is int for part in value)
+    if not (is_cell or isinstance(value, str)):
+        raise ValueError("should be two integers, [row, column], or a city's name")
+    return value
+
+
 AnyCase = BeforeValidator(_fold)
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-Position = Annotated[list[int], Field(min_length=2, max_length=2)]
+Position = Annotated[list[int] | str, BeforeValidator(_as_position)]
+Latitude = Annotated[float, Field(ge=atlas.SOUTH, le=atlas.NORTH)]
+Longitude = Annotated[float, Field(ge=-180, le=180)]
 Amount = Annotated[float, Field(ge=0, le=1_000_000)]
 Value = Annotated[float, Field(ge=0, le=10_000)]
 VictoryPoints = Annotated[int, Field(ge=0, le=10**9)]
@@ -88,6 +98,18 @@ class UnitTypeSpec(Spec):
         return self.level in ("sea", "submerged")
 
 
+class WorldSpec(Spec):
+    """A window on the world grid, and what its cities of a million people are worth."""
+
+    north: Latitude = atlas.NORTH
+    south: Latitude = atlas.SOUTH
+    west: Longitude = -180.0
+    east: Longitude = 180.0
+    smallest_city: Amount = 0.0
+    city_supply: Amount = 100.0
+    city_points: Amount = 50.0
+
+
 class MapSpec(Spec):
     board: Annotated[Literal["square"], AnyCase] = "square"
     cell_km: Annotated[float, Field(gt=0, le=100_000)] = 40.0
@@ -96,6 +118,7 @@ class MapSpec(Spec):
     rivers: str | None = None
     transport: str | None = None
     canals: str | None = None
+    world: WorldSpec | None = None
     generator: Annotated[Literal["mirrored"] | None, AnyCase] = None
     rows: int | None = None
     columns: int | None = None
@@ -106,6 +129,7 @@ class SideSpec(Spec):
     alliance: Name | None = None
     power: Annotated[float, Field(gt=0, le=1000)] = 1.0
     bonus_points: VictoryPoints = 0
+    nations: list[Name] = []
     objectives: list[Name] = []
     capital: Name | None = None
     peace_with: list[Name] = []
@@ -121,9 +145,20 @@ class NationSpec(Spec):
     influence: dict[Name, Amount] = {}
 
 
-class CitySpec(Spec):
-    name: Name
+class Placed(Spec):
+    """Once a scenario is resolved, `at` is a row and a column, or None on a generated map."""
+
     at: Position | None = None
+    lat: Latitude | None = None
+    lon: Longitude | None = None
+
+    @property
+    def cell(self) -> tuple[int, int] | None:
+        return (self.at[0], self.at[1]) if isinstance(self.at, list) else None
+
+
+class CitySpec(Placed):
+    name: Name
     side: Name | None = None
     nation: Name | None = None
     supply: Amount = 100.0
@@ -133,20 +168,24 @@ class CitySpec(Spec):
     port: bool = False
 
 
-class UnitSpec(Spec):
+class UnitSpec(Placed):
     id: Name
     side: Name | None = None
     nation: Name | None = None
     type: Annotated[Name, AnyCase]
+    count: Annotated[int, Field(ge=1, le=MAX_UNITS)] = 1
     size: Annotated[Literal["corps", "army"], AnyCase] = "corps"
     attack: LevelChanges = LevelChanges()
     defence: LevelChanges = LevelChanges()
-    at: Position | None = None
     strength: Annotated[float, Field(ge=0.01, le=100)] = 100.0
     supply: engine.Points = 100.0
     morale: engine.Points = 80.0
     experience: engine.Points = 30.0
     entrenchment: engine.Points = 0.0
+
+    @property
+    def ids(self) -> list[str]:
+        return [self.id] if self.count == 1 else [f"{self.id}-{number + 1}" for number in range(self.count)]
 
 
 class ScenarioSpec(Spec):

@@ -98,4 +98,4 @@ class RunFolder:
 
 
 def document_of(scenario: Scenario) -> dict[str, Any]:
-    return scenario.written.model_dump(mode="json", exclude_none=True)
+    return scenario.written.model_dump(mode="json", exclude_none=True, exclude_unset=True)

@@ -2,6 +2,7 @@
 
 import math
 
+from ..board import step_cost
 from ..codes import CELL, NONE
 from ..condition import claim, supply_factor, supply_level
 from ..jit import compiled, inlined
@@ -59,7 +60,8 @@ def _head(world: World, unit: Unit, direction: int) -> None:
     link = world.links[unit.cell, direction]
     keeps_progress = (unit.heading == link.cell) | (unit.heading == NONE)
     unit.progress = unit.progress if keeps_progress else 0
-    unit.heading, unit.direction, unit.fare = link.cell, direction, world.step_costs[unit.cell, direction]
+    fare = step_cost(world, unit.cell, direction, unit.afloat)
+    unit.heading, unit.direction, unit.fare = link.cell, direction, fare
     unit.left, unit.right = world.links[unit.cell, link.left].cell, world.links[unit.cell, link.right].cell
 
 

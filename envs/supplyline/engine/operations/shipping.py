@@ -11,14 +11,21 @@ from ..state import Unit, World
 
 
 @compiled
-def flood_rails(world: World, origin: int) -> None:
-    """Mark every cell that trains can reach from a city, over its alliance's land, with the distance."""
+def flood_rails(world: World, origin: int, goal: int) -> None:
+    """Mark the cells that trains can reach from a city, over its alliance's land, with their distance.
+
+    Given a goal, it leaves out what cannot be on the way there.
+    """
     world.cursors.search += 1
     world.marks[origin].search, world.marks[origin].cost = world.cursors.search, 0
     frontier_add(world, origin)
     while frontier_waits(world.cursors):
         here = frontier_take(world)
-        ways = int(world.cells[here].exits)
+        ways = (
+            int(world.cells[here].exits)
+            if goal == NONE or world.marks[here].cost < rail_distance(world, goal)
+            else 0
+        )
         while ways:
             direction, ways = take_lowest(ways)
             link = world.links[here, direction]
@@ -37,16 +44,22 @@ def rail_distance(world: World, cell: int) -> int:
     return mark.cost if mark.search == world.cursors.search else FAR
 
 
+@inlined
+def can_lift_from(world: World, convoy_cell: int, harbour: int) -> bool:
+    is_near = distance(world.places, convoy_cell, harbour) <= world.rules.lift_range * CELL
+    return is_near and are_joined(world, convoy_cell, harbour, True)
+
+
 @compiled
 def convoy_for(world: World, alliance: int, port: int, with_room: bool) -> int:
     """The alliance's nearest convoy within `lift_range` of a port, or NONE."""
     harbour = harbour_of(world, port)
-    best, least = NONE, (int(world.rules.lift_range * CELL) + 1, 0)
+    best, least = NONE, (FAR, 0)
     for unit in world.units:
         if unit.hold > 0 and unit.alive and unit.alliance == alliance:
             nearness = (distance(world.places, unit.cell, harbour), unit.key)
             is_free = unit.lifted < world.rules.lift or not with_room
-            if nearness < least and is_free and are_joined(world, unit.cell, harbour, True):
+            if nearness < least and is_free and can_lift_from(world, unit.cell, harbour):
                 best, least = int(unit.index), nearness
     return best
 
@@ -72,7 +85,7 @@ def check_strategic_move(world: World, unit: Unit, start: int, target: int) -> R
         return Reason.NOT_IN_CITY
     if world.cells[target].city == NONE or world.cells[target].controller != unit.alliance:
         return Reason.NOT_OUR_CITY
-    flood_rails(world, start)
+    flood_rails(world, start, target)
     if rail_distance(world, target) < FAR:
         return Reason.NO_REASON
     if not share_a_sea(world, start, target):

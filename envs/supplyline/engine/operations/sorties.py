@@ -2,13 +2,14 @@
 
 from ..bits import has_bit
 from ..board import distance
-from ..codes import DIRECTIONS, NONE, EventKind, Level, Mission, Reason
+from ..codes import CELL, DIRECTIONS, NONE, EventKind, Level, Mission, Reason
 from ..combat import attack_of, defence_of, pitch_of
 from ..condition import fitness, is_broken, points, spend
 from ..events import felt_by, log
 from ..jit import compiled, inlined
 from ..losses import against, expose, odds_of, take_losses
 from ..missions import SORTIES, complete_mission, current_mission, fulfil, give_up
+from ..records import Array
 from ..relations import at_war
 from ..stacks import can_harm, level_at_rest, level_of
 from ..state import Task, Unit, World
@@ -20,12 +21,16 @@ UNDER_THE_BOMBS = 0.25  # the intensity at which those who are struck spend supp
 
 @compiled
 def fly_sorties(world: World) -> None:
+    interceptors = 0
     for unit in world.units:
         if _means_to_fly(world, unit):
             _take_off(world, unit, world.tasks[unit.index, 0])
+        if _is_on_alert(world, unit) and unit.attack[Level.AIR] > 0:
+            world.picks[interceptors] = unit.index
+            interceptors += 1
     for unit in world.units:
         if unit.spotting != NONE and not _is_on_alert(world, unit):
-            _run_gauntlet(world, unit)
+            _run_gauntlet(world, unit, world.picks[:interceptors])
             if current_mission(world, unit) == Mission.AIR_STRIKE and can_harm(world, unit, unit.spotting):
                 _strike(world, unit, unit.spotting)
     take_losses(world, 1)
@@ -76,19 +81,20 @@ def _take_off(world: World, unit: Unit, task: Task) -> None:
 
 
 @compiled
-def _run_gauntlet(world: World, flyer: Unit) -> None:
+def _run_gauntlet(world: World, flyer: Unit, interceptors: Array) -> None:
     """Every interceptor with a reaction cell under its course attacks it."""
     _mark_course(world, flyer)
     attack = 0
-    for unit in world.units:
-        if _crossing(world, unit, flyer) != NONE:
-            attack += attack_of(world, unit, Level.AIR.value)
+    for index in interceptors:
+        if _crossing(world, world.units[index], flyer) != NONE:
+            attack += attack_of(world, world.units[index], Level.AIR.value)
     if attack == 0:
         return
     odds = odds_of(world, attack, points(flyer.defence[Level.AIR] * fitness(world.rules, flyer)))
     flyer.gets_through = 1.0 / (1.0 + odds)
     expose(world, flyer, 1.0, world.rules.loss_rate * odds)
-    for unit in world.units:
+    for index in interceptors:
+        unit = world.units[index]
         crossing = _crossing(world, unit, flyer)
         if crossing != NONE:
             expose(world, unit, 1.0, world.rules.flak_loss * against(world, odds))
@@ -118,7 +124,9 @@ def _mark_course(world: World, flyer: Unit) -> None:
 @inlined
 def _crossing(world: World, unit: Unit, flyer: Unit) -> int:
     """The first of an interceptor's reaction cells that lies on the marked course, or NONE."""
-    if _is_on_alert(world, unit) and at_war(world, unit.side, flyer.alliance) and unit.attack[Level.AIR] > 0:
+    length = distance(world.places, flyer.cell, flyer.spotting)
+    could_meet = distance(world.places, unit.cell, flyer.spotting) <= unit.range + length + CELL
+    if could_meet and at_war(world, unit.side, flyer.alliance):
         task = world.tasks[unit.index, 0]
         for cell in task.zone[: task.zone_size]:
             if world.marks[cell].search == world.cursors.search:

@@ -21,10 +21,16 @@ class Link:
 
 
 class Place:
-    """Where a cell's centre lies, from the middle of the board."""
+    """Where a cell's centre lies."""
 
+    # In rows and columns from the middle of the board, each counted as CELL.
     south: Int32
     east: Int32
+    # In space, so that no route is shorter than the straight line. On a globe, that is the chord.
+    x: Int32
+    y: Int32
+    z: Int32
+    district: CellId  # one cell that stands for a block of them
     mirrored: Annotated[Array, np.dtype((np.uint32, SEATS))]  # the cell that lies here as each seat sees it
 
 

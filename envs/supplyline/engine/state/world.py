@@ -34,6 +34,8 @@ class Status:
     all_points: int  # every point that there is to be had; at least 1
     events: int
     mirrored: bool  # the map is known to look the same when turned half round
+    girth: int  # the width of a board that wraps from east to west; FAR for any other
+    shortest_link: int
     cheapest_step: int  # the lowest move cost on the map, which bounds a route from below
 
 
@@ -48,6 +50,7 @@ class World(NamedTuple):
     places: Table[Place]
     step_costs: Array  # [cell, direction]: a step's length, stretched by the ground that it enters
     city_costs: Array  # [city, cell]: the cost of the best route to the city; empty on large maps
+    landmarks: Array  # [cell, n]: its distance from each landmark; empty on small maps
 
     status: Status
     cells: Table[Cell]
@@ -76,6 +79,7 @@ class Worlds(NamedTuple):
     links: Array
     compass: Array
     places: Array
+    landmarks: Array
     step_costs: Array  # this and the next: one for all games, if they share a map
     city_costs: Array
 
@@ -109,6 +113,7 @@ def world_at(worlds: Worlds, game: int) -> World:
         worlds.places,
         worlds.step_costs[min(game, len(worlds.step_costs) - 1)],
         worlds.city_costs[min(game, len(worlds.city_costs) - 1)],
+        worlds.landmarks,
         worlds.status[game],
         worlds.cells[game],
         worlds.cities[game],
