@@ -6,6 +6,7 @@ Only the map and what the side knows decide whether an order passes, so a reject
 from .bits import has_bit, set_of
 from .board import are_joined, direction_to, has_exit, is_coast, is_passable
 from .codes import NONE, Mission, Reason
+from .concealment import makes_out_enemy
 from .harbours import is_our_port, port_beside
 from .jit import compiled, inlined
 from .missions import ASSAULTS, LABOURS, MARCHES, REACTIONS, attacks
@@ -18,7 +19,7 @@ from .records import Array
 from .relations import at_peace, known_controller
 from .stacks import can_harm
 from .state import Unit, World
-from .vision import makes_out_enemy, sees
+from .vision import sees
 
 _IN_PLACE = LABOURS | set_of(Mission.HOLD, Mission.ENTRENCH)
 

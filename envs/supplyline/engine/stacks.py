@@ -1,8 +1,9 @@
 """Who stands where, and how a unit changes cell. Ships, and air fleets at their bases, stack like troops."""
 
 from .bits import has_bit
-from .board import has_exit
+from .board import has_exit, is_navigable
 from .codes import DIRECTIONS, NONE, EventKind, Level, Reason
+from .concealment import makes_out_enemy
 from .condition import spend
 from .events import log
 from .jit import compiled, inlined
@@ -47,12 +48,15 @@ def can_step(world: World, unit: Unit, direction: int) -> bool:
 
 @inlined
 def enemies_around(world: World, index: int, unit: Unit) -> int:
-    """How many of the cell's neighbours, on its side of the shore, hold units at war with `unit`."""
+    """How many of the cell's neighbours, on its side of the shore, show units at war with `unit`."""
     harmless = (world.sides[unit.side].truces | 1 << int(unit.alliance)) << 1 | 1
     count, adjoins = 0, world.cells[index].adjoins
     for direction in range(DIRECTIONS):
-        holder = world.cells[world.links[index, direction].cell].holder
-        count += 1 if has_bit(adjoins, direction) & (not has_bit(harmless, holder + 1)) else 0
+        neighbour = world.links[index, direction].cell
+        cell = world.cells[neighbour]
+        if has_bit(adjoins, direction) & (not has_bit(harmless, cell.holder + 1)):
+            shows = not is_navigable(cell) or makes_out_enemy(world, int(neighbour), int(unit.alliance))
+            count += 1 if shows else 0
     return count
 
 

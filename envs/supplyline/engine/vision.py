@@ -1,44 +1,17 @@
 """What each alliance sees, and what it remembers having seen."""
 
 from .bits import has_bit
-from .board import is_beside
-from .codes import DIRECTIONS, NONE, Level
+from .codes import DIRECTIONS, NONE
+from .concealment import is_concealed
 from .condition import supply_level
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
-from .stacks import holds_enemy
 from .state import Cell, Unit, World
 
 
 @inlined
 def sees(cell: Cell, alliance: int) -> bool:
     return has_bit(cell.watchers, alliance)
-
-
-@compiled
-def makes_out_enemy(world: World, cell: int, alliance: int) -> bool:
-    """Whether an alliance that looks at a cell finds an enemy in it."""
-    index = int(world.cells[cell].first_unit) if holds_enemy(world.cells[cell], alliance) else NONE
-    while index != NONE and _is_concealed(world, world.units[index], alliance):
-        index = world.units[index].next_in_stack
-    return index != NONE
-
-
-@inlined
-def _is_concealed(world: World, unit: Unit, alliance: int) -> bool:
-    """A submarine shows itself only by fighting, or to a hunter on top of it."""
-    lies_low = unit.level == Level.SUBMERGED and world.rules.fog and not unit.fought
-    return lies_low and not _is_hunted(world, unit.cell, alliance)
-
-
-@compiled
-def _is_hunted(world: World, cell: int, alliance: int) -> bool:
-    for unit in world.units:
-        if unit.alive and unit.alliance == alliance and unit.attack[Level.SUBMERGED] > 0:
-            searching = unit.spotting if unit.level == Level.AIR else int(unit.cell)
-            if searching != NONE and is_beside(world.places, searching, cell):
-                return True
-    return False
 
 
 @compiled
@@ -115,7 +88,7 @@ def _update_contacts(world: World, alliance: int) -> None:
         if unit.alliance == alliance:
             continue
         contact = world.contacts[alliance, unit.index]
-        in_sight = sees(world.cells[unit.cell], alliance) and not _is_concealed(world, unit, alliance)
+        in_sight = sees(world.cells[unit.cell], alliance) and not is_concealed(world, unit, alliance)
         if unit.alive and in_sight:
             contact.cell, contact.turn = unit.cell, turn
             contact.strength, contact.entrenchment = unit.strength, unit.entrenchment

@@ -4,12 +4,13 @@ from ..bits import has_bit
 from ..board import distance, has_exit
 from ..chance import Draw, draw_bits
 from ..codes import CELL, DIRECTIONS, FAR, NONE, EventKind, Level, Mission, Reason
+from ..concealment import makes_out_enemy
 from ..events import log
 from ..jit import compiled, inlined
 from ..missions import ERRANDS, current_mission, fulfil, make_for
 from ..stacks import can_harm, holds_enemy
 from ..state import Task, Unit, World
-from ..vision import makes_out_enemy, sees
+from ..vision import sees
 from .convoys import run_convoy
 
 
