@@ -81,7 +81,7 @@ def _run_gauntlet(world: World, flyer: Unit) -> None:
     _mark_course(world, flyer)
     attack = 0
     for unit in world.units:
-        if _crossing(world, unit, flyer) != NONE:
+        if _bars_course(world, unit, flyer):
             attack += attack_of(world, unit, Level.AIR.value)
     if attack == 0:
         return
@@ -89,11 +89,10 @@ def _run_gauntlet(world: World, flyer: Unit) -> None:
     flyer.gets_through = 1.0 / (1.0 + odds)
     expose(world, flyer, 1.0, world.rules.loss_rate * odds)
     for unit in world.units:
-        crossing = _crossing(world, unit, flyer)
-        if crossing != NONE:
+        if _bars_course(world, unit, flyer):
             expose(world, unit, 1.0, world.rules.flak_loss * against(world, odds))
             if not unit.engaged:
-                log(world, EventKind.REACTED, unit, crossing, Reason.NO_REASON)
+                log(world, EventKind.REACTED, unit, unit.spotting, Reason.NO_REASON)
             unit.engaged = True
     log(world, EventKind.INTERCEPTED, flyer, flyer.spotting, Reason.NO_REASON)
 
@@ -116,14 +115,14 @@ def _mark_course(world: World, flyer: Unit) -> None:
 
 
 @inlined
-def _crossing(world: World, unit: Unit, flyer: Unit) -> int:
-    """The first of an interceptor's reaction cells that lies on the marked course, or NONE."""
+def _bars_course(world: World, unit: Unit, flyer: Unit) -> bool:
+    """Whether a unit is an interceptor with a reaction cell on the marked course."""
     if _is_on_alert(world, unit) and at_war(world, unit.side, flyer.alliance) and unit.attack[Level.AIR] > 0:
         task = world.tasks[unit.index, 0]
         for cell in task.zone[: task.zone_size]:
             if world.marks[cell].search == world.cursors.search:
-                return int(cell)
-    return NONE
+                return True
+    return False
 
 
 @inlined
