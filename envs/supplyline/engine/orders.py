@@ -1,7 +1,7 @@
 """Queueing a unit's orders, once they have passed their checks."""
 
 from .bits import has_bit, set_of
-from .board import direction_to
+from .board import direction_to, is_passable
 from .codes import NONE, QUEUE_LENGTH, Mission, Reason
 from .harbours import DESTINATION, SOURCE, berth_for
 from .home.orders import give_home_order
@@ -74,11 +74,15 @@ def _give(world: World, commands: Table[Command], cells: Array) -> None:
         command.verdict = verdict.value
         if verdict == Reason.NO_REASON:
             accepted += 1
-            start = (
-                command.target
-                if has_bit(_ENDS_AT_TARGET, command.mission) and command.target != NONE
-                else start
-            )
+            start = command.target if _ends_at_target(world, unit, command) else start
+
+
+@inlined
+def _ends_at_target(world: World, unit: Unit, command: Command) -> bool:
+    """An attack across the shore leaves the unit where it was."""
+    if command.target == NONE or not has_bit(_ENDS_AT_TARGET, command.mission):
+        return False
+    return is_passable(world.cells[command.target], unit.afloat)
 
 
 @inlined

@@ -1,7 +1,7 @@
 """Where a unit's mission takes it next, and what it does on meeting the enemy."""
 
 from ..bits import has_bit
-from ..board import direction_to, has_exit, is_charted
+from ..board import direction_to, has_exit, is_charted, is_passable
 from ..codes import NONE, Mission, Reason
 from ..events import log_blocked
 from ..jit import compiled, inlined
@@ -90,6 +90,9 @@ def _plan(world: World, unit: Unit, task: Task) -> bool:
     if holds_enemy(world.cells[task.target], unit.alliance) and _is_adjacent(world, unit, task.target):
         task.route[0] = task.target
         task.length = 1
+    elif not is_passable(world.cells[task.target], unit.afloat):
+        complete_mission(world, unit)  # the enemy that it attacked across the shore is gone
+        return False
     else:
         route = task.route[: CHARTED_STEPS_AHEAD if is_charted(world, task.target) else len(task.route)]
         seat = int(world.sides[unit.side].seat)
