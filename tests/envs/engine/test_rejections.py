@@ -15,7 +15,7 @@ def game():
 @pytest.mark.parametrize(
     ("order", "reason"),
     [
-        (Order("a", "drive", (0, 2)), "cannot drive"),
+        (Order("a", "drive", (0, 2)), "cannot carry out"),
         (Order("a", "advance"), "needs a target"),
         (Order("a", "entrench", (0, 2)), "takes no target"),
         (Order("a", "advance", (0, 6)), "cannot enter"),
