@@ -34,6 +34,7 @@ class Note:
     bound: Int16  # how many of our units are heading here
     cut: Int16  # how much taking this cell would pinch an enemy's supply, out of FULL
     city: Int16  # half of FULL for any city, more for its supply, and FULL for a capital
+    listed: Int16  # a bit for each list of contacts that it is in: troops and ships can share a canal
     soonest: Int32  # the least time in which any of our units that could be sent would get here; 0 if none
 
 
@@ -80,7 +81,7 @@ def gather(world: World, intel: Intel, side_index: int) -> None:
     intel.counts[:] = 0
     for note in intel.notes:
         note.enemy = note.threat = note.support = note.peril = 0
-        note.hunger = note.bound = note.cut = note.city = note.soonest = 0
+        note.hunger = note.bound = note.cut = note.city = note.listed = note.soonest = 0
     for city in world.cities:
         _note_city(world, intel, side_index, city)
     for power in world.sides:
@@ -194,7 +195,9 @@ def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: C
     is_closed = side.truces != 0 and has_bit(
         side.truces << 1, known_controller(world, side.alliance, contact.cell) + 1
     )
-    if note.enemy == 0 and not is_closed:
+    kind = 2 if unit.afloat else 1
+    if note.listed & kind == 0 and not is_closed:
+        note.listed |= kind
         enlist(world, intel, side, Listing.SHIPS if unit.afloat else Listing.CONTACTS, int(contact.cell))
     defence = (
         unit.defence[surface] * condition * dug_in_factor(rules, int(contact.entrenchment)) * cell.cover / 100

@@ -2,7 +2,7 @@
 
 import pytest
 
-from supplyline import Order, find_path
+from supplyline import Choice, Order, find_path
 from tests.boards import port
 from tests.envs.engine.drill import blue, board, lost, missions, only, play, reasons, red, start, trail
 
@@ -56,3 +56,10 @@ def test_a_ship_goes_on_to_its_next_order_when_its_bombardment_is_over():
     events = play(game, Order("ship", "advance", (0, 3)), Order("ship", "advance", (0, 0)), turns=2)
     assert not only(events, "order_rejected")
     assert (lost(game, "b"), game.unit("ship").cell) == (100, (0, 0))
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_troops_and_ships_in_one_canal_are_both_offered_as_targets_however_they_are_listed(step):
+    stack = [blue("b", (0, 1)), blue("boat", (0, 1), "convoy")][::step]
+    game = start("~..", red("ship", (0, 0), "task_force"), red("a", (0, 2)), *stack, canals=".+.")
+    assert game.view("red").observation["legal"][:, Choice.CONTACT].tolist() == [1, 1]
