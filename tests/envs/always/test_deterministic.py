@@ -9,7 +9,15 @@ import numpy as np
 from hypothesis import given
 
 from supplyline import BatchEnv, Game
-from tests.envs.always.wars import TURNS, facts, random_turns, scenarios, seeded, seeds
+from tests.envs.always.wars import (
+    TURNS,
+    facts,
+    on_the_large_scenarios_too,
+    random_turns,
+    scenarios,
+    seeded,
+    seeds,
+)
 
 REPLAY = """
 import pickle, sys
@@ -23,20 +31,23 @@ pickle.dump(results, sys.stdout.buffer)
 """
 
 
-@seeded(25)
+@seeded(35)
+@on_the_large_scenarios_too
 @given(scenarios, seeds)
 def test_the_same_orders_give_the_same_game_whether_or_not_anyone_looks(scenario, seed):
     watched, unwatched = Game(scenario, seed), Game(scenario, seed)
     for answers in random_turns(watched, seed):
         assert watched.resolve(answers) == unwatched.resolve(answers)
         assert watched.state_hash() == unwatched.state_hash()
-    assert facts(watched.view("red")) == facts(unwatched.view("red"))
+    side = watched.scenario.sides[0]
+    assert facts(watched.view(side)) == facts(unwatched.view(side))
 
 
 def test_another_process_plays_the_same_games():
     games, results = [], []
 
-    @seeded(12)
+    @seeded(16)
+    @on_the_large_scenarios_too
     @given(scenarios, seeds)
     def record(scenario, seed):
         game, turns, result = Game(scenario, seed), [], []
@@ -57,7 +68,8 @@ def test_another_process_plays_the_same_games():
     assert pickle.loads(replayed.stdout) == results
 
 
-@seeded(12)
+@seeded(16)
+@on_the_large_scenarios_too
 @given(scenarios, seeds)
 def test_the_number_of_threads_changes_nothing(scenario, seed):
     rng = np.random.default_rng(seed)

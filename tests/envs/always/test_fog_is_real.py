@@ -4,10 +4,11 @@ import pickle
 import struct
 
 import numpy as np
+import pytest
 from hypothesis import given
 
-from supplyline import Game, parallel_env
-from tests.boards import city
+from supplyline import Game, Order, load_scenario, parallel_env
+from tests.boards import city, port, scenario, unit
 from tests.envs.always.wars import (
     TURNS,
     as_lists,
@@ -20,6 +21,7 @@ from tests.envs.always.wars import (
     seeded,
     seeds,
     wars,
+    whole_wars,
 )
 
 STRAIT = 3  # cells of sea: wider than anyone sees
@@ -106,6 +108,76 @@ def is_far_from_red(view, at):
         cell for cell in np.ndindex(view.map.terrain.shape) if view.sees(cell) or view.owner(cell) == "red"
     ]
     return np.linalg.norm(np.subtract(known, at), axis=1).min() > reach + 1
+
+
+@seeded(10)
+@given(seeds)
+def test_a_submarine_that_lies_low_changes_nothing_wherever_it_goes_in_plain_sight(seed):
+    """Red sees the whole sea, and has no weapon for a submarine. Its convoy keeps to the northern row."""
+    rng = np.random.default_rng(seed)
+    envs = [
+        parallel_env(
+            scenario(
+                ".~~~~. #~~~~# #~~~~#",
+                [
+                    unit("convoy", "red", (0, 2), "convoy", morale=40),
+                    unit("garrison", "red", (0, 0)),
+                    unit("secret", "blue", (row, int(rng.integers(1, 5))), "submarine"),
+                ],
+                cities=[port("West", "red", (0, 0)), port("East", "red", (0, 5), supply=0)],
+                overrides={"rules.city_sight": 5},
+                owner="0....0 ...... ......",
+            ),
+            map_planes=True,
+        )
+        for row in (1, 2)
+    ]
+    first, second = (given_to_red(env, *env.reset(seed)) for env in envs)
+    assert first == second
+    choices = [Order("convoy", "hold"), Order("convoy", "retreat"), Order("convoy", "carry_supply", (0, 5))]
+    for _ in range(TURNS):
+        order, results = choices[rng.integers(3)], []
+        for row, env in enumerate(envs, 1):
+            prowl = Order("secret", "advance", (row, int(rng.integers(1, 5))))
+            observations, *_, infos = env.step({"red": [order], "blue": [prowl]})
+            results.append(given_to_red(env, observations, infos))
+            assert env.game.view("red").sees(env.game.unit("secret").cell)
+        assert results[0] == results[1]
+
+
+def assert_projects_are_secret(source, seed):
+    """Nothing that is ordered is ready within the test, so nothing of it can be seen or felt."""
+    slow = {f"unit_types.{type}.build_turns": 9 for type in load_scenario(source).unit_types}
+    rules = {"rules.home_front": True, "rules.research_turns": 9}
+    loaded = load_scenario(source, slow | rules)
+    alliance_of, side = loaded.alliance_of, loaded.sides[0]
+    enemy = next(name for name in loaded.sides if alliance_of[name] != alliance_of[side])
+    loaded = load_scenario(loaded, {f"sides.{enemy}.treasury": 1000})
+    busy, idle, rng = Game(loaded, seed), Game(loaded, seed), np.random.default_rng(seed)
+    for _ in range(3):
+        answer = random_answers(rng, idle)[side]
+        projects = [
+            Order(enemy, "build", subject=str(rng.choice(loaded.unit_types))),
+            Order(enemy, "research", subject=str(rng.choice(["land", "sea", "air", "industry"]))),
+        ]
+        if not idle.done:
+            busy.resolve({side: answer, enemy: projects})
+            idle.resolve({side: answer})
+        views = busy.view(side), idle.view(side)
+        assert facts(views[0]) == facts(views[1])
+        assert len({Game.from_view(view, 5).state_hash() for view in views}) == 1
+    assert busy.home_front(enemy).treasury < idle.home_front(enemy).treasury
+
+
+@seeded(12)
+@given(whole_wars(), seeds)
+def test_an_enemys_production_and_research_are_secret(war, seed):
+    assert_projects_are_secret(war.scenario(), seed)
+
+
+@pytest.mark.parametrize("name", ["combined_arms", "grand_strategy"])
+def test_so_they_are_on_the_large_scenarios(name):
+    assert_projects_are_secret(name, seed=1)
 
 
 @seeded(15)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from supplyline import BatchEnv, Game, parallel_env
-from tests.envs.always.wars import facts, random_turns, scenarios, seeded, seeds
+from tests.envs.always.wars import facts, on_the_large_scenarios_too, random_turns, scenarios, seeded, seeds
 
 WATCHED = 1  # the game of the batch that is compared; its neighbours carry on idly
 
@@ -20,7 +20,8 @@ def step_batch(batch, answers):
     return batch.step(actions, {WATCHED: orders})
 
 
-@seeded(30)
+@seeded(40)
+@on_the_large_scenarios_too
 @given(scenarios, seeds)
 def test_every_entry_point_gives_the_same_states_views_and_rewards(scenario, seed):
     game, env, batch = Game(scenario, seed + WATCHED), parallel_env(scenario), BatchEnv(scenario, 3)
@@ -28,6 +29,7 @@ def test_every_entry_point_gives_the_same_states_views_and_rewards(scenario, see
     batch.reset(seed)
     assert game.state_hash() == env.game.state_hash() == batch.state_hash(WATCHED)
     for answers in random_turns(game, seed):
+        answers = {side: answers[side] for side in env.agents}
         game.resolve(answers)
         observations, rewards, terminations, _, _ = env.step(answers)
         batched, batch_rewards, terminated, _, infos = step_batch(batch, answers)
@@ -38,7 +40,8 @@ def test_every_entry_point_gives_the_same_states_views_and_rewards(scenario, see
             assert batch.state_hash(WATCHED) == Game(scenario, seed + WATCHED + 3).state_hash()
         else:
             assert batch.state_hash(WATCHED) == game.state_hash()
-            assert facts(batch.view(WATCHED, "red")) == facts(game.view("red"))
+            first = batch.sides[0]
+            assert facts(batch.view(WATCHED, first)) == facts(game.view(first))
         for side, observation in observations.items():
             seat = WATCHED, batch.sides.index(side)
             np.testing.assert_equal(game.view(side).observation, observation)

@@ -6,37 +6,57 @@ from collections import Counter
 from hypothesis import given
 
 from supplyline import Game, load_scenario
-from tests.envs.always.wars import TYPES, random_turns, scenarios, seeded, seeds, wars
+from tests.envs.always.wars import (
+    AFLOAT,
+    ASHORE,
+    on_the_large_scenarios_too,
+    random_turns,
+    scenarios,
+    seeded,
+    seeds,
+    wars,
+    whole_wars,
+)
 
 NOTHING_IS_SPENT = {"rules.supply": True} | {
-    f"unit_types.{type}.{cost}": 0 for type in TYPES for cost in ("food", "move_supply", "combat_supply")
+    f"unit_types.{type}.{cost}": 0
+    for type in ASHORE + AFLOAT
+    for cost in ("food", "move_supply", "combat_supply")
 }
+
+
+def is_afloat(game, unit):
+    return game.scenario.spec.unit_types[unit.type].afloat
 
 
 def positions(game):
     return {unit.id: unit.cell for unit in game.units if unit.alive}
 
 
-@seeded(100)
+@seeded(140)
+@on_the_large_scenarios_too
 @given(scenarios, seeds)
 def test_replayed_step_by_step_no_unit_overstacks_jumps_or_meets_or_passes_an_enemy(scenario, seed):
     game = Game(scenario, seed)
-    alliance = {unit.id: game.scenario.alliance_of[unit.side] for unit in game.units}
-    ground, limit = game.map, game.view("red").rules.stack_limit
+    ground, limit = game.map, game.scenario.spec.rules.stack_limit
+    sea = ground.terrain == ground.TERRAINS.index("sea")
+    land = ~sea & (ground.terrain != ground.TERRAINS.index("impassable"))
     for answers in random_turns(game, seed):
-        where = positions(game)
-        for _, events in itertools.groupby(game.resolve(answers), key=lambda event: event.time):
+        where, log = positions(game), game.resolve(answers)
+        alliance = {unit.id: game.scenario.alliance_of[unit.side] for unit in game.units}
+        afloat = {unit.id for unit in game.units if is_afloat(game, unit)}
+        for _, events in itertools.groupby(log, key=lambda event: event.time):
             for event in events:
                 if event.kind == "disbanded":
                     del where[event.unit]
-                elif event.kind == "moved":
-                    (row, column), (to_row, to_column) = where[event.unit], event.cell
-                    touched = {event.cell, (row, to_column), (to_row, column)}
-                    assert max(abs(to_row - row), abs(to_column - column)) == 1
-                    assert not {ground.TERRAINS[ground.terrain[cell]] for cell in touched} & {
-                        "sea",
-                        "impassable",
-                    }
+                elif event.kind in ("moved", "unit_raised"):
+                    touched = {event.cell}
+                    if event.kind == "moved" and event.reason is None:  # not by rail, sea or air
+                        (row, column), (to_row, to_column) = where[event.unit], event.cell
+                        touched |= {(row, to_column), (to_row, column)}
+                        assert max(abs(to_row - row), abs(to_column - column)) == 1
+                    surface = sea | ground.canals if event.unit in afloat else land
+                    assert all(surface[cell] for cell in touched)
                     assert not touched & {
                         at for id, at in where.items() if alliance[id] != alliance[event.unit]
                     }
@@ -46,22 +66,29 @@ def test_replayed_step_by_step_no_unit_overstacks_jumps_or_meets_or_passes_an_en
         assert where == positions(game)
 
 
-@seeded(40)
+@seeded(60)
+@on_the_large_scenarios_too
 @given(scenarios, seeds)
 def test_attributes_stay_in_range_and_units_stand_on_their_own_land(scenario, seed):
     game = Game(scenario, seed)
     alliance_of = game.scenario.alliance_of
     for answers in random_turns(game, seed):
-        before = game.units
-        times = [event.time for event in game.resolve(answers)]
+        before, events = {unit.id: unit for unit in game.units}, game.resolve(answers)
+        times = [event.time for event in events]
+        diluted = {event.unit for event in events if event.mission == "reinforce"}
         assert [game.turn - 1, *times, game.turn] == sorted([game.turn - 1, *times, game.turn])
-        for earlier, unit in zip(before, game.units, strict=True):
+        assert all(game.home_front(side).treasury >= 0 for side in game.scenario.sides)
+        assert all(city.stockpile >= 0 for city in game.cities)
+        for unit in game.units:
+            earlier = before.get(unit.id, unit)
             assert all(
                 0 <= value <= 100 for value in (unit.strength, unit.supply, unit.morale, unit.entrenchment)
             )
-            assert earlier.experience <= unit.experience <= 100
+            assert (0 if unit.id in diluted else earlier.experience) <= unit.experience <= 100
             assert earlier.alive >= unit.alive == (unit.strength > 0)
-            assert not unit.alive or alliance_of[game.owner(unit.cell)] == alliance_of[unit.side]
+            assert 0 <= unit.preparation <= 100 and unit.cargo >= 0
+            if unit.alive and not is_afloat(game, unit):
+                assert alliance_of[game.owner(unit.cell)] == alliance_of[unit.side]
 
 
 def stocks(game):
@@ -83,3 +110,25 @@ def test_an_alliance_gains_no_more_supply_than_its_cities_produce(war, seed):
         for alliance, stock in stocks(game).items():
             output = sum(city.supply for city in game.cities if alliance_of.get(city.side) == alliance)
             assert stock <= before[alliance] + output + 1e-6
+
+
+def all_supply(game, ids):
+    spec = game.scenario.spec
+    total = sum(city.stockpile for city in game.cities)
+    for unit in map(game.unit, ids):
+        scale = spec.rules.army_scale if unit.size == "army" else 1
+        total += unit.supply / 100 * spec.unit_types[unit.type].capacity * scale + unit.cargo
+    return total
+
+
+@seeded(30)
+@given(whole_wars(), seeds)
+def test_convoys_and_stockpiles_create_no_supply(war, seed):
+    """One port produces a trickle, so that there is no surplus to hide a gain in."""
+    cities = [city | {"supply": 3 * (index == 0)} for index, city in enumerate(war.cities)]
+    game = Game(load_scenario(war._replace(cities=cities).scenario(), NOTHING_IS_SPENT), seed)
+    for answers in random_turns(game, seed):
+        ids = [unit.id for unit in game.units]
+        before = all_supply(game, ids)
+        game.resolve(answers)
+        assert all_supply(game, ids) <= before + 3 + 1e-6

@@ -3,14 +3,29 @@
 from typing import NamedTuple
 
 import numpy as np
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, example, settings
 from hypothesis import strategies as st
 
 from supplyline import Game, Order
-from tests.boards import city, scenario, unit
+from tests.boards import city, port, scenario, unit
 
 MISSIONS = ["hold", "entrench", "retreat", "move_to_contact", "advance", "advance", "drive", "drive"]
 TYPES = ["infantry", "mechanized", "armor", "hq"]
+ASHORE = [*TYPES, "airborne", "airborne", "air_fleet", "air_fleet"]
+AFLOAT = ["task_force", "submarine", "convoy"]
+TROOPS_WORK = ["defensive_reserve", "patrol", "strategic_move", "build_coastal_defenses"]
+LANDINGS = ["prepare_amphibious", "amphibious_assault", "amphibious_assault"]
+SPECIALITIES = dict.fromkeys(TYPES, TROOPS_WORK + LANDINGS) | {
+    "hq": ["rally", "plan_offensive", "strategic_move"],
+    "airborne": ["prepare_airborne", "airborne_assault", "airborne_assault", "amphibious_assault"],
+    "air_fleet": ["air_strike", "air_strike", "intercept", "intercept", "patrol", "rebase"],
+    "task_force": ["advance", "patrol", "defensive_reserve", "rebase"],
+    "submarine": ["advance", "patrol", "defensive_reserve", "rebase"],
+    "convoy": ["carry_supply", "carry_supply", "rebase"],
+}
+IN_PLACE = {"build_coastal_defenses", "rally", "plan_offensive", "prepare_amphibious", "prepare_airborne"}
+TO_OUR_CITIES = {"strategic_move", "rebase", "carry_supply"}
+WITH_CELLS = {"defensive_reserve", "patrol", "intercept"}
 LINE_UPS = [
     {"red": "red", "blue": "blue"},
     {"red": "red", "blue": "blue", "green": "green"},
@@ -27,13 +42,14 @@ def seeded(examples):
         derandomize=True,
         deadline=None,
         database=None,
-        phases=[Phase.generate],  # a seed fills in most of a war, so shrinking is slow and gains little
+        # A seed fills in most of a war, so shrinking is slow and gains little.
+        phases=[Phase.explicit, Phase.generate],
         suppress_health_check=[HealthCheck.too_slow],
     )
 
 
 class War(NamedTuple):
-    """A scenario in parts that a test can rearrange. `owner` is a grid of sides' names, or None."""
+    """A scenario in parts that a test can rearrange. `owner` is a grid of sides and nations, or None."""
 
     layers: dict
     owner: list | None
@@ -41,9 +57,11 @@ class War(NamedTuple):
     units: list
     cities: list
     overrides: dict
+    nations: tuple = ()
 
     def scenario(self):
         symbols = {None: "."} | {side["name"]: str(index) for index, side in enumerate(self.sides)}
+        symbols |= {nation["name"]: nation["letter"] for nation in self.nations}
         layers = dict(self.layers)
         if self.owner is not None:
             layers["owner"] = drawn([symbols[name] for name in row] for row in self.owner)
@@ -51,6 +69,7 @@ class War(NamedTuple):
             units=self.units,
             cities=self.cities,
             sides=self.sides,
+            nations=self.nations,
             turns=TURNS,
             overrides=self.overrides,
             **layers,
@@ -95,6 +114,66 @@ def wars(draw, columns=(3, 6)):
     return War(layers, owner, sides, units, cities, overrides)
 
 
+@st.composite
+def whole_wars(draw):
+    """Two shores of a strait, with a land bridge and a canal to the north and neutrals to the south."""
+    alliances, limit = draw(st.sampled_from(LINE_UPS)), draw(st.sampled_from([2, 3, 5]))
+    rng, names = np.random.default_rng(draw(seeds)), list(alliances)
+    overrides = {
+        "rules.home_front": rng.random() < 0.8,
+        "rules.fog": rng.random() < 0.8,
+        "rules.supply": rng.random() < 0.8,
+        "rules.stack_limit": limit,
+        "rules.loss_rate": pick(rng, [5.0, 25.0]),
+        "rules.prepare_rate": 50.0,
+        "rules.research_turns": 1,
+        **{f"unit_types.{type}.build_turns": pick(rng, [1, 2]) for type in ASHORE + AFLOAT},
+    }
+    terrain = rng.choice(list(".....fh"), (5, 8))
+    terrain[1:, 3:5] = "~"
+    owner = np.array([[names[0]] * 3 + [None] * 2 + [names[1]] * 3] * 5, object)
+    owner[:2, 5:] = names[-1]
+    owner[4, :3], owner[4, 5:] = "Westland", "Eastland"
+    layers = {
+        "terrain": drawn(terrain),
+        "transport": drawn(rng.choice(list(".=="), terrain.shape)),
+        "canals": f"...{pick(rng, '.+')}.... " + "........ " * 4,
+    }
+    ports, towns = [(1, 2), (3, 2), (1, 5), (3, 5)], [(2, 0), (3, 7), (0, 7)]
+    cities = [
+        (port if at in ports else city)(
+            f"city-{index}", owner[at], at, supply=pick(rng, [0, 20, 200]), stockpile=pick(rng, [0, 30])
+        )
+        for index, at in enumerate(ports + towns)
+    ] + [port("Westport", None, (4, 2)), city("Easton", None, (4, 6))]
+    garrisons = [(owner[at], at, ASHORE) for at in [*ports, *towns, (0, 2), (0, 5)]]
+    waters = rng.permutation(np.argwhere(terrain == "~")).tolist()
+    fleets = [(names[index % len(names)], at, AFLOAT) for index, at in enumerate(waters[:4])]
+    units = []
+    for side, at, types in garrisons + fleets:
+        for _ in range(rng.integers(1, 3)):
+            changes = {"type": pick(rng, types), "size": pick(rng, ["corps", "corps", "army"])}
+            units.append(random_unit(rng, f"unit-{len(units)}", side, at) | changes)
+    units += [
+        unit("west-guard", None, (4, 1), pick(rng, ASHORE), nation="Westland"),
+        unit("west-fleet", None, waters[4], pick(rng, AFLOAT), nation="Westland"),
+        unit("east-guard", None, (4, 6), pick(rng, ASHORE), nation="Eastland"),
+    ]
+    nations = [
+        {"name": name, "letter": name[0].lower(), "reluctance": pick(rng, [10, 30])}
+        for name in ("Westland", "Eastland")
+    ]
+    sides = []
+    for name, alliance in alliances.items():
+        side = {"name": name, "alliance": alliance, "treasury": pick(rng, [20, 400]), "spare_slots": 2}
+        if rng.random() < 0.5:
+            side["capital"] = pick(rng, [each["name"] for each in cities if each.get("side") == name])
+        if name == "blue" and rng.random() < 0.3:
+            side["peace_with"] = [names[-1] if len(names) > 2 else "red"]
+        sides.append(side)
+    return War(layers, owner.tolist(), sides, units, cities, overrides, tuple(nations))
+
+
 def pick(rng, options):
     return options[rng.integers(len(options))]
 
@@ -124,7 +203,18 @@ def skirmish_as_war(seed):
     )
 
 
-scenarios = st.one_of(wars().map(War.scenario), wars().map(War.scenario), st.just("skirmish"))
+scenarios = st.one_of(
+    wars().map(War.scenario),
+    wars().map(War.scenario),
+    whole_wars().map(War.scenario),
+    whole_wars().map(War.scenario),
+    st.just("skirmish"),
+)
+
+
+def on_the_large_scenarios_too(test):
+    """For a test that is given a scenario and a seed."""
+    return example("combined_arms", 1)(example("grand_strategy", 2)(test))
 
 
 def random_orders(rng, units, shape):
@@ -143,6 +233,36 @@ def random_orders(rng, units, shape):
     return orders
 
 
+def random_operations(rng, view, units):
+    """Orders of the missions that suit each unit's type, aimed where they have a chance of passing."""
+    homes = [each.cell for each in view.cities if each.side == view.side]
+    places = [each.cell for each in (*view.cities, *view.contacts, *view.units)]
+    orders = []
+    for report in units:
+        for _ in range(pick(rng, [0, 1, 1, 2])):
+            mission = pick(rng, SPECIALITIES.get(report.type, MISSIONS))
+            target = pick(rng, homes if homes and mission in TO_OUR_CITIES else places)
+            if mission in WITH_CELLS and rng.random() < 0.5:
+                orders.append(Order(report.id, mission, cells=[target, pick(rng, places)]))
+            else:
+                orders.append(Order(report.id, mission, None if mission in IN_PLACE else target))
+    return orders
+
+
+def random_home_orders(rng, view):
+    nations = sorted(nation.name for nation in view.nations)
+    subjects = {
+        "build": sorted(view.unit_types),
+        "reinforce": [None],
+        "research": ["land", "sea", "air", "industry"],
+        "sway": nations or [None],
+        "declare_war": sorted(view.sides) + nations,
+        "make_peace": sorted(view.sides),
+    }
+    chosen = rng.permutation(list(subjects))[:3].tolist() if view.rules.home_front else []
+    return [Order(view.side, mission, subject=pick(rng, subjects[mission])) for mission in chosen]
+
+
 def random_answers(rng, game):
     """For each side, either orders or an action with the odd masked choice in it."""
     answers = {}
@@ -150,7 +270,12 @@ def random_answers(rng, game):
         view = game.view(side)
         legal = view.observation["legal"]
         if rng.random() < 0.5:
-            answers[side] = random_orders(rng, view.units, view.map.terrain.shape)
+            marching = [report for report in view.units if rng.random() < 0.5]
+            answers[side] = [
+                *random_orders(rng, marching, view.map.terrain.shape),
+                *random_operations(rng, view, [report for report in view.units if report not in marching]),
+                *random_home_orders(rng, view),
+            ]
         else:
             answers[side] = (rng.random(legal.shape) * (legal + 0.7)).argmax(axis=1)
     return answers
@@ -171,9 +296,21 @@ def as_lists(arrays):
 def facts(view):
     """Everything that a view tells, in a form that compares with `==`."""
     cells = list(np.ndindex(view.map.terrain.shape))
-    plain = ("side", "turn", "units", "allies", "contacts", "cities", "events")
+    by_cell = ("owner", "supply_at", "sees", "coastal_defenses")
+    plain = (
+        "side",
+        "turn",
+        "units",
+        "allies",
+        "contacts",
+        "cities",
+        "events",
+        "nations",
+        "home_front",
+        "standing",
+    )
     return {
         **{name: getattr(view, name) for name in plain},
-        **{name: [getattr(view, name)(cell) for cell in cells] for name in ("owner", "supply_at", "sees")},
+        **{name: [getattr(view, name)(cell) for cell in cells] for name in by_cell},
         "observation": as_lists(view.observation),
     }
