@@ -86,7 +86,7 @@ def _run_gauntlet(world: World, flyer: Unit, interceptors: Array) -> None:
     _mark_course(world, flyer)
     attack = 0
     for index in interceptors:
-        if _crossing(world, world.units[index], flyer) != NONE:
+        if _bars_course(world, world.units[index], flyer):
             attack += attack_of(world, world.units[index], Level.AIR.value)
     if attack == 0:
         return
@@ -95,11 +95,10 @@ def _run_gauntlet(world: World, flyer: Unit, interceptors: Array) -> None:
     expose(world, flyer, 1.0, world.rules.loss_rate * odds)
     for index in interceptors:
         unit = world.units[index]
-        crossing = _crossing(world, unit, flyer)
-        if crossing != NONE:
+        if _bars_course(world, unit, flyer):
             expose(world, unit, 1.0, world.rules.flak_loss * against(world, odds))
             if not unit.engaged:
-                log(world, EventKind.REACTED, unit, crossing, Reason.NO_REASON)
+                log(world, EventKind.REACTED, unit, unit.spotting, Reason.NO_REASON)
             unit.engaged = True
     log(world, EventKind.INTERCEPTED, flyer, flyer.spotting, Reason.NO_REASON)
 
@@ -122,16 +121,16 @@ def _mark_course(world: World, flyer: Unit) -> None:
 
 
 @inlined
-def _crossing(world: World, unit: Unit, flyer: Unit) -> int:
-    """The first of an interceptor's reaction cells that lies on the marked course, or NONE."""
+def _bars_course(world: World, unit: Unit, flyer: Unit) -> bool:
+    """Whether an interceptor has a reaction cell on the marked course."""
     length = distance(world.places, flyer.cell, flyer.spotting)
     could_meet = distance(world.places, unit.cell, flyer.spotting) <= unit.range + length + CELL
     if could_meet and at_war(world, unit.side, flyer.alliance):
         task = world.tasks[unit.index, 0]
         for cell in task.zone[: task.zone_size]:
             if world.marks[cell].search == world.cursors.search:
-                return int(cell)
-    return NONE
+                return True
+    return False
 
 
 @inlined
