@@ -40,11 +40,14 @@ class ScriptedAgent(BatchAgent):
             troops, leaders = troops + self.rate_specials(s), leaders + self.rate_leaders(s)
         if (s.choice(C.CITY) == 1).any():
             troops.append(tactics.hold_capital(s))
+        if s.unit(U.HELD_UP).any():
+            troops, leaders = [*troops, tactics.sidestep(s)], [*leaders, tactics.sidestep(s)]
         merit = np.where(s.is_hq, _best_of(leaders), _best_of(troops))
         strategic = s.unit(U.PRODUCTION) + s.unit(U.RESEARCH) + s.unit(U.DIPLOMACY)
+        is_navy = s.unit(U.AFLOAT) * (s.unit(U.FACING_EAST) == 0)  # ships on hexes take ground, as troops do
         others = [
             (s.unit(U.FLIES), self.rate_aircraft),
-            (s.unit(U.AFLOAT), self.rate_ships),
+            (is_navy, self.rate_ships),
             (strategic, self.rate_strategy),
         ]
         for slots, rate in others:

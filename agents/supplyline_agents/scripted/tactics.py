@@ -81,6 +81,12 @@ def take_land(s: Situation) -> Array:
     return s.only(Choice.MARCH, LAST_RESORT + promise)
 
 
+def sidestep(s: Situation) -> Array:
+    """Where friends block each other, a unit that was held up takes the best way that is open."""
+    is_jammed = (s.unit(U.HELD_UP) > 0) & (s.unit(U.BORDERING) == 0)
+    return s.only(Choice.MARCH, ROUTINE + 0.15 + 0.05 * (s.choice(C.APPROACH) + s.choice(C.GAIN)), is_jammed)
+
+
 def follow_army(s: Situation) -> Array:
     """An HQ keeps up with the units that need it, and out of the enemy's reach."""
     flee = s.only(Choice.REST, URGENT, s.unit(U.BORDERING) > 0)

@@ -1,8 +1,9 @@
 """Turning an action, a choice for each slot, into missions."""
 
+from ..engine.armies import note_orders
 from ..engine.bits import has_bit, set_of
 from ..engine.board import is_charted
-from ..engine.codes import NONE, Mission
+from ..engine.codes import NONE, Mission, Movement
 from ..engine.events import log_masked_choice
 from ..engine.home.orders import give_home_order
 from ..engine.jit import compiled, inlined
@@ -55,6 +56,7 @@ def _choose(world: World, unit: Unit, candidate: Candidate) -> None:
     if mission == NONE:
         log_masked_choice(world, unit.side, unit.index)
         return
+    note_orders(world, unit, 0)
     if not has_bit(MARCHES | _UNTARGETED, mission):
         assign(world, unit, 0, mission, int(unit.cell), int(candidate.target))
         return
@@ -63,13 +65,18 @@ def _choose(world: World, unit: Unit, candidate: Candidate) -> None:
     task = world.tasks[unit.index, 0]
     if candidate.direction != NONE:
         _route_march(world, unit, candidate, task)
-    elif has_target and task.length == 0 and not (unit.afloat or is_charted(world, task.target)):
+    elif has_target and task.length == 0 and _needs_beeline(world, unit, task.target):
         # A policy may change its mind every turn, so a route is searched for only once it sticks to one.
         seat, allowance = world.sides[unit.side].seat, pace(world.rules, unit) + unit.progress + 1
         task.start, task.length = (
             unit.cell,
             plan_beeline(world, unit.cell, task.target, seat, allowance, task.route),
         )
+
+
+@inlined
+def _needs_beeline(world: World, unit: Unit, target: int) -> bool:
+    return not (unit.afloat or is_charted(world, target) or world.rules.movement == Movement.RANGE_LIMIT)
 
 
 @inlined

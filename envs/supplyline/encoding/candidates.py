@@ -1,8 +1,8 @@
 """The (mission, target) pairs that each unit is offered. None of them needs a search to list."""
 
-from ..engine.board import travel_estimate
-from ..engine.codes import CELL, DIRECTIONS, FULL, NONE, Level, Mission
-from ..engine.condition import supply_level
+from ..engine.armies import has_armies, leads
+from ..engine.codes import CELL, DIRECTIONS, FAR, FULL, NONE, Level, Mission, Movement
+from ..engine.condition import holds_ground, supply_level
 from ..engine.jit import compiled, inlined
 from ..engine.missions import current_mission
 from ..engine.movement.timed import pace
@@ -10,10 +10,13 @@ from ..engine.records import Table
 from ..engine.state import Unit, World
 from .air_choices import list_sorties
 from .features import Choice
-from .intel import Intel, Listing, cost_to, destination, seat_rank
+from .intel import Intel, Listing, cost_to, destination
+from .nearness import is_vast, shortlist_within
 from .offers import Candidate, bordering, fill, march, offer, offer_nearest
 from .sea_choices import list_cruises
 from .special_choices import list_specials
+
+HQ_HORIZON = 20 * CELL  # how far an HQ looks for friends, on a vast map
 
 
 @compiled
@@ -22,16 +25,18 @@ def list_candidates(world: World, intel: Intel, unit: Unit, row: Table[Candidate
     stay = Mission.ENTRENCH.value if unit.level == Level.LAND else Mission.HOLD.value
     rest = Mission.RETREAT.value if bordering(world, intel, unit) > 0 else Mission.HOLD.value
     offer(world, intel, unit, row[Choice.CARRY_ON], current_mission(world, unit), destination(world, unit))
+    if has_armies(world) and not leads(world, unit):
+        return
     fill(world, intel, unit, row[Choice.ENTRENCH], stay, unit.cell, 0)
     fill(world, intel, unit, row[Choice.REST], rest, unit.cell, 0)
     if unit.level == Level.AIR:
         list_sorties(world, intel, unit, row)
     elif unit.speed > 0:
         _list_marches(world, intel, unit, row)
-        if unit.afloat:
-            list_cruises(world, intel, unit, row)
-        else:
+        if holds_ground(world.rules, unit):
             _list_places(world, intel, unit, row)
+        else:
+            list_cruises(world, intel, unit, row)
     if world.rules.special_choices and unit.level == Level.LAND:
         list_specials(world, intel, unit, row)
 
@@ -45,9 +50,22 @@ def _attack_mission(unit: Unit) -> int:
 def _list_marches(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) -> None:
     compass, allowance = world.compass[world.sides[unit.side].seat], pace(world.rules, unit)
     mission = Mission.MOVE_TO_CONTACT.value if unit.supplies or unit.hold > 0 else _attack_mission(unit)
+    if world.rules.movement == Movement.RANGE_LIMIT:
+        allowance = 0  # among territories there is no straight on, so a march is one step
     for way in range(DIRECTIONS):
         row[Choice.MARCH + way].mission = mission
         march(world, intel, unit, row[Choice.MARCH + way], compass[way], allowance)
+    if unit.held_up and world.rules.movement != Movement.RANGE_LIMIT:
+        _leave_only_ways_round(world, unit, row)
+
+
+@compiled
+def _leave_only_ways_round(world: World, unit: Unit, row: Table[Candidate]) -> None:
+    """Routes ignore units, so marches are how a unit gets out of a jam: those into a friend are left out."""
+    for candidate in row[Choice.MARCH.value : Choice.OBJECTIVE.value]:
+        cell = world.cells[world.links[unit.cell, candidate.direction].cell]
+        if cell.holder == unit.alliance and cell.first_unit != unit.index:
+            candidate.mission = NONE
 
 
 @inlined
@@ -61,7 +79,7 @@ def _list_places(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) 
     offer_nearest(world, intel, unit, row, Choice.CONTACT.value, Choice.CUT.value, attack, Listing.CONTACTS)
     offer_nearest(world, intel, unit, row, Choice.CUT.value, Choice.DEPOT.value, attack, Listing.CUTS)
     if unit.supplies:
-        offer(world, intel, unit, row[Choice.DEPOT], travel, _unit_to_supply(world, unit))
+        offer(world, intel, unit, row[Choice.DEPOT], travel, _unit_to_supply(world, intel, unit))
     else:
         offer_nearest(world, intel, unit, row, Choice.DEPOT.value, Choice.GUARD.value, travel, Listing.HQS)
 
@@ -81,14 +99,15 @@ def _city_to_rescue(world: World, intel: Intel, unit: Unit) -> int:
 
 
 @inlined
-def _unit_to_supply(world: World, hq: Unit) -> int:
+def _unit_to_supply(world: World, intel: Intel, hq: Unit) -> int:
     """The cell of the friend with the greatest shortage for its distance."""
-    best, most = NONE, (0.0, 0)
-    for unit in world.units:
-        if unit.alliance == hq.alliance and unit.alive and unit.level == Level.LAND and not unit.supplies:
+    best, most, reach = NONE, (0.0, 0), HQ_HORIZON if is_vast(world) else FAR
+    for index in intel.shortlist[: shortlist_within(world, intel, Listing.FRIENDS.value, hq.cell, reach)]:
+        spot = intel.lists[Listing.FRIENDS, index]
+        unit, away = world.units[spot.unit], cost_to(world, hq.cell, spot)
+        if unit.level == Level.LAND and not unit.supplies and away <= reach:
             need = FULL + FULL // 10 - supply_level(unit)
-            away = 3 * CELL + travel_estimate(world, hq.cell, unit.cell)
-            merit = (need / away, seat_rank(world, world.sides[hq.side], unit.cell))
-            if merit > most and world.cells[unit.cell].region == world.cells[hq.cell].region:
+            merit = (need / (3 * CELL + away), int(spot.rank))
+            if merit > most and spot.region == world.cells[hq.cell].region:
                 best, most = unit.cell, merit
     return best

@@ -6,8 +6,9 @@ one loop that the compiler vectorises brings them all into range.
 
 import numpy as np
 
-from ..engine.board import distance, is_charted
+from ..engine.board import distance, eastward, is_charted
 from ..engine.codes import CELL, FULL, NONE, Level, Mission, Tier
+from ..engine.condition import holds_ground
 from ..engine.jit import compiled, inlined
 from ..engine.records import Array, Table
 from ..engine.state import Side, Unit, World
@@ -94,7 +95,7 @@ def _jot_ground(world: World, side: Side, unit: Unit, target: int, out: Array) -
     owned = world.known_owners[side.alliance, target] != NONE
     reach = max(cell.reach[Tier.CITIES], 0 if unit.supplies else cell.reach[Tier.HQS])
     out[C.SOUTH] = side.south_sign * (there.south - here.south)
-    out[C.EAST] = side.east_sign * (there.east - here.east)
+    out[C.EAST] = side.east_sign * eastward(world, unit.cell, target)
     out[C.COVER] = cell.cover - 100
     out[C.OWNER] = 2 * ours - owned
     out[C.SUPPLY] = ours * (reach if world.rules.supply else FULL)
@@ -115,7 +116,10 @@ def _jot_closing(
     world: World, unit: Unit, choices: Table[Candidate], goal: Candidate, amounts: Array, feature: C
 ) -> None:
     """How much nearer each march comes to `goal`. For other choices, these features stay 0."""
-    charted, city = is_charted(world, goal.target) & (unit.level == Level.LAND), world.cells[goal.target].city
+    charted, city = (
+        is_charted(world, goal.target) & holds_ground(world.rules, unit),
+        world.cells[goal.target].city,
+    )
     away = distance(world.places, unit.cell, goal.target) if unit.level == Level.AIR else int(goal.cost)
     for choice in range(Choice.MARCH.value, Choice.OBJECTIVE.value):
         march, nearer = choices[choice], 0

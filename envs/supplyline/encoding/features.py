@@ -5,7 +5,7 @@ from enum import auto
 from ..engine.codes import Code
 
 # Raised whenever a column or a choice changes its meaning, so that a saved policy can say what it needs.
-ENCODING_VERSION = 1
+ENCODING_VERSION = 2
 
 MISSION_SCALE = 32  # the MISSION column holds the mission's code divided by this
 TURNS_SCALE = 10  # TURNS and LAG reach 1 at this many turns
@@ -58,6 +58,11 @@ class UnitFeature(Code):
     PREPARATION = auto()
     INSPIRED = auto()
     WORKS = auto()
+    # Set only under the movement rules that they belong to.
+    HELD_UP = auto()
+    FACING_SOUTH = auto()
+    FACING_EAST = auto()
+    MOVEMENT_LEFT = auto()
     # Set only in the rows of the strategic slots, which stand in this order after the units'.
     PRODUCTION = auto()
     RESEARCH = auto()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..engine.bits import has_bit
 from ..engine.board import distance, is_charted, region_of
 from ..engine.codes import CELL, DIRECTIONS, FULL, NONE, POINT, Code, Level
-from ..engine.condition import dug_in_factor, fitness, points, supply_factor, surface_of
+from ..engine.condition import dug_in_factor, fitness, holds_ground, points, supply_factor, surface_of
 from ..engine.jit import compiled, inlined
 from ..engine.records import Array, CellId, Int16, Int32, Table
 from ..engine.relations import at_peace, at_war, known_controller
@@ -34,6 +34,7 @@ class Note:
     bound: Int16  # how many of our units are heading here
     cut: Int16  # how much taking this cell would pinch an enemy's supply, out of FULL
     city: Int16  # half of FULL for any city, more for its supply, and FULL for a capital
+    listed: Int16  # a bit for each list of contacts that it is in: troops and ships can share a canal
     soonest: Int32  # the least time in which any of our units that could be sent would get here; 0 if none
 
 
@@ -45,6 +46,7 @@ class Listing(Code):
     CONTACTS = auto()
     CUTS = auto()
     HQS = auto()
+    FRIENDS = auto()
     PORTS = auto()
     # The rest are at sea.
     HARBOURS = auto()
@@ -60,8 +62,14 @@ class Spot:
     rank: Int32
     region: Int32
     chart: Int32  # its row of `World.city_costs`, or NONE
+    unit: Int32  # for a friend
+    # On a vast map, the spots of one district and region form a group under the first of them.
+    next_in_group: Int32
+    next_group: Int32
+    radius: Int32
     # Only for our own cities, and only where the special choices are offered.
     railway: Int32  # those joined by rail share a number
+    has_convoy: bool
     to_enemy: Int32  # as the crow flies
     to_front: Int32  # the same, but counting enemies overseas as very far
 
@@ -70,6 +78,8 @@ class Intel(NamedTuple):
     notes: Table[Note]
     lists: Array  # [listing, n] of `Spot`
     counts: Array  # [listing]
+    last_groups: Array  # [listing]
+    shortlist: Array  # indices into a list; on any but a vast map, always all of them in order
     amounts: Array  # one unit's choice features, before they are scaled
     row: Array  # one unit's row, while it is being written
 
@@ -80,7 +90,7 @@ def gather(world: World, intel: Intel, side_index: int) -> None:
     intel.counts[:] = 0
     for note in intel.notes:
         note.enemy = note.threat = note.support = note.peril = 0
-        note.hunger = note.bound = note.cut = note.city = note.soonest = 0
+        note.hunger = note.bound = note.cut = note.city = note.listed = note.soonest = 0
     for city in world.cities:
         _note_city(world, intel, side_index, city)
     for power in world.sides:
@@ -150,6 +160,8 @@ def cost_to(world: World, cell: int, spot: Spot) -> int:
 
 @inlined
 def _note_friend(world: World, intel: Intel, side: Side, unit: Unit) -> None:
+    enlist(world, intel, side, Listing.FRIENDS, unit.cell)
+    intel.lists[Listing.FRIENDS, intel.counts[Listing.FRIENDS] - 1].unit = unit.index
     if unit.level == Level.AIR:
         return  # it is no help in a fight on the ground, and will hold no place that it flies to
     intel.notes[destination(world, unit)].bound += 1
@@ -178,7 +190,7 @@ def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: C
     age = world.status.turn - contact.turn
     fed = supply_factor(rules, int(contact.supply), rules.unsupplied_power)
     condition = world.sides[unit.side].power * TYPICAL_FITNESS * contact.strength / FULL * fed / (1 + age)
-    surface = surface_of(unit)
+    surface, at_sea = surface_of(unit), unit.afloat and not holds_ground(rules, unit)
     attack = 0 if unit.level == Level.AIR else _force(unit.attack[surface] * condition)
     note = intel.notes[contact.cell]
     note.threat += attack
@@ -186,7 +198,7 @@ def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: C
         intel.notes[world.links[contact.cell, direction].cell].threat += attack * has_bit(
             cell.adjoins, direction
         )
-    for city in world.cities[: 0 if unit.afloat else len(world.cities)]:
+    for city in world.cities[: 0 if at_sea else len(world.cities)]:
         nearness = max(0, PERIL_RANGE - distance(world.places, contact.cell, city.cell))
         intel.notes[city.cell].peril += attack * nearness // PERIL_RANGE
     if age > 0 and sees(cell, side.alliance) and unit.level != Level.SUBMERGED:
@@ -194,8 +206,10 @@ def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: C
     is_closed = side.truces != 0 and has_bit(
         side.truces << 1, known_controller(world, side.alliance, contact.cell) + 1
     )
-    if note.enemy == 0 and not is_closed:
-        enlist(world, intel, side, Listing.SHIPS if unit.afloat else Listing.CONTACTS, int(contact.cell))
+    kind = 2 if unit.afloat else 1
+    if note.listed & kind == 0 and not is_closed:
+        note.listed |= kind
+        enlist(world, intel, side, Listing.SHIPS if at_sea else Listing.CONTACTS, int(contact.cell))
     defence = (
         unit.defence[surface] * condition * dug_in_factor(rules, int(contact.entrenchment)) * cell.cover / 100
     )

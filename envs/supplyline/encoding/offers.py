@@ -3,12 +3,14 @@
 from ..engine.bits import has_bit, set_of
 from ..engine.board import distance, has_exit, is_beside, region_of, travel_estimate
 from ..engine.codes import DIRECTIONS, FAR, NONE, Level, Mission
+from ..engine.condition import holds_ground
 from ..engine.jit import compiled, inlined
 from ..engine.missions import FLIGHTS, VOYAGES
 from ..engine.records import CellId, Int8, Int16, Int32, Table
 from ..engine.relations import at_peace, known_controller
 from ..engine.state import Unit, World
 from .intel import Intel, Listing, cost_to
+from .nearness import shortlist_nearest
 
 LONGEST_MARCH = 6
 MOST_GAIN = 4
@@ -77,7 +79,7 @@ def propose(world: World, unit: Unit, candidate: Candidate, mission: int, target
         candidate.cost = 0
     else:
         candidate.cost = min(int(away * unit.speed / world.rules.strategic_speed), FAR) if by_stages else away
-    candidate.at_hand = unit.level == Level.LAND and is_beside(world.places, unit.cell, target)
+    candidate.at_hand = unit.level == Level.LAND and is_beside(world, unit.cell, target)
 
 
 @inlined
@@ -90,7 +92,7 @@ def fill(
     candidate.steps = candidate.gain = 0
     candidate.cost = cost
     candidate.cut = note.cut
-    candidate.at_hand = is_beside(world.places, unit.cell, target) & (unit.level != Level.AIR)
+    candidate.at_hand = is_beside(world, unit.cell, target) & (unit.level != Level.AIR)
     time = time_to(cost, slowness_of(unit))
     if not unit.supplies and unit.level != Level.AIR:
         note.soonest = min(time, note.soonest if note.soonest > 0 else FAR)
@@ -114,7 +116,7 @@ def march(
         goes_on = is_open & (cost < allowance) & (steps < LONGEST_MARCH)
     candidate.mission = candidate.mission if steps > 0 else NONE
     candidate.target, candidate.direction, candidate.steps = here, direction, steps
-    candidate.gain, candidate.cost, candidate.cut = 0 if unit.afloat else gain, cost, cut
+    candidate.gain, candidate.cost, candidate.cut = gain * holds_ground(world.rules, unit), cost, cut
     candidate.at_hand = steps == 1
 
 
@@ -141,7 +143,7 @@ def offer_nearest(
     """Offer the nearest cells of a list, three at most, as the choices from `first` up to `end`."""
     region = region_of(world.cells[unit.cell], unit.afloat)
     nearest = second = third = NO_KEY
-    for index in range(intel.counts[listing]):
+    for index in intel.shortlist[: shortlist_nearest(world, intel, listing.value, unit.cell, region)]:
         spot = intel.lists[listing, index]
         key = sort_key(cost_to(world, unit.cell, spot), spot.rank, index)
         key = key if spot.region == region else NO_KEY
@@ -157,7 +159,7 @@ def offer_nearest(
 
 @inlined
 def sort_key(cost: int, rank: int, index: int) -> int:
-    return (min(cost, MOST_COST) << RANK_BITS | int(rank)) << INDEX_BITS | index
+    return (min(cost, MOST_COST) << RANK_BITS | int(rank)) << INDEX_BITS | int(index)
 
 
 @inlined

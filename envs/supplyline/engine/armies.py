@@ -15,7 +15,7 @@ def has_armies(world: World) -> bool:
 
 @inlined
 def note_orders(world: World, unit: Unit, place: int) -> None:
-    """Record when a unit's orders were sent. No other rule cares, and so under those it is no part of a state."""
+    """Record when a unit's orders were sent. Under the other rules that is no part of the state."""
     if has_armies(world):
         unit.ordered_on, unit.order_place = world.status.turn + 1, place
 

@@ -1,7 +1,7 @@
 """What a unit's condition makes it worth."""
 
 from .chance import DRAW_BITS, Draw, draw_bits
-from .codes import FULL, POINT, Level
+from .codes import FULL, POINT, Level, Movement
 from .jit import compiled, inlined
 from .rules import Rules
 from .state import Status, Unit
@@ -17,6 +17,12 @@ def points(amount: float) -> int:
 def surface_of(unit: Unit) -> int:
     """The level of the cells that it rests in."""
     return Level.SEA.value if unit.afloat else Level.LAND.value
+
+
+@inlined
+def holds_ground(rules: Rules, unit: Unit) -> bool:
+    """Whether it takes the cells that it enters. Under `strength` it is the sea that is fought over."""
+    return unit.level == Level.LAND or rules.movement == Movement.STRENGTH
 
 
 @inlined

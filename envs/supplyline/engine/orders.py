@@ -2,7 +2,7 @@
 
 from .armies import note_orders
 from .bits import has_bit, set_of
-from .board import direction_to
+from .board import direction_to, is_passable
 from .codes import NONE, QUEUE_LENGTH, Mission, Reason
 from .harbours import DESTINATION, SOURCE, berth_for
 from .home.orders import give_home_order
@@ -26,7 +26,7 @@ class Command:
     target: int  # the last cell of the path, if there is one
     place: int  # in its side's list of orders
     subject: int  # on the home front: a type, a unit, a field or a party
-    path_start: int  # its path (or a ship's steps), then its reaction cells: slices of a list shared by all commands
+    path_start: int  # its path or steps, and then its reaction cells, as slices of a list shared by all
     path_end: int
     cells_end: int
     verdict: int  # set to the reason, if it is rejected
@@ -78,11 +78,15 @@ def _give(world: World, commands: Table[Command], cells: Array) -> None:
             if accepted == 0:
                 note_orders(world, unit, command.place)
             accepted += 1
-            start = (
-                command.target
-                if has_bit(_ENDS_AT_TARGET, command.mission) and command.target != NONE
-                else start
-            )
+            start = command.target if _ends_at_target(world, unit, command) else start
+
+
+@inlined
+def _ends_at_target(world: World, unit: Unit, command: Command) -> bool:
+    """An attack across the shore leaves the unit where it was."""
+    if command.target == NONE or not has_bit(_ENDS_AT_TARGET, command.mission):
+        return False
+    return is_passable(world.cells[command.target], unit.afloat)
 
 
 @inlined

@@ -19,7 +19,7 @@ Sight = Annotated[int, Interval(ge=0, le=100)]
 Price = Annotated[float, Interval(ge=0, le=1_000_000)]
 Count = Annotated[int, Interval(ge=1, le=1000)]
 Rounds = Annotated[int, Interval(ge=1, le=MOST_ROUNDS)]
-Positive = Annotated[float, Interval(gt=0, le=1_000_000)]
+Positive = Annotated[float, Interval(ge=0.01, le=1_000_000)]
 LeaveCost = Annotated[int, Interval(ge=0, le=1000)]
 
 UNLIMITED = 2**15 - 1  # as a stack limit, a range or a movement count: the most that a cell can hold

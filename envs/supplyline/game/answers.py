@@ -17,16 +17,20 @@ class Order:
     """A mission for a unit: toward a `target` by the fastest route, or along the exact cells of a `path`.
 
     `cells` are reaction cells. An order to the home front has the side's name as its `unit`, and names
-    the type, unit, field, nation or side that it concerns as its `subject`.
+    the type, unit, field, nation or side that it concerns as its `subject`. A `sail` order has
+    `steps`: F for forward, L for left, R for right, and a dot to wait.
     """
 
     unit: str
     mission: str
-    target: Cell | None = None
-    path: Sequence[Cell] | None = None
+    target: Cell | str | None = None
+    path: Sequence[Cell | str] | None = None
     cells: Sequence[Cell] | None = None
     subject: str | None = None
+    steps: str | None = None
 
+
+HELM_LETTERS = ".FLR"  # in the order of `Helm`
 
 # What a side may answer with: orders, or a choice for each slot.
 Answer = Sequence[Order] | Array
@@ -44,6 +48,18 @@ def sort_answers(scenario: Scenario, answers: Mapping[str, Answer], actions: Arr
         else:
             actions[index] = checked_actions(answer, actions.shape[1:], f"the action of {side!r}")
     return orders
+
+
+def submission_ranks(scenario: Scenario, submitted: Sequence[str] | None) -> Array:
+    """For each side, a number below 0 that is lower the earlier it is named, or 0 if it is not named."""
+    ranks = np.zeros(len(scenario.sides), np.int64)
+    if not isinstance(submitted, list | tuple | None):
+        raise ValueError(f"submitted must be a list of the sides' names, not {brief(submitted)}")
+    for rank, side in enumerate(submitted or (), -len(submitted or ())):
+        if ranks[scenario.side_index(side)]:
+            raise ValueError(f"submitted names {side!r} twice")
+        ranks[scenario.side_index(side)] = rank
+    return ranks
 
 
 def check_answer(scenario: Scenario, side: str, answer: Answer) -> None:

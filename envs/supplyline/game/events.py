@@ -17,7 +17,15 @@ _MISSIONS = {mission.value: mission.label for mission in Mission}
 # What an onlooker can tell of an enemy.
 _OBSERVABLE = np.isin(
     list(EventKind),
-    [EventKind.MOVED, EventKind.COMBAT, EventKind.DISLODGED, EventKind.DISBANDED, EventKind.CITY_CAPTURED],
+    [
+        EventKind.MOVED,
+        EventKind.COMBAT,
+        EventKind.DISLODGED,
+        EventKind.DISBANDED,
+        EventKind.CITY_CAPTURED,
+        EventKind.TURNED,
+        EventKind.GRAPPLED,
+    ],
 )
 # What all the world hears of.
 _PUBLIC = np.isin(
@@ -55,9 +63,9 @@ def events_seen(arena: Arena, game: int, side: int) -> list[Event]:
     contacts = worlds.contacts[game, alliance][log["unit"]]
     in_sight = (contacts["cell"] != NONE) & (contacts["turn"] == worlds.status["turn"][game])
     shows = in_sight | (log["reason"] != Reason.ATTACKING)
-    # What a submarine does on its way is never seen, even if it is found by the end of the turn.
+    # What a submarine or a light pod does on its way is never seen, even if it is found in the end.
     shows &= (
-        (worlds.units["level"][game][log["unit"]] != Level.SUBMERGED)
+        ((worlds.units["level"][game] != Level.SUBMERGED) & ~worlds.units["is_light"][game])[log["unit"]]
         | (not arena.scenario.spec.rules.fog)
         | _is_in_fight(worlds.units[game], log)
     )
@@ -83,7 +91,8 @@ def _translate(arena: Arena, game: int, log: Array) -> list[Event]:
     scenario, ticks = arena.scenario, arena.scenario.spec.rules.ticks
     start = int(arena.worlds.status["turn"][game]) - 1
     dates = [scenario.date_at(start + tick / ticks) for tick in range(ticks + 1)] if len(log) else []
-    fields = ("tick", "kind", "unit", "cell", "reason", "side", "mission", "subject")
+    moments = np.minimum(log["tick"], ticks).tolist()  # any extra rounds fall at the end of the turn
+    fields = ("kind", "unit", "cell", "reason", "side", "mission", "subject")
     columns = (log[name].tolist() for name in fields)
     return [
         Event(
@@ -97,7 +106,7 @@ def _translate(arena: Arena, game: int, log: Array) -> list[Event]:
             date=dates[tick],
             subject=None if subject == NONE else _subject(scenario, mission, subject),
         )
-        for tick, kind, unit, cell, reason, side, mission, subject in zip(*columns, strict=True)
+        for tick, kind, unit, cell, reason, side, mission, subject in zip(moments, *columns, strict=True)
     ]
 
 

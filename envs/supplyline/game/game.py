@@ -1,6 +1,6 @@
 """One game, played by orders."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from ..engine.records import Array
 from ..scenario import Cell, Scenario, load_scenario
 from ..scenario.errors import suggestion
 from ..scenario.loading import ScenarioSource
-from .answers import Answer, sort_answers
+from .answers import Answer, sort_answers, submission_ranks
 from .arena import FIRST_GAME, Arena, checked_seed
 from .events import Event, all_events
 from .guessing import guess_game
@@ -58,14 +58,16 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game of {self.scenario.name!r} at turn {self.turn} of {self.scenario.turns}>"
 
-    def resolve(self, orders: Mapping[str, Answer] | None = None) -> list[Event]:
+    def resolve(
+        self, orders: Mapping[str, Answer] | None = None, submitted: Sequence[str] | None = None
+    ) -> list[Event]:
         """Play one turn, and return its events in the order resolved.
 
         Each side gives a list of `Order`s or an action array. A side or unit left out carries on. An order
         that the rules forbid becomes an `order_rejected` event. Malformed input raises `ValueError`, and
-        changes nothing.
+        changes nothing. `submitted` says whose orders came first, which only `first_come` goes by.
         """
-        self._play_turn({} if orders is None else orders)
+        self._play_turn({} if orders is None else orders, submitted)
         return self.events
 
     def view(self, side: str) -> View:
@@ -126,12 +128,12 @@ class Game:
             raise KeyError(f"the unit {id!r} has not been raised")
         return report_units(self._arena, 0, [indices[id]])[0]
 
-    def owner(self, cell: Cell) -> str | None:
+    def owner(self, cell: Cell | str) -> str | None:
         return side_name(
             self.scenario.sides, self._arena.worlds.cells["owner"][0, self.scenario.board.index(cell)]
         )
 
-    def supply_at(self, side: str, cell: Cell) -> SupplyReport:
+    def supply_at(self, side: str, cell: Cell | str) -> SupplyReport:
         """`side` may also be a nation, which while it is neutral has a chain of its own."""
         alliance = self._controller(side)
         index = self.scenario.board.index(cell)
@@ -140,6 +142,10 @@ class Game:
     def coastal_defenses(self, cell: Cell) -> float:
         """From 0 to 100."""
         return int(self._arena.worlds.cells["works"][0, self.scenario.board.index(cell)]) / POINT
+
+    def movement_count(self, territory: str) -> int:
+        """The count that the latest turn left in a territory, under `range_limit`."""
+        return int(self._arena.worlds.cells["movement_count"][0, self.scenario.board.index(territory)])
 
     def home_front(self, side: str) -> HomeFrontReport:
         return report_home_front(self._arena, 0, self.scenario.side_index(side))
@@ -163,12 +169,14 @@ class Game:
         self._observations: Observations | None = None
         return self
 
-    def _play_turn(self, answers: Mapping[str, Answer]) -> None:
+    def _play_turn(self, answers: Mapping[str, Answer], submitted: Sequence[str] | None = None) -> None:
         if self.done:
             raise RuntimeError("the game is over")
         arena = self._arena
         actions = arena.no_actions()
         orders = sort_answers(self.scenario, answers, actions[0])
+        if submitted is not None:
+            arena.worlds.sides["submitted"][0] = submission_ranks(self.scenario, submitted)
         if len(orders) < len(answers):
             self._observe()  # an action picks from the candidates that observing lists
         self._rejections = give_orders(arena, 0, orders) if orders else []

@@ -1,10 +1,11 @@
 """A whole game made up from one side's view, with the hidden part guessed."""
 
+import math
 from collections import Counter
 
 import numpy as np
 
-from ..engine.codes import NONE, POINT
+from ..engine.codes import NONE, POINT, Facing
 from ..engine.opening import open_games
 from ..engine.records import Array
 from ..scenario import Scenario
@@ -19,7 +20,15 @@ from .view import View
 def guess_game(view: View, seed: int) -> Arena:
     ground, known = view.map, view._knowledge
     owners = known.owners.reshape(ground.terrain.shape)
-    layers = Layers(ground.terrain, ground.rivers, ground.transport, ground.canals, owners, known.homelands)
+    layers = Layers(
+        ground.terrain,
+        ground.rivers,
+        ground.transport,
+        ground.canals,
+        owners,
+        known.homelands,
+        known.setting.map.board == "hex",
+    )
     enemies = guess_enemies(view, layers, np.random.default_rng(seed))
     arena = Arena(_scenario_with(view, layers, _stand_ins(view) + enemies))
     arena.start(FIRST_GAME, seed)
@@ -36,9 +45,9 @@ def _stand_ins(view: View) -> list[UnitSpec]:
     """An entry for each of the alliance's units and spare slots. Their records are then filled in whole."""
     nations = {unit.id: unit.nation for unit in view.units + view.allies}
     known, kind = view._knowledge, view.units[0].type
-    cells = map(view._board.cell, known.friend_fields["cell"])
+    cells = map(view._board.position, map(view._board.cell, known.friend_fields["cell"]))
     return [
-        UnitSpec.model_construct(id=name, side=side, nation=nations.get(name), type=kind, at=list(cell))
+        UnitSpec.model_construct(id=name, side=side, nation=nations.get(name), type=kind, at=cell)
         for (name, side), cell in zip(known.friends.items(), cells, strict=True)
     ]
 
@@ -61,13 +70,16 @@ def _scenario_with(view: View, layers: Layers, units: list[UnitSpec]) -> Scenari
         for spec, nation in zip(setting.nations, view.nations, strict=True)
     ]
     cities = [
-        spec.model_copy(update={"at": list(city.cell), "stockpile": city.stockpile or 0.0})
+        spec.model_copy(update={"at": view._board.position(city.cell), "stockpile": city.stockpile or 0.0})
         for spec, city in zip(setting.cities, view.cities, strict=True)
     ]
     changes = {"sides": sides, "nations": nations, "cities": cities, "units": units}
-    scenario = Scenario(
-        setting.model_copy(update=changes | {"map": MapSpec(cell_km=setting.map.cell_km)}), layers
+    board = MapSpec(
+        **{key: getattr(setting.map, key) for key in ("board", "territories", "cell_km", "world")}
     )
+    scenario = Scenario(setting.model_copy(update=changes | {"map": board}), layers)
+    makes = [view._knowledge.friend_fields, *view._knowledge.makes.values()]
+    scenario.rounds = max(scenario.rounds, *(math.ceil(make["speed"].max()) for make in makes))
     scenario.unit_slots = max(scenario.unit_slots, slots)  # so the view's actions still fit
     return scenario
 
@@ -98,9 +110,13 @@ def _restore_territory(arena: Arena, view: View, enemies: list[UnitSpec]) -> Non
     """Undo the claims of units that are not on the map, and give each guessed enemy the land under it."""
     cells = arena.worlds.cells[0]
     cells["owner"], cells["works"] = view._knowledge.owners, view._knowledge.works
+    cells["movement_count"] = view._knowledge.movement_counts
     for unit in enemies:
-        cell = arena.scenario.board.index(unit.at)
-        if not view._knowledge.in_sight[cell] and not view.unit_types[unit.type].afloat:
+        cell = arena.scenario.board.index_at(unit.at)
+        if (
+            not view._knowledge.in_sight[cell]
+            and view.unit_types[unit.type].afloat == arena.scenario.layers.naval
+        ):
             cells["owner"][cell] = view.sides.index(unit.side)
     arena.worlds.contacts["cell"] = NONE
 
@@ -125,5 +141,6 @@ def _restore_knowledge(arena: Arena, view: View) -> None:
         if report.id in scenario.unit_indices:
             contact = worlds.contacts[0, alliance, scenario.unit_indices[report.id]]
             contact["cell"], contact["turn"] = scenario.board.index(report.cell), view.turn - report.age
+            contact["facing"] = Facing[report.facing] if report.facing else NONE
             for field in ("strength", "supply", "entrenchment"):
                 contact[field] = round(getattr(report, field) * POINT)

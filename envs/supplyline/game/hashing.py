@@ -1,5 +1,6 @@
 """A fingerprint of a game's state."""
 
+import dataclasses
 import hashlib
 import json
 from collections.abc import Sequence
@@ -30,7 +31,7 @@ def _setting(scenario: Scenario) -> str:
             spec.model_dump(
                 mode="json", include={"turns", "start_date", "days_per_turn", "rules", "terrain"}
             ),
-            [scenario.board.rows, scenario.board.columns, scenario.board.cell_km],
+            dataclasses.astuple(scenario.board),
             {
                 side.name: side.model_dump() | {"alliance": scenario.alliance_of[side.name]}
                 for side in spec.sides
@@ -54,7 +55,7 @@ def _state(arena: Arena, game: int) -> list[Array]:
     remembered, powers = contacts["cell"] != NONE, worlds.sides[game][sides]
     arrays = [
         *(worlds.status[field][game] for field in ("seed", "turn")),
-        *(cells[field] for field in ("terrain", "river", "transport", "canal", "works")),
+        *(cells[field] for field in ("terrain", "river", "transport", "canal", "works", "movement_count")),
         side_rank[cells["owner"]],
         nation_rank[cells["neutral"]],
         side_rank[worlds.known_owners[game][alliances]],

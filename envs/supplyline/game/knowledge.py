@@ -40,6 +40,7 @@ class Knowledge(NamedTuple):
     owners: Array
     in_sight: Array
     works: Array
+    movement_counts: Array
     friends: dict[str, str]  # each id with its side, spare slots included
     friend_fields: Fields
     tasks: list[list[TaskAhead]]
@@ -62,6 +63,7 @@ def knowledge_of(arena: Arena, game: int, side: int) -> Knowledge:
         owners=worlds.known_owners[game, alliance].copy(),
         in_sight=cells["watchers"] >> alliance & 1 == 1,
         works=cells["works"] * (cells["controller"] == alliance),
+        movement_counts=cells["movement_count"] * (cells["holder"] == alliance),
         friends={scenario.unit_ids[unit]: scenario.sides[units["side"][unit]] for unit in friends},
         friend_fields={field: units[field][friends] for field in FRIEND_FIELDS},
         tasks=[tasks_ahead(arena, game, unit) for unit in friends.tolist()],

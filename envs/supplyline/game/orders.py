@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..engine.bits import has_bit
 from ..engine.codes import NONE, ROUTE_LENGTH, ZONE_LENGTH, Field, Mission, Reason
 from ..engine.orders import Command, give_commands
 from ..engine.records import Array, dtype_of
 from ..scenario import Scenario
 from ..scenario.errors import brief, suggestion
-from .answers import Order
+from ..scenario.movement import missions_under
+from .answers import HELM_LETTERS, Order
 from .arena import Arena
 from .events import Event
 from .reasons import REASONS
@@ -28,6 +30,7 @@ class _Parsed(NamedTuple):
     subject: int = NONE
     path: Sequence[int] = ()
     cells: Sequence[int] = ()
+    place: int = 0
 
 
 def give_orders(arena: Arena, game: int, orders: Mapping[str, list[Order]]) -> list[Event]:
@@ -36,9 +39,10 @@ def give_orders(arena: Arena, game: int, orders: Mapping[str, list[Order]]) -> l
     parsed: list[_Parsed] = []
     rejected: list[tuple[str, Order, str]] = []
     for side, given in orders.items():
-        for order in given:
+        for place, order in enumerate(given):
             try:
-                parsed.append(_parse(scenario, worlds.units[game], scenario.sides.index(side), order))
+                entry = _parse(scenario, worlds.units[game], scenario.sides.index(side), order)
+                parsed.append(entry._replace(place=place))
             except ValueError as error:
                 rejected.append((side, order, str(error)))
     if parsed:
@@ -66,12 +70,28 @@ def _parse(scenario: Scenario, units: Array, side: int, order: Order) -> _Parsed
         raise ValueError(f"unknown mission {brief(order.mission)}{suggestion(order.mission, MISSIONS)}")
     if order.subject is not None:
         raise ValueError("only an order to the home front takes a subject")
+    if not has_bit(missions_under(scenario.spec.rules.movement), mission):
+        raise ValueError(f"the {scenario.spec.rules.movement!r} movement rule does not have that mission")
+    if mission == Mission.SAIL:
+        return _Parsed(order, side, unit, mission, NONE, path=_parse_steps(order))
+    if order.steps is not None:
+        raise ValueError("only a sail order takes steps")
     target = NONE if order.target is None else scenario.board.index(order.target)
     path = _parse_cells(scenario, order.path, "a path", ROUTE_LENGTH)
     cells = list(dict.fromkeys(_parse_cells(scenario, order.cells, "a list of reaction cells", ZONE_LENGTH)))
     if path and target not in (NONE, path[-1]):
         raise ValueError("the path does not end at the target")
     return _Parsed(order, side, unit, mission, path[-1] if path else target, NONE, path, cells)
+
+
+def _parse_steps(order: Order) -> list[int]:
+    if any(part is not None for part in (order.target, order.path, order.cells)):
+        raise ValueError("a sail order takes steps, and no target, path or cells")
+    if not isinstance(order.steps, str) or set(order.steps.upper()) - set(HELM_LETTERS):
+        raise ValueError(f"steps are a string of F, L, R and dots, not {brief(order.steps)}")
+    if len(order.steps) > ROUTE_LENGTH:
+        raise ValueError(f"a sail order can have {ROUTE_LENGTH} steps at most")
+    return [HELM_LETTERS.index(letter) for letter in order.steps.upper() or "."]
 
 
 def _text(name: Any) -> str:
@@ -141,7 +161,6 @@ def _as_commands(parsed: list[_Parsed]) -> tuple[Array, Array]:
     for entry in parsed:
         start, middle = len(cells), len(cells) + len(entry.path)
         cells += [*entry.path, *entry.cells]
-        rows.append(
-            (entry.side, entry.unit, entry.mission, entry.target, entry.subject, start, middle, len(cells), 0)
-        )
+        order = entry.side, entry.unit, entry.mission, entry.target, entry.place, entry.subject
+        rows.append((*order, start, middle, len(cells), 0))
     return np.array(rows, dtype_of(Command)), np.array(cells, np.int64)

@@ -6,12 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine.codes import FULL, NONE, POINT, Mission, Terrain, Tier
+from ..engine.codes import FULL, NONE, POINT, Facing, Mission, Terrain, Tier
 from ..engine.harbours import DESTINATION, SOURCE
 from ..engine.records import Array
 from ..scenario import Cell, Scenario
-from .answers import Order
+from ..scenario.hexes import stern_cell
+from .answers import HELM_LETTERS, Order
 from .arena import Arena
+
+FACINGS = {facing.value: facing.name for facing in Facing}
 
 
 class UnitReport(NamedTuple):
@@ -33,6 +36,15 @@ class UnitReport(NamedTuple):
     size: str
     preparation: float
     cargo: float
+    speed: float  # clear cells a turn, under the scenario's movement rule
+    initiative: float
+    weight: float
+    facing: str | None  # of a ship on a hex board, whose `cell` is its bow
+    grappled: bool
+
+    @property
+    def stern(self) -> Cell | None:
+        return stern_cell(self.cell, self.facing) if self.facing else None
 
 
 class ContactReport(NamedTuple):
@@ -47,6 +59,7 @@ class ContactReport(NamedTuple):
     supply: float
     entrenchment: float
     size: str
+    facing: str | None
 
 
 class CityReport(NamedTuple):
@@ -82,11 +95,13 @@ class MapReport:
 def report_units(arena: Arena, game: int, indices: Iterable[int]) -> tuple[UnitReport, ...]:
     scenario, indices = arena.scenario, list(indices)
     units = arena.worlds.units[game][indices]
-    percentages = ("strength", "morale", "experience", "entrenchment", "preparation", "cargo")
+    percentages = ("strength", "morale", "experience", "entrenchment", "preparation", "cargo", "initiative")
     columns: dict[str, list[Any]] = {
         **{name: (units[name] / POINT).tolist() for name in percentages},
         **_identities(scenario, units),
-        "slot": units["slot"].tolist(),
+        **{name: units[name].tolist() for name in ("slot", "speed", "weight")},
+        "facing": list(map(FACINGS.get, units["facing"].tolist())),
+        "grappled": (units["grappled"] > 0).tolist(),
         "cell": list(map(scenario.board.cell, units["cell"].tolist())),
         "alive": units["alive"].tolist(),
         "supply": (100 * units["stock"] / units["capacity"]).tolist(),
@@ -106,6 +121,7 @@ def report_contacts(arena: Arena, game: int, alliance: int) -> tuple[ContactRepo
     columns = {name: (contacts[name] / POINT).tolist() for name in ("strength", "supply", "entrenchment")} | {
         **_identities(arena.scenario, arena.worlds.units[game][indices]),
         "cell": list(map(arena.scenario.board.cell, contacts["cell"].tolist())),
+        "facing": list(map(FACINGS.get, contacts["facing"].tolist())),
         "age": (arena.worlds.status["turn"][game] - contacts["turn"]).tolist(),
     }
     return tuple(sorted(map(ContactReport, *(columns[field] for field in ContactReport._fields))))
@@ -186,6 +202,9 @@ def _as_order(scenario: Scenario, unit: str, task: Array) -> Order:
     )
     if mission == Mission.CARRY_SUPPLY:
         return Order(unit, mission.label, zone[DESTINATION], cells=(zone[SOURCE],))
+    if mission == Mission.SAIL:
+        steps = "".join(HELM_LETTERS[helm] for helm in task["route"][task["step"] : task["length"]])
+        return Order(unit, mission.label, steps=steps)
     if zone:
         return Order(unit, mission.label, cells=zone)
     return Order(unit, mission.label, None if task["target"] == NONE else scenario.board.cell(task["target"]))

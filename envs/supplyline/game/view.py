@@ -69,17 +69,26 @@ class View:
     def __repr__(self) -> str:
         return f"<View of {self.side!r} at turn {self.turn}>"
 
-    def owner(self, cell: Cell) -> str | None:
+    def owner(self, cell: Cell | str) -> str | None:
         """The side last known to own the cell. Whether it is our own is always known."""
         return side_name(self.sides, self._knowledge.owners[self._board.index(cell)])
 
-    def supply_at(self, cell: Cell) -> SupplyReport:
+    def supply_at(self, cell: Cell | str) -> SupplyReport:
         return SupplyReport(*self._supply[self._board.index(cell)].tolist())
 
     def coastal_defenses(self, cell: Cell) -> float:
         """The alliance's own, from 0 to 100. An enemy's are found out only by landing on them."""
         return int(self._knowledge.works[self._board.index(cell)]) / POINT
 
-    def sees(self, cell: Cell) -> bool:
+    def movement_count(self, territory: str) -> int:
+        """The count that the latest turn left where the alliance's units stand. An enemy's is not known."""
+        return int(self._knowledge.movement_counts[self._board.index(territory)])
+
+    def movement_left(self, territory: str) -> int | None:
+        """What that count leaves of the range limit, or None if there is no limit."""
+        count, limit = self.movement_count(territory), self.rules.range_limit
+        return None if limit is None else limit - count
+
+    def sees(self, cell: Cell | str) -> bool:
         """Whether the cell is in sight now."""
         return bool(self._knowledge.in_sight[self._board.index(cell)])

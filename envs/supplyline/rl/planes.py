@@ -4,6 +4,7 @@ from enum import auto
 
 import numpy as np
 
+from ..encoding.unit_rows import TALLEST_STACK
 from ..engine.codes import FULL, NONE, Code, Tier
 from ..engine.records import Array
 from ..game.arena import Arena
@@ -54,7 +55,7 @@ def strength_plane(arena: Arena, cells: Array, strengths: Array) -> Array:
     """Sum strengths shaped (games, units) into their cells, as a share of a full stack."""
     plane = np.zeros((len(cells), arena.scenario.board.cell_count))
     np.add.at(plane, (np.arange(len(cells))[:, None], cells), strengths)
-    return np.minimum(1, plane / (FULL * arena.scenario.spec.rules.stack_limit))
+    return np.minimum(1, plane / (FULL * min(arena.scenario.spec.rules.stack_limit, TALLEST_STACK)))
 
 
 def _fill_knowledge(arena: Arena, games: Array, side: int, planes: Array) -> None:

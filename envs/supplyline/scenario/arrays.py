@@ -3,43 +3,55 @@
 import numpy as np
 
 from ..engine import state
-from ..engine.codes import NONE, POINT, QUEUE_LENGTH, ZONE_LENGTH, Terrain
+from ..engine.codes import LANDMARKS, NONE, POINT, QUEUE_LENGTH, VAST_MAP, ZONE_LENGTH, Movement, Terrain
 from ..engine.events import most_events
 from ..engine.records import Array, table
-from ..engine.rules import Rules, TerrainRules
+from ..engine.rules import UNLIMITED, Rules, TerrainRules
+from .boards import Cell, without_diagonals
 from .forces import kinds_of, units_of
+from .harbours import harbours_of
+from .movement import move_costs
 from .ownership import opening_owners
 from .powers import nations_of, sides_of
-from .resolution import harbours_of
 from .rows import ranks, records_from
 from .scenario import Scenario
-from .schema import LAND_TERRAINS
+from .territories import TerritoryBoard
 
 # Routes to cities are charted in advance while that takes no more entries than this.
 MOST_CHARTED_COSTS = 2**19
-MOST_CHARTED_CELLS = 2**15  # and while no route can overflow 32 bits
+LANDMARKED_CELLS = range(2**12, 2**20 + 1)  # a smaller map needs none, and a larger would take too long
 
 
 def blank_world(scenario: Scenario) -> state.Worlds:
     """One game with its pieces set out, not yet opened. A generated map is still empty."""
     board, spec = scenario.board, scenario.spec
     cells, units, cities = board.cell_count, len(scenario.unit_ids), len(spec.cities)
-    charted = cells * cities <= MOST_CHARTED_COSTS and cells <= MOST_CHARTED_CELLS
+    charted = cells * cities <= MOST_CHARTED_COSTS and cells <= VAST_MAP
     owners, known_owners = opening_owners(scenario)
-    links = board.links()
+    has_landmarks = cells in LANDMARKED_CELLS and not scenario.generated
+    links, places = _links(scenario), board.places()
+    status = {
+        "last_turn": spec.turns,
+        "winner": NONE,
+        "girth": board.girth,
+        "shortest_link": links["length"].min(),
+        "half_height": max(1, np.abs(places["south"]).max()),
+        "half_width": max(1, np.abs(places["east"]).max()),
+    }
     events = most_events(
-        units, len(spec.sides) + len(spec.nations), scenario.slots * len(spec.sides), spec.rules.ticks
+        units, len(spec.sides) + len(spec.nations), scenario.slots * len(spec.sides), scenario.rounds
     )
     return state.Worlds(
-        rules=records_from(Rules, [spec.rules.model_dump(exclude={"movement"})]),
+        rules=_rules(scenario),
         terrains=_terrains(scenario),
         kinds=kinds_of(scenario),
         links=links,
         compass=board.compass(),
-        places=board.places(),
+        places=places,
         step_costs=np.zeros((1, *links.shape), np.uint16),
         city_costs=np.zeros((1, cities if charted else 0, cells), np.int32),
-        status=records_from(state.Status, [{"last_turn": spec.turns, "winner": NONE}]),
+        landmarks=np.zeros((cells if has_landmarks else 0, LANDMARKS), np.int32),
+        status=records_from(state.Status, [status]),
         cells=_cells(scenario, owners)[None],
         cities=_cities(scenario)[None],
         sides=sides_of(scenario)[None],
@@ -65,11 +77,23 @@ def scratch_space(links: Array, units: int) -> dict[str, Array]:
     }
 
 
+def _rules(scenario: Scenario) -> Array:
+    rules = scenario.spec.rules
+    limit = UNLIMITED if rules.range_limit is None else rules.range_limit
+    codes = {"movement": Movement[rules.movement.upper()], "range_limit": limit}
+    return records_from(Rules, [rules.model_dump() | codes])
+
+
+def _links(scenario: Scenario) -> Array:
+    links = scenario.board.links()
+    return without_diagonals(links) if scenario.spec.rules.movement in ("first_come", "initiative") else links
+
+
 def _terrains(scenario: Scenario) -> Array:
     terrains = table(TerrainRules, len(Terrain))
-    terrains[LAND_TERRAINS] = records_from(
-        TerrainRules, [scenario.spec.terrain[terrain.label].model_dump() for terrain in LAND_TERRAINS]
-    )
+    for terrain, cost in move_costs(scenario.spec).items():
+        ground = scenario.spec.terrain.get(terrain.label)
+        terrains[terrain] = cost, ground.defence if ground else 1.0
     return terrains
 
 
@@ -85,19 +109,21 @@ def _cells(scenario: Scenario, owners: Array) -> Array:
         np.isin(scenario.layers.nation, neutrals), scenario.layers.nation, NONE
     ).ravel()
     cells["city"] = NONE
+    if isinstance(scenario.board, TerritoryBoard):
+        cells["leave_cost"] = scenario.board.leave_costs
     return cells
 
 
 def _cities(scenario: Scenario) -> Array:
-    harbours: dict[tuple[int, ...], int] = {
+    harbours: dict[Cell | None, int] = {
         port: scenario.board.index(water)
         for port, water in harbours_of(scenario.layers, scenario.spec.cities).items()
     }
     wanted = [set(side.objectives) for side in scenario.spec.sides]
     rows = [
         {
-            "cell": NONE if city.at is None else scenario.board.index(city.at),
-            "harbour": harbours.get(tuple(city.at or ()), NONE),
+            "cell": NONE if city.at is None else scenario.board.index_at(city.at),
+            "harbour": harbours.get(city.cell, NONE),
             "output": round(city.supply * POINT),
             "stockpile": round(city.stockpile * POINT),
             "industry": round((city.industry or 0) * POINT),

@@ -1,13 +1,12 @@
 """Boards: the only place that knows how rows and columns become cell ids and neighbours."""
 
-import math
 import operator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..engine.codes import CELL, NONE
+from ..engine.codes import CELL, DIRECTIONS, FAR, NONE
 from ..engine.records import Array, table
 from ..engine.state import Link, Place
 
@@ -17,6 +16,22 @@ STEPS = [(0, 1), (1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (-1, 0), (0, -1)]  
 # The order in which a side tries them, and is offered them, from its own seat: straight ones first.
 COMPASS = [(0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
 SEAT_SIGNS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]  # south and east, in the order of `Side.seat`
+DISTRICT_SIDE = 16
+
+
+def unlinked(cells: int) -> Array:
+    """A neighbour table in which no cell has a neighbour yet."""
+    links = table(Link, cells, DIRECTIONS)
+    links["cell"], links["length"] = np.arange(cells)[:, None], CELL
+    links["left"] = links["right"] = np.arange(DIRECTIONS)
+    return links
+
+
+def without_diagonals(links: Array) -> Array:
+    """Four neighbours, and every step as long as any other."""
+    straight = unlinked(len(links))
+    straight["cell"] = np.where(links["left"] == links["right"], links["cell"], straight["cell"])
+    return straight
 
 
 @dataclass(frozen=True)
@@ -39,22 +54,54 @@ class SquareBoard:
             raise ValueError(f"{(row, column)} is off the map of {self.rows} rows by {self.columns} columns")
         return row * self.columns + column
 
+    def index_at(self, at: Any) -> int:
+        """The id of a resolved scenario's `at`, which is a row and a column on every kind of board."""
+        return SquareBoard.index(self, at)
+
+    def position(self, cell: Any) -> list[int]:
+        """A cell as such an `at`."""
+        return list(divmod(self.index(cell), self.columns))
+
     def cell(self, index: int) -> Cell:
         return divmod(int(index), self.columns)
 
-    def km_between(self, first: Cell, second: Cell) -> float:
-        """The length of a step between two neighbours."""
-        return self.cell_km * math.dist(first, second)
+    def cells(self, indices: Array) -> list[Cell]:
+        rows, columns = np.divmod(indices, self.columns)
+        return list(zip(rows.tolist(), columns.tolist(), strict=True))
+
+    @property
+    def wraps(self) -> bool:
+        """Whether the east edge joins the west."""
+        return False
+
+    @property
+    def girth(self) -> int:
+        return self.columns * CELL if self.wraps else FAR
+
+    def widths(self, rows: Array) -> Array:
+        """The width of a cell in each of these rows, as a share of its height."""
+        return np.ones(len(rows))
+
+    def km_along(self, route: Array) -> float:
+        """The length of a route of neighbouring cells' ids."""
+        rows, columns = np.divmod(route, self.columns)
+        return self.cell_km * float(self._lengths(rows[:-1], rows[1:], columns[:-1] != columns[1:]).sum())
+
+    def _lengths(self, rows: Array, next_rows: Array, goes_sideways: Array | bool) -> Array:
+        """A diagonal takes the mean width of its two rows."""
+        return np.hypot(next_rows - rows, goes_sideways * (self.widths(rows) + self.widths(next_rows)) / 2)
 
     def links(self) -> Array:
         links = table(Link, self.cell_count, len(STEPS))
         ids = np.arange(self.cell_count, dtype=np.int32).reshape(self.rows, self.columns)
-        padded = np.pad(ids, 1, constant_values=NONE)
+        padded, rows = np.pad(ids, 1, constant_values=NONE), np.arange(self.rows)
+        if self.wraps:
+            padded[:, 0], padded[:, -1] = padded[:, -2], padded[:, 1]
         for direction, (south, east) in enumerate(STEPS):
             link = links[:, direction]
             neighbours = padded[1 + south :, 1 + east :][: self.rows, : self.columns]
             link["cell"] = np.where(neighbours == NONE, ids, neighbours).ravel()
-            link["length"] = round(CELL * math.hypot(south, east))
+            link["length"] = np.rint(CELL * self._lengths(rows, rows + south, east != 0)).repeat(self.columns)
             link["left"] = STEPS.index((south, 0)) if south and east else direction
             link["right"] = STEPS.index((0, east)) if south and east else direction
         return links
@@ -67,9 +114,16 @@ class SquareBoard:
     def places(self) -> Array:
         places = table(Place, self.cell_count)
         row, column = np.divmod(np.arange(self.cell_count), self.columns)
-        places["south"] = row * CELL - (self.rows - 1) * CELL // 2
-        places["east"] = column * CELL - (self.columns - 1) * CELL // 2
+        places["south"], places["east"] = self._centres(row, column)
+        places["x"], places["y"], places["z"] = self._in_space(places["south"], places["east"])
+        places["district"] = (row - row % DISTRICT_SIDE) * self.columns + column - column % DISTRICT_SIDE
         ids = np.arange(self.cell_count).reshape(self.rows, self.columns)
         for seat, (south, east) in enumerate(SEAT_SIGNS):
             places["mirrored"][:, seat] = ids[::south, ::east].ravel()
         return places
+
+    def _centres(self, row: Array, column: Array) -> tuple[Array, Array]:
+        return row * CELL - (self.rows - 1) * CELL // 2, column * CELL - (self.columns - 1) * CELL // 2
+
+    def _in_space(self, south: Array, east: Array) -> tuple[Array, Array, Array]:
+        return east, south, np.zeros_like(south)

@@ -10,11 +10,13 @@ from ..engine.codes import CELL, FULL, NOBODY, NONE, POINT, Level, Mission
 from ..engine.missions import SORTIES
 from ..engine.records import Array
 from ..engine.state import Unit
+from .movement import missions_under
+from .paces import bulk_of, facing_of, gait_of
 from .rows import key_of, ranks, records_from
 from .scenario import Scenario
 from .schema import LevelChanges, LevelValues, UnitSpec, UnitTypeSpec
 
-_UNSET = dict.fromkeys(("heading", "came_from", "spotting", "due", "nation", "prepared_for"), NONE)
+_UNSET = dict.fromkeys(("heading", "came_from", "spotting", "due", "nation", "prepared_for", "facing"), NONE)
 _ANY = set_of(Mission.HOLD, Mission.RETREAT)
 _TROOPS = _ANY | set_of(Mission.MOVE_TO_CONTACT, Mission.ADVANCE, Mission.ENTRENCH, Mission.STRATEGIC_MOVE)
 _LEADERS = set_of(Mission.RALLY, Mission.PLAN_OFFENSIVE)
@@ -26,7 +28,7 @@ _FIGHTERS = set_of(
     Mission.BUILD_COASTAL_DEFENSES,
 )
 _PARATROOPS = set_of(Mission.PREPARE_AIRBORNE, Mission.AIRBORNE_ASSAULT)
-_SHIPS = _ANY | set_of(Mission.MOVE_TO_CONTACT, Mission.REBASE)
+_SHIPS = _ANY | set_of(Mission.MOVE_TO_CONTACT, Mission.REBASE, Mission.SAIL)
 _WARSHIPS = set_of(Mission.ADVANCE, Mission.PATROL, Mission.DEFENSIVE_RESERVE)
 
 
@@ -81,7 +83,8 @@ def _placed(scenario: Scenario, unit: UnitSpec) -> dict[str, Any]:
         "alive": in_play,
         "raised": in_play,
         "nation": NONE if in_play else scenario.nations.index(str(unit.nation)),
-        "cell": 0 if unit.at is None else scenario.board.index(unit.at),
+        "cell": 0 if unit.at is None else scenario.board.index_at(unit.at),
+        "facing": facing_of(scenario.spec, unit),
     }
     return _UNSET | _make(scenario, unit) | _condition(scenario, unit) | whereabouts
 
@@ -92,7 +95,8 @@ def _scale(scenario: Scenario, unit: UnitSpec) -> float:
 
 def _make(scenario: Scenario, unit: UnitSpec) -> dict[str, Any]:
     kind, scale = scenario.spec.unit_types[unit.type], _scale(scenario, unit)
-    return {
+    might = scale * bulk_of(scenario.spec, unit)
+    return gait_of(scenario.spec, unit) | {
         "kind": scenario.unit_types.index(unit.type),
         "level": Level[kind.level.upper()],
         "afloat": kind.afloat,
@@ -100,14 +104,13 @@ def _make(scenario: Scenario, unit: UnitSpec) -> dict[str, Any]:
         "supplies": kind.supplies,
         "is_army": unit.size == "army",
         "sight": kind.sight,
-        "repertoire": repertoire_of(kind),
-        "speed": kind.speed,
+        "repertoire": repertoire_of(kind) & missions_under(scenario.spec.rules.movement),
         "capacity": round(kind.capacity * scale * POINT),
         "food": kind.food * scale,
         "move_supply": kind.move_supply * scale,
         "combat_supply": kind.combat_supply * scale,
-        "attack": _by_level(kind.attack, unit.attack, scale),
-        "defence": _by_level(kind.defence, unit.defence, scale),
+        "attack": _by_level(kind.attack, unit.attack, might),
+        "defence": _by_level(kind.defence, unit.defence, might),
         "hold": round(kind.cargo * scale * POINT),
         "range": round(kind.range * CELL),
         "build_turns": kind.build_turns,

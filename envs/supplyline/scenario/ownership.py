@@ -16,14 +16,14 @@ def opening_owners(scenario: Scenario) -> tuple[Array, Array]:
     if scenario.generated:
         blank = np.full(scenario.board.cell_count, NONE, np.int8)
         return blank, np.tile(blank, (len(scenario.alliances), 1))
-    cities = [_claim(scenario, city.at, city.side) for city in spec.cities if city.side]
+    cities = [_claim(scenario, city.cell, city.side) for city in spec.cities if city.side]
     units = [
-        _claim(scenario, unit.at, unit.side)
+        _claim(scenario, unit.cell, unit.side)
         for unit in spec.units
-        if unit.side and not spec.unit_types[unit.type].afloat
+        if unit.side and spec.unit_types[unit.type].afloat == layers.naval
     ]
     public = _nearest(scenario, cities + units) if layers.owner is None else layers.owner
-    public = np.where(layers.land, public, NONE).astype(np.int8)
+    public = np.where(layers.ground, public, NONE).astype(np.int8)
     for cell, side in cities:
         public[cell] = side
     owners = _with_units(scenario, public, units)
@@ -31,9 +31,9 @@ def opening_owners(scenario: Scenario) -> tuple[Array, Array]:
     return owners.ravel(), np.stack(known).reshape(len(known), -1)
 
 
-def _claim(scenario: Scenario, at: list[int] | None, side: str) -> Claim:
+def _claim(scenario: Scenario, at: Cell | None, side: str) -> Claim:
     assert at is not None
-    return (at[0], at[1]), scenario.sides.index(side)
+    return at, scenario.sides.index(side)
 
 
 def _members(scenario: Scenario, alliance: str) -> list[int]:
@@ -76,4 +76,4 @@ def _as_known(scenario: Scenario, alliance: str, public: Array, owners: Array, c
     others = [side for side in range(len(scenario.sides)) if side not in members]
     foreign_cities = [claim for claim in cities if claim[1] in others]
     presumed = np.full_like(owners, others[0]) if len(others) == 1 else _nearest(scenario, foreign_cities)
-    return np.where(np.isin(owners, members), owners, np.where(scenario.layers.land, presumed, NONE))
+    return np.where(np.isin(owners, members), owners, np.where(scenario.layers.ground, presumed, NONE))

@@ -32,10 +32,9 @@ def hex_needed(world: World, ship: Unit, helm: int) -> int:
 @compiled
 def choose_helm(world: World, ship: Unit) -> int:
     """The next step of a `sail` order. On any other mission it turns toward its route, then goes forward."""
-    task = world.tasks[ship.index, 0]
+    direction, task = next_direction(world, ship), world.tasks[ship.index, 0]
     if current_mission(world, ship) == Mission.SAIL:
         return int(task.route[task.step]) if task.step < task.length else Helm.WAIT.value
-    direction = next_direction(world, ship)
     if direction == NONE:
         return Helm.WAIT.value
     turns = (BEARINGS[direction] - BEARINGS[ship.facing] + POINTS) % POINTS
@@ -46,7 +45,7 @@ def choose_helm(world: World, ship: Unit) -> int:
 
 @inlined
 def _turns_left(world: World, ship: Unit, turns: int) -> bool:
-    """The way round that keeps the stern afloat, then the shorter. A mirrored seat goes about the other way."""
+    """The way round that keeps the stern afloat, then the shorter. Mirrored seats break a tie alike."""
     side = world.sides[ship.side]
     left, right = _has_sea_room(world, ship, 1, turns), _has_sea_room(world, ship, -1, POINTS - turns)
     if left != right:

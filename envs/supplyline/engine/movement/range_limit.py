@@ -44,6 +44,7 @@ def _move(world: World, unit: Unit) -> bool:
     count = min(int(origin.movement_count) + int(origin.leave_cost), UNLIMITED)
     if count > world.rules.range_limit:
         log_blocked(world, unit, world.links[unit.cell, direction].cell, Reason.NO_MOVEMENT_LEFT)
+        unit.allowance = 0  # a count cannot fall while a unit stands in its territory
         return False
     if not try_step(world, unit, direction):
         return False

@@ -7,7 +7,7 @@ from .first_come import move_armies, muster_armies
 from .initiative import allot_tiles, move_pods
 from .range_limit import move_between_territories, reset_counts
 from .rounds import is_travelling
-from .strength import move_ships
+from .strength import allot_steps, move_ships
 from .timed import move_in_time
 
 
@@ -18,6 +18,8 @@ def begin_movement(world: World) -> None:
         muster_armies(world)
     elif rule == Movement.INITIATIVE:
         allot_tiles(world)
+    elif rule == Movement.STRENGTH:
+        allot_steps(world)
     elif rule == Movement.RANGE_LIMIT:
         reset_counts(world)
     for side in world.sides:
@@ -64,4 +66,5 @@ def end_movement(world: World) -> None:
     world.status.tick = world.rules.ticks
     if world.rules.movement != Movement.TIMED:
         for unit in world.units:
-            unit.progress, unit.held_up = 0, unit.was_blocked and unit.queued > 0
+            unit.progress = 0
+            unit.held_up = unit.was_blocked and unit.queued > 0 and unit.allowance > 0

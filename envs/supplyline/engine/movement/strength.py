@@ -19,6 +19,12 @@ from .rounds import arrive
 
 
 @compiled
+def allot_steps(world: World) -> None:
+    for ship in world.units:
+        ship.allowance = world.rules.ticks if ship.speed > 0 else 0
+
+
+@compiled
 def move_ships(world: World) -> None:
     # Routes are searched for with the marks, so every ship decides before any stakes a claim in them.
     for ship in world.units:
@@ -49,7 +55,7 @@ def _take_helm(world: World, ship: Unit) -> None:
         return
     is_held = ship.grappled > 0 and _touches_enemy(world, ship)
     ship.grappled = ship.grappled - 1 if is_held else 0
-    ship.helm = choose_helm(world, ship) if ship.speed > 0 else Helm.WAIT.value
+    ship.helm = choose_helm(world, ship) if ship.allowance > 0 else Helm.WAIT.value
     if ship.helm == Helm.WAIT:
         _tick_off(world, ship)
     elif is_held:
