@@ -23,6 +23,8 @@ transcripts: .venv/dev
 benchmarks: .venv/benchmarks
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/strength.py
+	$(BIN)/python benchmarks/world.py
+	$(BIN)/python benchmarks/poland.py
 
 worldmap: .venv/worldmap
 	$(BIN)/python -m tools.worldmap "$(or $(SOURCES),$(error name the source folder: make worldmap SOURCES=FOLDER))"

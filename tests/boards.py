@@ -31,3 +31,10 @@ def scenario(
         "units": list(units),
     }
     return scenario_from_document(document, "test", overrides)
+
+
+def theatre(window, nations, units, overrides=None, **more):
+    """On a window of the world. `nations` gives those of each side."""
+    sides = [{"name": side, "nations": names} for side, names in nations.items()]
+    document = {"format": 1, "name": "test", "turns": 10, "map": {"world": window}, "sides": sides}
+    return scenario_from_document(document | {"units": units} | more, "test", overrides)

@@ -39,8 +39,10 @@ def three_sides():
     )
 
 
-SCENARIOS = [*map(load_scenario, bundled_scenarios()), unequal_armies(), three_sides()]
-SCENARIO_NAMES = [*bundled_scenarios(), "unequal armies", "three sides"]
+# The whole world is too large to play through in every test, and has tests of its own.
+_BUNDLED = [name for name in bundled_scenarios() if name != "world_1939"]
+SCENARIOS = [*map(load_scenario, _BUNDLED), unequal_armies(), three_sides()]
+SCENARIO_NAMES = [*_BUNDLED, "unequal armies", "three sides"]
 
 
 def legal_choices(legal, rng):

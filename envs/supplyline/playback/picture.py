@@ -12,6 +12,9 @@ from .counters import Box, draw_counter
 from .text import headline, stacks_of
 
 MAP_PIXELS = 800  # the longer side, where the map is small enough
+MOST_PIXELS = 2000  # how far it may grow so that counters can be read
+SMALLEST_READABLE_CELL = 32
+SMALLEST_LINED_CELL = 4  # below this, rivers and railways would hide the ground
 LARGEST_CELL = 56
 SMALLEST_DETAILED_CELL = 16
 HEADER_PIXELS = 32
@@ -21,7 +24,8 @@ NARROWEST = 480
 def draw(game: Game) -> Image.Image:
     """Territory is tinted more deeply where it is supplied. A counter's bars are its strength and supply."""
     board = game.scenario.board
-    size = max(1, min(LARGEST_CELL, MAP_PIXELS // max(board.rows, board.columns)))
+    side = max(board.rows, board.columns)
+    size = max(1, min(LARGEST_CELL, MAP_PIXELS // side), min(SMALLEST_READABLE_CELL, MOST_PIXELS // side))
     ground = Image.fromarray(_cell_colours(game).repeat(size, axis=0).repeat(size, axis=1))
     pen = ImageDraw.Draw(ground)
     _draw_network(pen, game.map.rivers, size, palette.RIVER, size // 6)
@@ -44,9 +48,8 @@ def _cell_colours(game: Game) -> Array:
     supplied = (cells["reach"] > 0).any(axis=1) | (not game.scenario.spec.rules.supply)
     share = np.where(cells["owner"] == NONE, 0.0, np.where(supplied, 0.34, 0.14))[:, None]
     colours = base * (1 - share) + np.array(palette.SIDES)[cells["owner"]] * share
-    colours[cells["neutral"] != NONE] = (base * 0.5 + np.array(palette.NEUTRAL) * 0.5)[
-        cells["neutral"] != NONE
-    ]
+    is_neutral = cells["neutral"] != NONE
+    colours[is_neutral] = (base[is_neutral] + palette.NEUTRAL) / 2
     return colours.round().astype(np.uint8).reshape(*ground.terrain.shape, 3)
 
 
@@ -63,7 +66,7 @@ def _draw_network(
     pen: ImageDraw.ImageDraw, layer: Array, size: int, colour: palette.Colour, width: int
 ) -> None:
     """Join neighbouring cells; diagonally only where no corner joins them already."""
-    cells = set(map(tuple, np.argwhere(layer).tolist()))
+    cells = set(map(tuple, np.argwhere(layer).tolist())) if size >= SMALLEST_LINED_CELL else set()
     for row, column in cells:
         x, y = _centre((row, column), size)
         pen.circle((x, y), width / 2, colour)
@@ -90,7 +93,7 @@ def _side_colour(game: Game, side: str | None) -> palette.Colour:
 
 
 def _draw_cities(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
-    for city in game.cities:
+    for city in game.cities if size >= SMALLEST_LINED_CELL else ():
         pen.ellipse(
             _box(city.cell, size, 0.02), _side_colour(game, city.side), palette.INK, max(1, size // 20)
         )
@@ -101,15 +104,23 @@ def _draw_cities(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
 
 
 def _label_cities(pen: ImageDraw.ImageDraw, game: Game, size: int, page: tuple[int, int]) -> None:
-    font, stacks = fonts.font(12), stacks_of(game)
-    for city in game.cities:
+    """The greater cities first. A name that would cover another is left out."""
+    font, stacks, taken = fonts.font(12), stacks_of(game), list[Box]()
+    for city in sorted(game.cities, key=lambda city: -city.points):
         x, y = _centre(city.cell, size)
         half = font.getlength(city.name) / 2 + 2
         below = y + size / 2 + 7
         fits_below = below + 7 < page[1] and ((city.cell[0] + 1, city.cell[1]) not in stacks or y < size)
         place = min(max(x, half), page[0] - half), below if fits_below else y - size / 2 - 7
         name = " ".join(city.name.split())
-        pen.text(place, name, palette.INK, font, "mm", stroke_width=2, stroke_fill=palette.PAPER)
+        box = pen.textbbox(place, name, font, "mm")
+        if not any(_overlap(box, other) for other in taken):
+            taken.append(box)
+            pen.text(place, name, palette.INK, font, "mm", stroke_width=2, stroke_fill=palette.PAPER)
+
+
+def _overlap(first: Box, second: Box) -> bool:
+    return first[0] < second[2] and second[0] < first[2] and first[1] < second[3] and second[1] < first[3]
 
 
 def _draw_units(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
@@ -117,7 +128,7 @@ def _draw_units(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
         top = max(stack, key=lambda unit: unit.strength)
         colour = _side_colour(game, top.side)
         if size < SMALLEST_DETAILED_CELL:
-            pen.rectangle(_box(cell, size), colour)
+            pen.rectangle(_box(cell, size), colour, palette.INK if size >= SMALLEST_LINED_CELL else None)
             continue
         left, upper, right, lower = _box(cell, size, 0.14)
         for depth in reversed(range(min(len(stack), 3))):

@@ -1,0 +1,53 @@
+"""`poland_1939` beside history: `python benchmarks/poland.py [GAMES]`."""
+
+import argparse
+import datetime
+import statistics
+
+from rich.console import Console
+from rich.table import Table
+
+from supplyline import Game, Scenario, load_scenario
+from supplyline_agents import load_agent
+from supplyline_training.evaluation.matches import play_match
+
+FIRST_SEED = 1_000_000
+NEVER = datetime.datetime.max
+HISTORY = {"Krakow": 6, "Warsaw reached": 8, "Brest-Litovsk": 17, "Warsaw": 28}  # days of September
+
+
+def milestones(scenario: Scenario, seed: int) -> dict[str, datetime.datetime]:
+    """When each city first fell, and when German troops first stood beside Warsaw."""
+    game, dates = Game(scenario, seed), {}
+    agents = {"germany": load_agent("encircler"), "poland": load_agent("defender")}
+    names = {city.cell: city.name for city in game.cities}
+    row, column = next(cell for cell, name in names.items() if name == "Warsaw")
+    while not game.done:
+        for event in game.resolve({side: agent.act(game.view(side)) for side, agent in agents.items()}):
+            if event.side == "germany" and event.kind == "city_captured":
+                dates.setdefault(names[event.cell], event.date)
+            elif event.side == "germany" and event.kind == "moved":
+                if max(abs(event.cell[0] - row), abs(event.cell[1] - column)) <= 1:
+                    dates.setdefault("Warsaw reached", event.date)
+    return dates
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=int, nargs="?", default=200)
+    games, scenario = parser.parse_args().games, load_scenario("poland_1939")
+    campaigns = [milestones(scenario, FIRST_SEED + game) for game in range(games)]
+    table = Table("encircler against defender", "history", "median", "days late", "games in which", box=None)
+    for name, day in HISTORY.items():
+        median = statistics.median_high(dates.get(name, NEVER) for dates in campaigns).date()
+        late = (median - datetime.date(1939, 9, day)).days
+        outcome = ("never", "") if median == NEVER.date() else (f"{median:%d %B}", f"{late:+}")
+        table.add_row(name, f"{day} September", *outcome, str(sum(name in dates for dates in campaigns)))
+    console = Console(width=120)
+    console.print(table)
+    match = play_match(scenario, ["greedy", "greedy"], 5 * games, FIRST_SEED, fixed_seats=True)
+    console.print(f"With greedy on both sides, Poland scores {match.of_side(1)} over {5 * games} games.")
+
+
+if __name__ == "__main__":
+    main()
