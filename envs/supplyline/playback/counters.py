@@ -21,9 +21,11 @@ SYMBOLS: dict[str, list[Stroke]] = {
     "air_fleet": [[(0.15, 0.25), (0.85, 0.75), (0.85, 0.25), (0.15, 0.75), (0.15, 0.25)]],
     "task_force": [_HULL, [(0.5, 0.55), (0.5, 0.15)], [(0.5, 0.45), (0.8, 0.25)]],
     "convoy": [_HULL, [(0.3, 0.55), (0.3, 0.25), (0.7, 0.25), (0.7, 0.55)]],
+    "pod": [[(0.5, 0.1), (0.8, 0.5), (0.5, 0.9), (0.2, 0.5), (0.5, 0.1)]],
+    "ship": [_HULL, [(0.5, 0.55), (0.5, 0.05), (0.8, 0.45), (0.5, 0.45)]],
     "submarine": [[(0.1, 0.65), (0.9, 0.65)], [(0.42, 0.65), (0.42, 0.3), (0.6, 0.3)]],
 }
-_AFLOAT_OR_ALOFT = ("air_fleet", "task_force", "convoy", "submarine")
+_AFLOAT_OR_ALOFT = ("air_fleet", "task_force", "convoy", "ship", "submarine")
 
 
 def draw_counter(pen: ImageDraw.ImageDraw, unit: UnitReport, box: Box) -> None:

@@ -1,29 +1,25 @@
 """A game as text, coloured with ANSI codes."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from ..game.game import Game
 from ..game.reports import UnitReport
 from ..scenario import Cell
 from ..scenario.grids import TERRAIN_SYMBOLS
+from ..scenario.territories import TerritoryBoard
 from .palette import SIDES
 
 LEGEND = (
     "* city  = transport  ' river  ~ sea  f h m s d terrain; a unit is its type's initial, a stack a count"
 )
+HEX_LEGEND = "* anchorage or city  ~ sea  . f h m s d land; a ship is an arrow at her bow and o at her stern"
+ARROWS = {"E": "→", "NE": "↗", "NW": "↖", "W": "←", "SW": "↙", "SE": "↘"}
 INITIALS = {"air_fleet": "W", "airborne": "P"}  # wings and paratroops, since armor has the A
 
 
 def draw(game: Game, colour: bool = True) -> str:
-    """Each cell is two characters: what is there, then its owner's index."""
-    stacks = stacks_of(game)
-    symbols = _ground(game) | {city.cell: "*" for city in game.cities}
-    for cell, stack in stacks.items():
-        symbols[cell] = (
-            INITIALS.get(stack[0].type, stack[0].type[0].upper())
-            if len(stack) == 1
-            else str(min(len(stack), 9))
-        )
+    """A grid's cell is two characters: what is there, then its owner's index. Territories are listed."""
 
     def paint(text: str, side: str | None, bold: bool = False) -> str:
         if side is None or not colour:
@@ -31,15 +27,66 @@ def draw(game: Game, colour: bool = True) -> str:
         red, green, blue = SIDES[game.scenario.sides.index(side)]
         return f"\x1b[{'1;7;' if bold else ''}38;2;{red};{green};{blue}m{text}\x1b[0m"
 
-    def show(cell: Cell) -> str:
-        side = stacks[cell][0].side if cell in stacks else game.owner(cell)
-        mark = " " if side is None else str(game.scenario.sides.index(side))
-        return paint(symbols[cell] + mark, side, bold=cell in stacks)
-
     board = game.scenario.board
-    rows = (" ".join(show((row, column)) for column in range(board.columns)) for row in range(board.rows))
+    lines = _table(game, board, paint) if isinstance(board, TerritoryBoard) else _grid(game, paint)
     scores = (paint(f"{n}: {side} {points}", side) for n, (side, points) in enumerate(game.scores.items()))
-    return "\n".join(["   ".join([headline(game), *scores]), *(row.rstrip() for row in rows), LEGEND])
+    return "\n".join(["   ".join([headline(game), *scores]), *(line.rstrip() for line in lines)])
+
+
+def movement_note(game: Game, board: TerritoryBoard, name: str) -> str:
+    """What leaving a territory costs, and how much movement the latest turn left to any units in it."""
+    limit, count = game.scenario.spec.rules.range_limit, game.movement_count(name)
+    note = f"cost {board.leave_costs[board.index(name)]}"
+    if game._arena.worlds.cells["stack"][0, board.index(name)] == 0:
+        return note
+    return f"{note}, count {count}" if limit is None else f"{note}, {limit - count} of {limit} left"
+
+
+def _table(game: Game, board: TerritoryBoard, paint: Callable[..., str]) -> list[str]:
+    stacks = {board.index(cell): stack for cell, stack in stacks_of(game).items()}
+    cities, neighbours = {board.index(city.cell) for city in game.cities}, board.links()["cell"]
+    rows = [
+        (
+            name + "*" * (index in cities),
+            game.owner(name) or "-",
+            "".join(sorted(map(_initial, stacks.get(index, [])))),
+            movement_note(game, board, name),
+            ", ".join(board.cells(sorted(set(neighbours[index].tolist()) - {index}))),
+        )
+        for index, name in enumerate(board.names)
+    ]
+    rows.insert(0, ("territory (* city)", "owner", "units", "movement", "borders"))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return [lines[0], *map(paint, lines[1:], map(game.owner, board.names))]
+
+
+def _grid(game: Game, paint: Callable[..., str]) -> list[str]:
+    board, on_hexes = game.scenario.board, game.scenario.spec.map.board == "hex"
+    symbols, holders = _ground(game) | {city.cell: "*" for city in game.cities}, {}
+    for cell, (unit, *others) in stacks_of(game).items():
+        symbols[cell] = (
+            str(min(1 + len(others), 9)) if others else ARROWS.get(unit.facing or "", _initial(unit))
+        )
+        holders[cell] = unit.side
+        if unit.stern:
+            symbols[unit.stern], holders[unit.stern] = "o", unit.side
+
+    def show(cell: Cell) -> str:
+        side = holders.get(cell) or game.owner(cell)
+        mark = " " if side is None else str(game.scenario.sides.index(side))
+        return paint(symbols[cell] + mark, side, bold=cell in holders)
+
+    gap, shift = ("  ", "  ") if on_hexes else (" ", "")
+    rows = (gap.join(show((row, column)) for column in range(board.columns)) for row in range(board.rows))
+    return [
+        *(shift * (number % 2) + row for number, row in enumerate(rows)),
+        HEX_LEGEND if on_hexes else LEGEND,
+    ]
+
+
+def _initial(unit: UnitReport) -> str:
+    return INITIALS.get(unit.type, unit.type[0].upper())
 
 
 def stacks_of(game: Game) -> dict[Cell, list[UnitReport]]:

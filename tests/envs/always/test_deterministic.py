@@ -17,6 +17,7 @@ from tests.envs.always.wars import (
     scenarios,
     seeded,
     seeds,
+    under_every_rule_too,
 )
 
 REPLAY = """
@@ -33,6 +34,7 @@ pickle.dump(results, sys.stdout.buffer)
 
 @seeded(35)
 @on_the_large_scenarios_too
+@under_every_rule_too
 @given(scenarios, seeds)
 def test_the_same_orders_give_the_same_game_whether_or_not_anyone_looks(scenario, seed):
     watched, unwatched = Game(scenario, seed), Game(scenario, seed)
@@ -48,6 +50,7 @@ def test_another_process_plays_the_same_games():
 
     @seeded(16)
     @on_the_large_scenarios_too
+    @under_every_rule_too
     @given(scenarios, seeds)
     def record(scenario, seed):
         game, turns, result = Game(scenario, seed), [], []
@@ -70,6 +73,7 @@ def test_another_process_plays_the_same_games():
 
 @seeded(16)
 @on_the_large_scenarios_too
+@under_every_rule_too
 @given(scenarios, seeds)
 def test_the_number_of_threads_changes_nothing(scenario, seed):
     rng = np.random.default_rng(seed)

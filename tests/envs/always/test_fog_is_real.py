@@ -20,6 +20,7 @@ from tests.envs.always.wars import (
     scenarios,
     seeded,
     seeds,
+    under_every_rule_too,
     wars,
     whole_wars,
 )
@@ -191,6 +192,7 @@ def test_a_pickled_view_holds_no_hidden_units_id(war, seed):
 
 
 @seeded(10)
+@under_every_rule_too
 @given(scenarios, seeds)
 def test_a_pickled_view_holds_no_seed(scenario, seed):
     seed += 0x1357_9BDF_0246_8ACE

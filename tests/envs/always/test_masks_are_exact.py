@@ -4,7 +4,14 @@ from hypothesis import given
 
 from supplyline import Choice, Game, Mission, Order
 from supplyline.engine.codes import NONE, Field
-from tests.envs.always.wars import on_the_large_scenarios_too, random_turns, scenarios, seeded, seeds
+from tests.envs.always.wars import (
+    on_the_large_scenarios_too,
+    random_turns,
+    scenarios,
+    seeded,
+    seeds,
+    under_every_rule_too,
+)
 
 UNTARGETED = {Mission.HOLD, Mission.ENTRENCH, Mission.RETREAT}
 
@@ -13,7 +20,7 @@ def unit_order(game, unit, candidate):
     mission, target = Mission(candidate["mission"]), game.scenario.board.cell(int(candidate["target"]))
     if mission in UNTARGETED:
         return Order(unit.id, mission.label)
-    if candidate["direction"] == NONE:
+    if candidate["direction"] == NONE or game.scenario.spec.map.board != "square":
         return Order(unit.id, mission.label, target)
     steps, ends = int(candidate["steps"]), list(zip(unit.cell, target, strict=True))
     path = [
@@ -46,6 +53,7 @@ def as_orders(game, view, choice):
 
 @seeded(20)
 @on_the_large_scenarios_too
+@under_every_rule_too
 @given(scenarios, seeds)
 def test_every_legal_choice_is_accepted_as_an_order(scenario, seed):
     game = Game(scenario, seed)

@@ -5,7 +5,15 @@ import pytest
 from hypothesis import given
 
 from supplyline import BatchEnv, Game, parallel_env
-from tests.envs.always.wars import facts, on_the_large_scenarios_too, random_turns, scenarios, seeded, seeds
+from tests.envs.always.wars import (
+    facts,
+    on_the_large_scenarios_too,
+    random_turns,
+    scenarios,
+    seeded,
+    seeds,
+    under_every_rule_too,
+)
 
 WATCHED = 1  # the game of the batch that is compared; its neighbours carry on idly
 
@@ -22,6 +30,7 @@ def step_batch(batch, answers):
 
 @seeded(40)
 @on_the_large_scenarios_too
+@under_every_rule_too
 @given(scenarios, seeds)
 def test_every_entry_point_gives_the_same_states_views_and_rewards(scenario, seed):
     game, env, batch = Game(scenario, seed + WATCHED), parallel_env(scenario), BatchEnv(scenario, 3)

@@ -14,6 +14,7 @@ from tests.envs.always.wars import (
     scenarios,
     seeded,
     seeds,
+    under_every_rule_too,
     wars,
     whole_wars,
 )
@@ -68,6 +69,7 @@ def test_replayed_step_by_step_no_unit_overstacks_jumps_or_meets_or_passes_an_en
 
 @seeded(60)
 @on_the_large_scenarios_too
+@under_every_rule_too
 @given(scenarios, seeds)
 def test_attributes_stay_in_range_and_units_stand_on_their_own_land(scenario, seed):
     game = Game(scenario, seed)

@@ -6,8 +6,10 @@ import numpy as np
 from hypothesis import HealthCheck, Phase, example, settings
 from hypothesis import strategies as st
 
-from supplyline import Game, Order
+from supplyline import Game, Order, load_scenario
 from tests.boards import city, port, scenario, unit
+from tests.envs.always import crowds
+from tests.envs.always.crowds import pick
 
 MISSIONS = ["hold", "entrench", "retreat", "move_to_contact", "advance", "advance", "drive", "drive"]
 TYPES = ["infantry", "mechanized", "armor", "hq"]
@@ -174,10 +176,6 @@ def whole_wars(draw):
     return War(layers, owner.tolist(), sides, units, cities, overrides, tuple(nations))
 
 
-def pick(rng, options):
-    return options[rng.integers(len(options))]
-
-
 def random_unit(rng, id, side, at):
     """Few distinct values, so that ties are common."""
     levels = {"strength": [10, 100, 100], "supply": [0, 40, 100], "morale": [22, 80], "entrenchment": [0, 50]}
@@ -210,6 +208,21 @@ scenarios = st.one_of(
     whole_wars().map(War.scenario),
     st.just("skirmish"),
 )
+
+
+other_rules = st.one_of(
+    crowds.crowds.map(crowds.loaded),
+    crowds.crowds.map(crowds.loaded),
+    st.sampled_from(crowds.BUNDLED),
+    st.sampled_from(crowds.RULES[:2]).map(lambda rule: load_scenario("skirmish", {"rules.movement": rule})),
+)
+
+
+def under_every_rule_too(test):
+    """For a test that is given a scenario and a seed, and can play on any board."""
+    for seed, (name, rule) in enumerate(zip(crowds.BUNDLED, crowds.RULES, strict=True)):
+        test = example(name, seed)(example(crowds.loaded(crowds.crowd(rule, seed)), seed)(test))
+    return test
 
 
 def on_the_large_scenarios_too(test):
@@ -269,7 +282,10 @@ def random_answers(rng, game):
     for side in game.scenario.sides:
         view = game.view(side)
         legal = view.observation["legal"]
-        if rng.random() < 0.5:
+        by_orders = rng.random() < 0.5
+        if by_orders and view.rules.movement != "timed":
+            answers[side] = crowds.random_orders(rng, game.scenario, view.units)
+        elif by_orders:
             marching = [report for report in view.units if rng.random() < 0.5]
             answers[side] = [
                 *random_orders(rng, marching, view.map.terrain.shape),
@@ -295,8 +311,8 @@ def as_lists(arrays):
 
 def facts(view):
     """Everything that a view tells, in a form that compares with `==`."""
-    cells = list(np.ndindex(view.map.terrain.shape))
-    by_cell = ("owner", "supply_at", "sees", "coastal_defenses")
+    cells = view._board.cells(np.arange(view.map.terrain.size))
+    by_cell = ("movement_count", "owner", "supply_at", "sees", "coastal_defenses")
     plain = (
         "side",
         "turn",
