@@ -78,28 +78,31 @@ def test_rearranging_a_scenario_changes_nothing(crowd, seed):
 
 
 def with_secret(rule, rng):
-    """Red and a blue foe share one end of the board. Out of sight at the other is a unit that varies."""
-    far, speed = int(rng.integers(11, 14)), int(rng.integers(1, 40))
+    """Red and a blue foe share one end of the board. Out of sight at the other is a unit that varies.
+
+    It stays in one quarter of the board, since the middle of an army sets how it picks between equal routes.
+    """
+    far, speed = int(rng.integers(12, 15)), int(rng.integers(1, 40))
     land = grid("....#######.... " * 3)
     board, units = {
         "first_come": (
             land,
-            [piece("A", (1, 0)), piece("b", (1, 3)), piece("c", (1, far), movement_points=speed)],
+            [piece("A", (1, 0)), piece("b", (1, 3)), piece("c", (0, far), movement_points=speed)],
         ),
         "initiative": (
             land,
             [
-                pod(id, (1, at), [(90, size)])
-                for id, at, size in (("A", 0, 150), ("b", 3, 120), ("c", far, speed))
+                pod(id, at, [(90, size)])
+                for id, at, size in (("A", (1, 0), 150), ("b", (1, 3), 120), ("c", (0, far), speed))
             ],
         ),
         "strength": (
             sea(3, 15) | {"terrain": "~~~~######~~~~~\n" * 3, "owner": "00110000001111.\n" * 3},
-            [ship("A", (1, 1), "E"), ship("b", (2, 3), "E"), ship("c", (1, far), "E", weight=speed)],
+            [ship("A", (1, 1), "E"), ship("b", (2, 3), "E"), ship("c", (2, far), "E", weight=speed)],
         ),
         "range_limit": (
             territories("AB BC CA KL LM MK"),
-            [piece("A", "A"), piece("b", "C"), piece("c", "KLM"[far - 11])],
+            [piece("A", "A"), piece("b", "C"), piece("c", "KLM"[far - 12])],
         ),
     }[rule]
     owned = {"owner": "0011.......1111\n" * 3} if board is land else {}

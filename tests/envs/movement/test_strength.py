@@ -114,6 +114,13 @@ def test_a_ship_steers_herself_to_a_target_and_takes_an_anchorage():
     assert game.cities[0].side == "red" and game.unit("A").missions == ()
 
 
+def test_a_ship_with_land_in_the_way_of_her_stern_works_round_to_her_target():
+    board = grid("~~~~~~~ ~~~~~~~ ~~~~.~~ ~~~~~~~ ~~~~~~~ ~~~~~~~", "hex")
+    game = table("strength", board, ship("A", (2, 3), "E"), ship("z", (5, 6), "E"))
+    events = play(game, Order("A", "move_to_contact", (2, 1))) + game.resolve()
+    assert game.unit("A").cell == (2, 1) and told(events, "blocked") == []
+
+
 def test_enemies_that_touch_fight_even_stern_to_stern():
     game = afloat(ship("A", (4, 2), "W"), ship("b", (4, 5), "E"))
     assert {unit for unit, _ in told(game.resolve(), "combat")} == {"A", "b"}
