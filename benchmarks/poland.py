@@ -2,6 +2,7 @@
 
 import argparse
 import datetime
+import math
 import statistics
 
 from rich.console import Console
@@ -21,14 +22,13 @@ def milestones(scenario: Scenario, seed: int) -> dict[str, datetime.datetime]:
     game, dates = Game(scenario, seed), {}
     agents = {"germany": load_agent("encircler"), "poland": load_agent("defender")}
     names = {city.cell: city.name for city in game.cities}
-    row, column = next(cell for cell, name in names.items() if name == "Warsaw")
+    warsaw = next(cell for cell, name in names.items() if name == "Warsaw")
     while not game.done:
         for event in game.resolve({side: agent.act(game.view(side)) for side, agent in agents.items()}):
             if event.side == "germany" and event.kind == "city_captured":
                 dates.setdefault(names[event.cell], event.date)
-            elif event.side == "germany" and event.kind == "moved":
-                if max(abs(event.cell[0] - row), abs(event.cell[1] - column)) <= 1:
-                    dates.setdefault("Warsaw reached", event.date)
+            elif event.side == "germany" and event.kind == "moved" and math.dist(event.cell, warsaw) < 2:
+                dates.setdefault("Warsaw reached", event.date)
     return dates
 
 

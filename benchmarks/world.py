@@ -39,7 +39,7 @@ def resized(units: int) -> dict[str, Any]:
 
 
 def new_routes(env: Any, rng: np.random.Generator) -> dict[str, list[Order]]:
-    """A new target for all troops and ships: any of the nearest foreign cities, or ports, that they can reach."""
+    """A new target for all troops and ships: one of the nearest 8, or of the nearest 64, cities or ports."""
     game, orders = env.game, {side: [] for side in env.agents}
     cells, board = game._arena.worlds.cells[0], game.scenario.board
     sites = np.array([board.index(city.cell) for city in game.cities])

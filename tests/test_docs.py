@@ -121,9 +121,16 @@ def test_every_rule_key_is_named():
 
 
 def test_every_scenario_key_is_named():
-    models = [model for model in schema.Spec.__subclasses__() if model is not schema.RulesSpec]
+    models = [
+        model
+        for model in [*schema.Spec.__subclasses__(), *schema.Placed.__subclasses__()]
+        if model is not schema.RulesSpec
+    ]
     keys = {key for model in models for key in model.model_fields}
-    assert keys - set(re.findall(r"`(\w+)`", prose(DOCS / "scenarios.md"))) == set()
+    assert (
+        keys - set(re.findall(r"`(\w+)`", prose(DOCS / "scenarios.md") + prose(DOCS / "theatres.md")))
+        == set()
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ import functools
 import numpy as np
 
 from supplyline import Choice
-from supplyline import ChoiceFeature as C
 from supplyline import UnitFeature as U
 
 from ..base import Array, BatchAgent, Observations
@@ -38,8 +37,8 @@ class ScriptedAgent(BatchAgent):
         troops, leaders = self.rate_troops(s), [tactics.follow_army(s)]
         if s.legal[..., Choice.GUARD :].any():
             troops, leaders = troops + self.rate_specials(s), leaders + self.rate_leaders(s)
-        if (s.choice(C.CITY) == 1).any():
-            troops.append(tactics.hold_capital(s))
+        if s.is_prize.any():
+            troops.append(tactics.hold_prizes(s))
         merit = np.where(s.is_hq, _best_of(leaders), _best_of(troops))
         strategic = s.unit(U.PRODUCTION) + s.unit(U.RESEARCH) + s.unit(U.DIPLOMACY)
         others = [

@@ -23,6 +23,7 @@ class Situation:
         self.lag = self.choice(ChoiceFeature.LAG) * TURNS_SCALE
         self.is_hq = self.unit(UnitFeature.SUPPLIES) > 0
         self.is_city = self.choice(ChoiceFeature.CITY) > 0
+        self.is_prize = self.choice(ChoiceFeature.PRIZE) == 1
         self.is_ours = self.choice(ChoiceFeature.OWNER) > 0
 
     def side(self, feature: SideFeature) -> Array:

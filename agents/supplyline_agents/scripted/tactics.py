@@ -18,6 +18,8 @@ ROUTINE = 3.0
 URGENT = 5.0
 PER_TURN = 0.15
 
+PRIZE_WORTH = 4 * PER_TURN
+
 SHAKEN_MORALE = 0.3
 RESTED_MORALE = 0.5
 WELL_DUG_IN = 0.7
@@ -34,7 +36,7 @@ def take_cities(s: Situation, caution: float, worth: Array | float = 0.0) -> Arr
     """Go for the nearest city, but leave an unguarded one to friends that are nearer."""
     crowding = np.clip(s.lag, 0, 2) + 2 * s.choice(C.BOUND) * (s.lag > 0)
     delay = s.turns + crowding * (s.choice(C.PERIL) == 0) - 0.7 * s.choice(C.CURRENT)
-    merit = ROUTINE + worth - PER_TURN * delay - caution * s.choice(C.ENEMY)
+    merit = ROUTINE + worth + PRIZE_WORTH * s.is_prize - PER_TURN * delay - caution * s.choice(C.ENEMY)
     return s.only(Choice.OBJECTIVE, merit)
 
 
@@ -47,14 +49,14 @@ def hold_cities(s: Situation) -> Array:
     return stay + s.only(Choice.RESCUE, ROUTINE + 0.1 - PER_TURN * s.turns, go_back)
 
 
-def hold_capital(s: Situation) -> Array:
-    """A capital is never left empty, and whoever can get there soonest helps it when it is outmatched."""
-    is_capital = (s.choice(C.CITY) == 1) & s.is_ours
+def hold_prizes(s: Situation) -> Array:
+    """A capital or an objective is never left empty, and the nearest units help when it is outmatched."""
+    is_prize = s.is_prize & s.is_ours
     is_alone = s.choice(C.SUPPORT) == 0
     is_outmatched = s.force(C.PERIL) > s.force(C.SUPPORT)
     is_dug_in = (s.unit(U.ENTRENCHMENT) > 0) & (s.unit(U.DRIVES) == 0)
-    stay = s.only(Choice.ENTRENCH, URGENT + 1, is_capital & (is_alone | is_outmatched | is_dug_in))
-    go_back = is_capital & (is_alone | is_outmatched) & (s.lag <= 1) & (s.turns > 0)
+    stay = s.only(Choice.ENTRENCH, URGENT + 1, is_prize & (is_alone | is_outmatched | is_dug_in))
+    go_back = is_prize & (is_alone | is_outmatched) & (s.lag <= 1) & (s.turns > 0)
     return stay + (s.only(Choice.HOME, URGENT - 1, go_back) + s.only(Choice.RESCUE, URGENT - 1, go_back))
 
 

@@ -15,7 +15,7 @@ from .offers import Candidate, bordering, fill, march, offer, offer_nearest
 from .sea_choices import list_cruises
 from .special_choices import list_specials
 
-HQ_HORIZON = 20 * CELL  # how far an HQ looks for friends, on a vast map
+HORIZON = 20 * CELL  # how far a unit looks for a city or a friend to help, on a vast map
 
 
 @compiled
@@ -39,6 +39,11 @@ def list_candidates(world: World, intel: Intel, unit: Unit, row: Table[Candidate
 
 
 @inlined
+def _horizon(world: World) -> int:
+    return HORIZON if is_vast(world) else FAR
+
+
+@inlined
 def _attack_mission(unit: Unit) -> int:
     return Mission.DRIVE.value if unit.drives else Mission.ADVANCE.value
 
@@ -58,6 +63,8 @@ def _list_places(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) 
     offer_nearest(
         world, intel, unit, row, Choice.OBJECTIVE.value, Choice.HOME.value, attack, Listing.OBJECTIVES
     )
+    if intel.counts[Listing.PRIZES] > 0 and not _is_offered_a_prize(intel, row):
+        offer_nearest(world, intel, unit, row, Choice.HOME - 1, Choice.HOME.value, attack, Listing.PRIZES)
     offer_nearest(world, intel, unit, row, Choice.HOME.value, Choice.RESCUE.value, attack, Listing.HOMES)
     offer(world, intel, unit, row[Choice.RESCUE], attack, _city_to_rescue(world, intel, unit))
     offer_nearest(world, intel, unit, row, Choice.CONTACT.value, Choice.CUT.value, attack, Listing.CONTACTS)
@@ -69,15 +76,24 @@ def _list_places(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) 
 
 
 @inlined
+def _is_offered_a_prize(intel: Intel, row: Table[Candidate]) -> bool:
+    for candidate in row[Choice.OBJECTIVE.value : Choice.HOME.value]:
+        if candidate.mission != NONE and intel.notes[candidate.target].prize == FULL:
+            return True
+    return False
+
+
+@inlined
 def _city_to_rescue(world: World, intel: Intel, unit: Unit) -> int:
     """The city of ours with the greatest peril for its distance; in peace, the greatest output."""
-    best, most, best_rank = NONE, -1.0, 0
-    for index in range(intel.counts[Listing.HOMES]):
+    best, most, best_rank, reach = NONE, -1.0, 0, _horizon(world)
+    for index in intel.shortlist[: shortlist_within(world, intel, Listing.HOMES.value, unit.cell, reach)]:
         spot = intel.lists[Listing.HOMES, index]
+        away = cost_to(world, unit.cell, spot)
         need = intel.notes[spot.cell].peril + world.cities[world.cells[spot.cell].city].output / FULL
-        merit = need / (3 * CELL + cost_to(world, unit.cell, spot))
+        merit = need / (3 * CELL + away)
         is_best = (merit > most) | ((merit == most) & (spot.rank > best_rank))
-        if is_best & (spot.region == world.cells[unit.cell].region):
+        if is_best & (away <= reach) & (spot.region == world.cells[unit.cell].region):
             best, most, best_rank = int(spot.cell), merit, int(spot.rank)
     return best
 
@@ -85,7 +101,7 @@ def _city_to_rescue(world: World, intel: Intel, unit: Unit) -> int:
 @inlined
 def _unit_to_supply(world: World, intel: Intel, hq: Unit) -> int:
     """The cell of the friend with the greatest shortage for its distance."""
-    best, most, reach = NONE, (0.0, 0), HQ_HORIZON if is_vast(world) else FAR
+    best, most, reach = NONE, (0.0, 0), _horizon(world)
     for index in intel.shortlist[: shortlist_within(world, intel, Listing.FRIENDS.value, hq.cell, reach)]:
         spot = intel.lists[Listing.FRIENDS, index]
         unit, away = world.units[spot.unit], cost_to(world, hq.cell, spot)

@@ -27,6 +27,7 @@ _SCALES = {
     C.LAG: TURNS_SCALE * CELL,
     C.BOUND: 4,
     C.CITY: FULL,
+    C.PRIZE: FULL,
     C.OWNER: 1,
     C.COVER: 100,
     C.SUPPLY: FULL,
@@ -103,6 +104,7 @@ def _jot_ground(world: World, side: Side, unit: Unit, target: int, out: Array) -
 @inlined
 def _jot_note(candidate: Candidate, note: Note, worth: int, out: Array) -> None:
     out[C.CITY] = note.city
+    out[C.PRIZE] = note.prize
     out[C.SUPPORT] = note.support - worth * candidate.at_hand
     out[C.THREAT] = note.threat
     out[C.PERIL] = note.peril

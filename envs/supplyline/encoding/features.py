@@ -86,6 +86,7 @@ class ChoiceFeature(Code):
     CUT = auto()
     APPROACH = auto()
     OUTFLANK = auto()
+    PRIZE = auto()
 
 
 class StrategicFeature(Code):
@@ -130,7 +131,7 @@ class Choice(Code):
     ENTRENCH = 1
     REST = 2  # retreat if the enemy is adjacent, else hold
     MARCH = 3  # a turn's march in each direction
-    OBJECTIVE = 11  # the nearest cities that are not ours
+    OBJECTIVE = 11  # the nearest cities that are not ours; the last may give way to one that decides the game
     HOME = 14  # our nearest city
     RESCUE = 15  # our city most in need of this unit
     CONTACT = 16  # the nearest enemies

@@ -20,6 +20,7 @@ STALE_AFTER = 3  # turns after which a contact is too old to act on
 PERIL_RANGE = 6 * CELL  # how near an enemy must be to imperil a city
 MOST_FORCE = 100_000  # so that the largest army adds up within 32 bits
 TYPICAL_OUTPUT = 100 * POINT
+TYPICAL_POINTS = 50
 TYPICAL_FITNESS = 1.06  # stands in for the morale and experience of a contact, which cannot be seen
 
 
@@ -33,7 +34,8 @@ class Note:
     hunger: Int16  # the worst shortage of supply among the enemies here, out of FULL
     bound: Int16  # how many of our units are heading here
     cut: Int16  # how much taking this cell would pinch an enemy's supply, out of FULL
-    city: Int16  # half of FULL for any city, more for its supply, and FULL for a capital
+    city: Int16  # half of FULL for any city, and up to FULL for its supply
+    prize: Int16  # FULL for a capital or an objective; for another city, up to half of that for its points
     listed: Int16  # a bit for each list of contacts that it is in: troops and ships can share a canal
     soonest: Int32  # the least time in which any of our units that could be sent would get here; 0 if none
 
@@ -42,6 +44,7 @@ class Listing(Code):
     """The lists of places that candidates are picked from."""
 
     OBJECTIVES = auto()
+    PRIZES = auto()  # those of them that can decide the game
     HOMES = auto()
     CONTACTS = auto()
     CUTS = auto()
@@ -90,12 +93,16 @@ def gather(world: World, intel: Intel, side_index: int) -> None:
     intel.counts[:] = 0
     for note in intel.notes:
         note.enemy = note.threat = note.support = note.peril = 0
-        note.hunger = note.bound = note.cut = note.city = note.listed = note.soonest = 0
+        note.hunger = note.bound = note.cut = note.city = note.prize = note.listed = note.soonest = 0
     for city in world.cities:
         _note_city(world, intel, side_index, city)
     for power in world.sides:
         if power.capital != NONE and not power.out:
-            intel.notes[world.cities[power.capital].cell].city = FULL
+            intel.notes[world.cities[power.capital].cell].prize = FULL
+    for index in range(intel.counts[Listing.OBJECTIVES]):
+        cell = intel.lists[Listing.OBJECTIVES, index].cell
+        if intel.notes[cell].prize == FULL:
+            enlist(world, intel, side, Listing.PRIZES, cell)
     for unit in world.units:
         contact = world.contacts[side.alliance, unit.index]
         if unit.alliance == side.alliance:
@@ -109,6 +116,8 @@ def gather(world: World, intel: Intel, side_index: int) -> None:
 def _note_city(world: World, intel: Intel, side_index: int, city: City) -> None:
     side, cell = world.sides[side_index], world.cells[city.cell]
     intel.notes[city.cell].city = FULL // 2 + FULL // 2 * city.output // (city.output + TYPICAL_OUTPUT)
+    worth = FULL // 2 * city.points // (city.points + TYPICAL_POINTS)
+    intel.notes[city.cell].prize = FULL if city.objective_of else worth
     owner = known_controller(world, side.alliance, city.cell)
     if owner == side.alliance:
         enlist(world, intel, side, Listing.HOMES, city.cell)
@@ -199,8 +208,11 @@ def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: C
             cell.adjoins, direction
         )
     for city in world.cities[: 0 if unit.afloat else len(world.cities)]:
-        nearness = max(0, PERIL_RANGE - distance(world.places, contact.cell, city.cell))
-        intel.notes[city.cell].peril += attack * nearness // PERIL_RANGE
+        if (
+            abs(world.places[city.cell].y - world.places[contact.cell].y) < PERIL_RANGE
+        ):  # the cheap test first
+            nearness = max(0, PERIL_RANGE - distance(world.places, contact.cell, city.cell))
+            intel.notes[city.cell].peril += attack * nearness // PERIL_RANGE
     if age > 0 and sees(cell, side.alliance) and unit.level != Level.SUBMERGED:
         return  # it is somewhere about, but plainly not there
     is_closed = side.truces != 0 and has_bit(

@@ -7,7 +7,7 @@ from ..engine.board import distance
 from ..engine.codes import FAR, NONE, VAST_MAP
 from ..engine.jit import compiled, inlined
 from ..engine.state import World
-from .intel import Intel
+from .intel import Intel, Spot
 
 ROUNDING = 4  # more than the error in two distances
 
@@ -42,12 +42,17 @@ def shortlist_within(world: World, intel: Intel, listing: int, cell: int, reach:
 
 @inlined
 def shortlist_nearest(world: World, intel: Intel, listing: int, cell: int, region: int) -> int:
-    """The same for the three nearest in a region."""
+    """The same for the three nearest in a region, or in any if that is NONE."""
     if not is_vast(world):
         return intel.counts[listing]
     return _gather(
         world, intel, listing, cell, region, _third_nearest_group(world, intel, listing, cell, region)
     )
+
+
+@inlined
+def _is_in(spot: Spot, region: int) -> bool:
+    return region == NONE or spot.region == region
 
 
 @compiled
@@ -56,7 +61,7 @@ def _third_nearest_group(world: World, intel: Intel, listing: int, cell: int, re
     group = intel.last_groups[listing]
     while group != NONE:
         first = intel.lists[listing, group]
-        away = distance(world.places, cell, first.cell) if first.region == region else FAR
+        away = distance(world.places, cell, first.cell) if _is_in(first, region) else FAR
         nearest, second, third = (
             min(nearest, away),
             min(second, max(nearest, away)),
@@ -71,8 +76,10 @@ def _gather(world: World, intel: Intel, listing: int, cell: int, region: int, re
     count, group = 0, intel.last_groups[listing]
     while group != NONE:
         first = intel.lists[listing, group]
-        is_wanted = region == NONE or first.region == region
-        is_near = is_wanted and distance(world.places, cell, first.cell) - first.radius <= reach + ROUNDING
+        is_near = (
+            _is_in(first, region)
+            and distance(world.places, cell, first.cell) - first.radius <= reach + ROUNDING
+        )
         index = group if is_near else NONE
         while index != NONE:
             intel.shortlist[count] = index

@@ -57,7 +57,7 @@ def observe_game(
         _write_rows(world, intel, side, slots, rows, upcoming)
         if world.rules.home_front and not world.sides[side].out:
             list_strategy(world, side, slots[-DEPARTMENTS:])
-            describe_strategy(world, side, slots[-DEPARTMENTS:], rows[-DEPARTMENTS:])
+            describe_strategy(world, intel, side, slots[-DEPARTMENTS:], rows[-DEPARTMENTS:])
         _write_masks(slots, out.alive[game, side], out.legal[game, side])
         describe_side(world, side, out.side[game, side])
 

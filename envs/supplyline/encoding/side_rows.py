@@ -53,7 +53,7 @@ def _describe_standing(world: World, side: Side, row: Array) -> None:
     owners = world.known_owners[side.alliance]
     for index in range(len(world.sides)):
         cells = 0
-        for cell in range(len(owners)):
+        for cell in range(len(owners) if world.rules.cell_points > 0 else 0):
             cells += owners[cell] == index
         worth = world.sides[index].bonus_points + cells * world.rules.cell_points
         ours += worth if world.sides[index].alliance == side.alliance else 0

@@ -12,6 +12,8 @@ from ..engine.relations import known_controller
 from ..engine.state import Nation, World
 from .features import CHOICE_FEATURES, CHOICES, MISSION_SCALE, TURNS_SCALE, UNIT_FEATURES, UnitFeature
 from .features import StrategicFeature as F
+from .intel import Intel, Listing
+from .nearness import shortlist_nearest
 from .offers import Candidate
 from .unit_rows import COMBAT_VALUE_SCALE, SPEED_SCALE, clip
 
@@ -26,18 +28,18 @@ def beside_typical(amount: float, typical: float) -> float:
 
 
 @compiled
-def describe_strategy(world: World, side: int, slots: Array, rows: Array) -> None:
+def describe_strategy(world: World, intel: Intel, side: int, slots: Array, rows: Array) -> None:
     """The rows must be zero to begin with."""
     for department in range(len(slots)):
         rows[department, UnitFeature.PRODUCTION.value + department] = 1.0
         for choice in range(1, CHOICES):
             if slots[department, choice].mission != NONE:
                 out = rows[department][UNIT_FEATURES + choice * CHOICE_FEATURES :]
-                _describe(world, side, slots[department, choice], out)
+                _describe(world, intel, side, slots[department, choice], out)
 
 
 @inlined
-def _describe(world: World, side: int, candidate: Candidate, out: Array) -> None:
+def _describe(world: World, intel: Intel, side: int, candidate: Candidate, out: Array) -> None:
     mission, subject = candidate.mission, int(candidate.subject)
     out[F.MISSION] = mission / MISSION_SCALE
     out[F.COST] = beside_typical(int(candidate.cost), TYPICAL_PRICE)
@@ -54,9 +56,9 @@ def _describe(world: World, side: int, candidate: Candidate, out: Array) -> None
             subject == Field.INDUSTRY,
         )
     elif subject >= len(world.sides):
-        _describe_neutral(world, side, world.nations[subject - len(world.sides)], out)
+        _describe_neutral(world, intel, side, world.nations[subject - len(world.sides)], out)
     elif subject != NONE:
-        _describe_rival(world, side, int(world.sides[subject].alliance), out)
+        _describe_rival(world, intel, side, int(world.sides[subject].alliance), out)
 
 
 @inlined
@@ -83,18 +85,18 @@ def _describe_type(world: World, kind: int, out: Array) -> None:
 
 
 @inlined
-def _describe_neutral(world: World, side: int, nation: Nation, out: Array) -> None:
+def _describe_neutral(world: World, intel: Intel, side: int, nation: Nation, out: Array) -> None:
     alliance = int(world.sides[side].alliance)
     ours, lead = leaning_to(world, nation, alliance), lead_with(world, nation, alliance)
     out[F.NEUTRAL] = 1.0
     out[F.WORTH] = nation.points / world.status.all_points
     out[F.LEANING], out[F.RIVAL] = clip(ours / nation.reluctance), clip((ours - lead) / nation.reluctance)
     out[F.PROGRESS] = clip(lead / nation.reluctance)
-    out[F.DISTANCE] = _remoteness(world, side, nation.centre)
+    out[F.DISTANCE] = _remoteness(world, intel, nation.centre)
 
 
 @inlined
-def _describe_rival(world: World, side: int, rival: int, out: Array) -> None:
+def _describe_rival(world: World, intel: Intel, side: int, rival: int, out: Array) -> None:
     """Its worth is that of the cities that it is known to hold, and `SHARE` the same for ours."""
     alliance = int(world.sides[side].alliance)
     ours = theirs = 0
@@ -104,17 +106,16 @@ def _describe_rival(world: World, side: int, rival: int, out: Array) -> None:
         ours += city.points if owner == alliance else 0
         if owner == rival:
             theirs += city.points
-            out[F.DISTANCE] = min(out[F.DISTANCE], _remoteness(world, side, city.cell))
+            out[F.DISTANCE] = min(out[F.DISTANCE], _remoteness(world, intel, city.cell))
     out[F.WORTH], out[F.SHARE] = theirs / world.status.all_points, ours / world.status.all_points
     out[F.OFFERED] = offers_peace(world, rival, alliance)
     out[F.PROGRESS] = offers_peace(world, alliance, rival)
 
 
 @compiled
-def _remoteness(world: World, side: int, cell: int) -> float:
-    """From the nearest of the side's own cities."""
+def _remoteness(world: World, intel: Intel, cell: int) -> float:
+    """From the nearest of the alliance's cities."""
     least = FAR
-    for city in world.cities:
-        if world.cells[city.cell].owner == side:
-            least = min(least, distance(world.places, city.cell, cell))
+    for index in intel.shortlist[: shortlist_nearest(world, intel, Listing.HOMES.value, cell, NONE)]:
+        least = min(least, distance(world.places, intel.lists[Listing.HOMES, index].cell, cell))
     return beside_typical(least, TYPICAL_DISTANCE)

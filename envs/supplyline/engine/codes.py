@@ -14,7 +14,7 @@ FAR = 2**31 - 1  # farther than any cell that can be reached
 DIRECTIONS = 8
 
 VAST_MAP = 2**15  # a map of more cells than this has no charts, whose costs could overflow
-LANDMARKS = 16
+LANDMARKS = 8
 
 QUEUE_LENGTH = 3
 ROUTE_LENGTH = 256  # a longer route is planned a piece at a time

@@ -2,7 +2,7 @@
 
 from .bits import take_lowest
 from .codes import DIRECTIONS, NONE, EventKind, Level, Mission, Reason
-from .condition import dug_in_factor, fitness, points
+from .condition import dug_in_factor, fitness, points, stir
 from .events import felt_by, log
 from .jit import compiled, inlined
 from .losses import against, expose, odds_of, take_losses
@@ -110,6 +110,7 @@ def _gather_attackers(world: World, cell: int) -> tuple[int, int, int]:
 @inlined
 def _engage_attacker(world: World, unit: Unit, odds: float, level: int) -> None:
     unit.engaged = True
+    stir(world.status, unit)
     intensity = world.rules.drive_intensity if drives(current_mission(world, unit)) else 1.0
     _expose_for_tick(world, unit, intensity * pitch_of(world, level), against(world, odds))
     if unit.reported_attack != unit.attacking:

@@ -68,5 +68,11 @@ def spend(rules: Rules, unit: Unit, amount: float) -> None:
 
 
 @inlined
+def stir(status: Status, unit: Unit) -> None:
+    """A unit that moves or attacks calls out the enemy's reserves, in this turn and the next."""
+    unit.settled_at = status.turn + 2
+
+
+@inlined
 def is_broken(rules: Rules, unit: Unit) -> bool:
     return unit.morale < rules.break_morale * POINT

@@ -58,7 +58,7 @@ def join_networks(world: World, tier: Tier, most_joins: int) -> None:
     for depot in world.depots:  # seams seldom move, so first try where they were
         if most_joins > 0 and depot.seam > 0:
             most_joins -= _join_at(world, tier, depot.seam)
-    for here in range(len(world.cells)):
+    for here in world.land:
         if most_joins == 0:
             return
         if world.cells[here].reach[tier] > 0:

@@ -10,6 +10,7 @@ from .records import Array
 from .state import World, Worlds, world_at
 
 TIE_BITS = 20
+EXACT, HASTY = 2, 3  # the weight that a search gives to the way still to go, in halves
 
 
 @entry_point("path finding")
@@ -24,7 +25,14 @@ def plan_route(world: World, start: int, goal: int, seat: int, afloat: bool, rou
         return NONE
     if is_charted(world, goal) and not afloat:
         return _descend(world, start, world.city_costs[world.cells[goal].city], seat, route)
-    _search(world, start, goal, seat, afloat)
+    _search(world, start, goal, seat, afloat, EXACT)
+    return _trace_back(world, start, goal, route)
+
+
+@compiled
+def plan_passage(world: World, start: int, goal: int, seat: int, route: Array) -> int:
+    """The same over one sea, settling for a good route: the best can take a search of a whole ocean."""
+    _search(world, start, goal, seat, True, HASTY)
     return _trace_back(world, start, goal, route)
 
 
@@ -67,12 +75,12 @@ def _descend(world: World, start: int, costs: Array, seat: int, route: Array) ->
     return length
 
 
-@inlined
-def _search(world: World, start: int, goal: int, seat: int, afloat: bool) -> None:
+@compiled
+def _search(world: World, start: int, goal: int, seat: int, afloat: bool, haste: int) -> None:
     """A*, leaving each cell's parent in `world.marks`. The goal must be reachable."""
     cursors = world.cursors
     cursors.search += 1
-    _offer(world, start, start, 0, goal, afloat)
+    _offer(world, start, start, 0, goal, afloat, haste)
     while True:
         here = heap_pop(world.heap, cursors)
         if here == goal:
@@ -86,12 +94,12 @@ def _search(world: World, start: int, goal: int, seat: int, afloat: bool) -> Non
             if has_exit(cell, afloat, direction):
                 link = world.links[here, direction]
                 cost = mark.cost + step_cost(world, here, direction, afloat)
-                _offer(world, int(link.cell), here, cost, goal, afloat)
+                _offer(world, int(link.cell), here, cost, goal, afloat, haste)
     cursors.heap_size = 0
 
 
 @inlined
-def _offer(world: World, cell: int, parent: int, cost: int, goal: int, afloat: bool) -> None:
+def _offer(world: World, cell: int, parent: int, cost: int, goal: int, afloat: bool, haste: int) -> None:
     mark = world.marks[cell]
     if mark.search == world.cursors.search and (mark.closed or mark.cost <= cost):
         return
@@ -100,7 +108,7 @@ def _offer(world: World, cell: int, parent: int, cost: int, goal: int, afloat: b
     mark.parent = parent
     mark.closed = False
     # Of equally promising cells the nearest to the goal goes first, or open ground would be searched whole.
-    left = at_least(world, cell, goal, afloat)
+    left = at_least(world, cell, goal, afloat) * haste // EXACT
     heap_push(world.heap, world.cursors, ((cost + left) << TIE_BITS) + min(left >> 8, 2**TIE_BITS - 1), cell)
 
 

@@ -4,7 +4,7 @@ from .bits import has_bit
 from .board import has_exit, is_navigable
 from .codes import DIRECTIONS, NONE, EventKind, Level, Reason
 from .concealment import makes_out_enemy
-from .condition import spend
+from .condition import spend, stir
 from .events import log
 from .jit import compiled, inlined
 from .relations import at_war, is_closed
@@ -124,7 +124,8 @@ def enter(world: World, unit: Unit, index: int, means: Reason) -> None:
     join_stack(world.cells[index], unit)
     unit.heading, unit.on_course = NONE, False
     unit.entrenchment = unit.preparation = 0
-    unit.moved, unit.settled_at = True, world.status.turn + 2  # a newcomer in this turn and the next
+    unit.moved = True
+    stir(world.status, unit)
     unit.was_blocked = False
     log(world, EventKind.MOVED, unit, index, means)
     if unit.level == Level.LAND:

@@ -31,8 +31,8 @@ def trace_cities(world: World) -> None:
 @compiled
 def trace_hqs(world: World) -> None:
     """An empty HQ floods too: the same reach says which units it heartens."""
-    for cell in world.cells:
-        cell.reach[Tier.HQS] = 0
+    for here in world.land:
+        world.cells[here].reach[Tier.HQS] = 0
     seen = joins = 0
     for unit in world.units:
         index, cell = depot_of(world, unit), world.cells[unit.cell]
@@ -51,7 +51,7 @@ def trace_hqs(world: World) -> None:
 @inlined
 def _reopen_gaps(world: World) -> None:
     """Withdraw what may no longer get through, and put the supplied cells around it on the frontier."""
-    for index in range(len(world.cells)):
+    for index in world.land:
         if world.cells[index].changed_hands:
             world.cells[index].changed_hands = False
             frontier_add(world, index)

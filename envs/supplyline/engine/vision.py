@@ -76,7 +76,7 @@ def _watch_neighbours(world: World, watcher: int, index: int) -> None:
 @inlined
 def _update_owners(world: World, alliance: int) -> None:
     known = world.known_owners[alliance]
-    for index in range(len(known)):
+    for index in world.land:
         cell = world.cells[index]
         known[index] += (cell.owner - known[index]) * sees(cell, alliance)  # as arithmetic, so no branch
 

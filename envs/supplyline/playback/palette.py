@@ -23,7 +23,7 @@ TERRAIN: dict[str, Colour] = {
     "swamp": (172, 198, 190),
     "desert": (242, 222, 166),
     "sea": (200, 228, 236),
-    "impassable": (70, 70, 74),
+    "impassable": (118, 118, 124),
 }
 RIVER: Colour = (88, 150, 208)
 CANAL: Colour = (52, 112, 176)

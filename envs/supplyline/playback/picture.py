@@ -46,7 +46,7 @@ def _cell_colours(game: Game) -> Array:
     ground, cells = game.map, game._arena.worlds.cells[0]
     base = np.array([palette.TERRAIN[name] for name in ground.TERRAINS])[cells["terrain"]]
     supplied = (cells["reach"] > 0).any(axis=1) | (not game.scenario.spec.rules.supply)
-    share = np.where(cells["owner"] == NONE, 0.0, np.where(supplied, 0.34, 0.14))[:, None]
+    share = np.where(cells["owner"] == NONE, 0.0, np.where(supplied, 0.4, 0.2))[:, None]
     colours = base * (1 - share) + np.array(palette.SIDES)[cells["owner"]] * share
     is_neutral = cells["neutral"] != NONE
     colours[is_neutral] = (base[is_neutral] + palette.NEUTRAL) / 2
@@ -128,7 +128,7 @@ def _draw_units(pen: ImageDraw.ImageDraw, game: Game, size: int) -> None:
         top = max(stack, key=lambda unit: unit.strength)
         colour = _side_colour(game, top.side)
         if size < SMALLEST_DETAILED_CELL:
-            pen.rectangle(_box(cell, size), colour, palette.INK if size >= SMALLEST_LINED_CELL else None)
+            pen.rectangle(_box(cell, size), tuple(channel * 2 // 3 for channel in colour))
             continue
         left, upper, right, lower = _box(cell, size, 0.14)
         for depth in reversed(range(min(len(stack), 3))):

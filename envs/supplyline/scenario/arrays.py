@@ -45,6 +45,7 @@ def blank_world(scenario: Scenario) -> state.Worlds:
         links=links,
         compass=board.compass(),
         places=board.places(),
+        land=np.flatnonzero(scenario.layers.land).astype(np.uint32),
         step_costs=np.zeros((1, *links.shape), np.uint16),
         city_costs=np.zeros((1, cities if charted else 0, cells), np.int32),
         landmarks=np.zeros((cells if has_landmarks else 0, LANDMARKS), np.int32),

@@ -1,6 +1,7 @@
 """Validating a document against the schema, with messages in the file's own terms."""
 
 from collections.abc import Collection, Mapping
+from types import UnionType
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
@@ -113,4 +114,5 @@ def _model_at(location: Location) -> type[BaseModel]:
     kind: Any = ScenarioSpec
     for part in location:
         kind = get_args(kind)[-1] if get_origin(kind) in (list, dict) else kind.model_fields[part].annotation
+        kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind  # a table that may be left out
     return kind

@@ -30,23 +30,31 @@ def test_a_reserve_reacts_within_the_turn_in_which_an_enemy_enters_its_cells():
 
 @pytest.mark.parametrize("lookout", [True, False])
 def test_a_reserve_reacts_only_to_what_its_side_sees(lookout):
-    cities = [city("Tower", "red", (0, 6))] * lookout
-    game = start(ROAD, red("a", (0, 0), "armor"), blue("b", (0, 5)), cities=cities)
-    events = play(game, guard((0, 5)))
+    cities = [city("Tower", "red", (0, 4))] * lookout
+    game = start(ROAD, red("a", (0, 0), "armor"), blue("b", (0, 6), "armor"), cities=cities)
+    events = play(game, guard((0, 5)), Order("b", "advance", (0, 5)))
     assert bool(only(events, "reacted")) == bool(trail(events, "a")) == lookout
+
+
+def test_a_reserve_leaves_alone_an_enemy_that_has_long_stood_still():
+    game = start(ROAD, red("a", (0, 0), "armor"), blue("b", (0, 2)))
+    play(game, Order("b", "advance", (0, 1)), turns=2)
+    assert not only(play(game, guard((0, 1))), "combat")
 
 
 def test_a_reserve_drives_with_a_bonus():
     rules, losses = {"loss_rate": 1.0, "push_morale": 0.0}, []
     for order in (guard((0, 1)), Order("a", "drive", (0, 1))):
-        game = start(ROAD, red("a", (0, 0), "mechanized"), blue("b", (0, 1)), rules=rules)
+        game = start(ROAD, red("a", (0, 0), "mechanized"), blue("b", (0, 2)), rules=rules)
+        play(game, Order("b", "advance", (0, 1)))
         play(game, order)
         losses.append(lost(game, "b"))
     assert losses[0] == approx(1.5 * losses[1], rel=0.06)
 
 
 def test_a_reserve_returns_to_its_post_when_the_cell_is_won():
-    game = start(ROAD, red("a", (0, 0), "armor"), blue("b", (0, 2), strength=1), blue("far", (0, 7)))
+    game = start(ROAD, red("a", (0, 0), "armor"), blue("b", (0, 3), strength=1), blue("far", (0, 7)))
+    play(game, Order("b", "advance", (0, 2)))
     assert trail(play(game, guard((0, 2)), turns=3), "a") == [(0, 1), (0, 2), (0, 1), (0, 0)]
     assert missions(game, "a") == ["defensive_reserve"]
 

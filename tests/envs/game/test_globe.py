@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy.sparse.csgraph import dijkstra
 
-from supplyline import ChoiceFeature, Game, Order, find_path, load_scenario, split_rows
+from supplyline import Choice, ChoiceFeature, Game, Order, find_path, load_scenario, split_rows
 from supplyline.game import paths
 from tests.boards import theatre
 from tests.graphs import grid_graph
@@ -87,7 +87,7 @@ def test_a_fleet_sails_and_sees_across_the_date_line():
     view, row = game.view("red"), game.unit("a").cell[0]
     assert [contact.cell for contact in view.contacts] == [(row, 2)]
     offsets = split_rows(view.observation["units"])[1][0, :, ChoiceFeature.EAST]
-    assert 0 < np.abs(offsets).max() < 1
+    assert offsets[Choice.CONTACT] == pytest.approx(-0.3)  # three cells east, from a seat that is mirrored
     events = game.resolve({"red": [Order("a", "advance", (row, 2))]})
     assert [event.cell for event in events if event.kind == "moved" and event.unit == "a"][:2] == [
         (row, 0),

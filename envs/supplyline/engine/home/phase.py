@@ -13,10 +13,11 @@ from .treasury import income_of
 @compiled
 def run_home_front(world: World) -> None:
     deliver_replacements(world)
-    if conduct_diplomacy(world):
+    borders_opened = conduct_diplomacy(world)
+    if borders_opened:
         draw_borders(world)
-    raise_units(world)
-    trace_hqs(world)  # for any that have just been raised
+    if raise_units(world) or borders_opened:
+        trace_hqs(world)
     for index in range(len(world.sides)):
         finish_research(world, index)
         world.sides[index].treasury += income_of(world, index)

@@ -33,27 +33,27 @@ def can_build_at(world: World, side: int, afloat: bool, cell: int) -> bool:
 @compiled
 def best_factory(world: World, side: int, afloat: bool) -> int:
     """Of the cities that can build it, one with room, and then the nearest to a city of an enemy's."""
-    best, most = NONE, (False, -FAR, 0)
+    best, most, foes = NONE, (False, -FAR, 0), _list_enemy_cities(world, side)
     for city in world.cities:
         if can_build_at(world, side, afloat, city.cell):
-            site = world.cells[city.cell]
-            merit = (
-                afloat or site.stack < world.rules.stack_limit,
-                -_distance_to_war(world, side, city.cell),
-                -city.rank,
-            )
+            away = FAR
+            for cell in world.picks[:foes]:
+                away = min(away, distance(world.places, city.cell, cell))
+            merit = (afloat or world.cells[city.cell].stack < world.rules.stack_limit, -away, -city.rank)
             if best == NONE or merit > most:
                 best, most = city.cell, merit
     return best
 
 
 @inlined
-def _distance_to_war(world: World, side: int, cell: int) -> int:
-    least = FAR
+def _list_enemy_cities(world: World, side: int) -> int:
+    """In `world.picks`. Returns how many."""
+    count = 0
     for city in world.cities:
         if at_war(world, side, known_controller(world, world.sides[side].alliance, city.cell)):
-            least = min(least, distance(world.places, cell, city.cell))
-    return least
+            world.picks[count] = city.cell
+            count += 1
+    return count
 
 
 @inlined
@@ -140,8 +140,9 @@ def _is_in_play(side: Side) -> bool:
 
 
 @inlined
-def raise_units(world: World) -> None:
-    """Put on the map those that are due. One whose place is full, or lost, waits for it."""
+def raise_units(world: World) -> bool:
+    """Put on the map those that are due, and say if an HQ was. One whose place is full, or lost, waits."""
+    any_hq = False
     for unit in world.units:
         if not unit.raised and NONE < unit.due <= world.status.turn and _is_in_play(world.sides[unit.side]):
             lot = draw_bits(world.status, unit.key, Draw.CLAIM, 0)
@@ -154,6 +155,8 @@ def raise_units(world: World) -> None:
         if is_ours and has_room(world, unit, place):
             unit.alive, unit.raised, unit.cell = True, True, place
             join_stack(world.cells[place], unit)
+            any_hq |= unit.supplies
             log_as(world, EventKind.UNIT_RAISED, unit, Mission.BUILD.value if is_built else NONE)
             if is_built:
                 log_as(world, EventKind.MISSION_COMPLETED, unit, Mission.BUILD.value)
+    return any_hq

@@ -72,7 +72,7 @@ def _nearest_intruder(world: World, unit: Unit, task: Task) -> int:
 
 @inlined
 def _calls_it_out(world: World, task: Task, cell: int) -> bool:
-    """A reserve answers an enemy that has just come, or its bonus would be had for any attack."""
+    """A reserve answers an enemy that has just come or attacked, or any attack could have its bonus."""
     calls, index = task.mission == Mission.PATROL or task.target == cell, int(world.cells[cell].first_unit)
     while index != NONE:
         calls = calls or world.status.turn < world.units[index].settled_at

@@ -85,7 +85,7 @@ def check_strategic_move(world: World, unit: Unit, start: int, target: int) -> R
         return Reason.NOT_IN_CITY
     if world.cells[target].city == NONE or world.cells[target].controller != unit.alliance:
         return Reason.NOT_OUR_CITY
-    flood_rails(world, start, target)
+    flood_rails(world, start, target if are_joined(world, start, target, False) else start)
     if rail_distance(world, target) < FAR:
         return Reason.NO_REASON
     if not share_a_sea(world, start, target):

@@ -12,7 +12,7 @@ from ..losses import expose, odds_of
 from ..missions import VOYAGES, current_mission, give_up
 from ..queues import heap_pop, heap_push
 from ..relations import at_war
-from ..routes import plan_route
+from ..routes import plan_passage
 from ..state import Task, Unit, World
 from .arrivals import check_assault, settle_arrivals
 from .shipping import check_strategic_move, convoy_for, rail_distance
@@ -57,18 +57,20 @@ def _advance(world: World, unit: Unit, task: Task) -> bool:
 
 @inlined
 def _chart(world: World, unit: Unit, task: Task) -> Reason:
-    """Work out the fare: by rail if there is a line, else by sea."""
-    start, target = int(unit.cell), int(task.target)
+    """Work out the fare: by rail if there is a line, else by sea, whose route is planned only once."""
+    start, target, charted = int(unit.cell), int(task.target), task.fare if task.by_sea else 0
     if task.mission == Mission.STRATEGIC_MOVE:
         fault = check_strategic_move(world, unit, start, target)
         task.fare = rail_distance(world, target)
     else:
         fault, task.fare = check_assault(world, unit, int(task.mission), start, target), FAR
-    task.by_sea, task.length = task.fare == FAR, 0
-    if fault == Reason.NO_REASON and task.by_sea:
+    task.by_sea = task.fare == FAR
+    if task.by_sea and charted > 0:
+        task.fare = charted
+    elif task.by_sea and fault == Reason.NO_REASON:
         here = harbour_of(world, start)
         there, seat = water_off(world, target, here), int(world.sides[unit.side].seat)
-        task.length, task.fare = plan_route(world, here, there, seat, True, task.route[:]), CELL
+        task.length, task.fare = plan_passage(world, here, there, seat, task.route[:]), CELL
         for cell in task.route[: task.length]:
             task.fare += distance(world.places, here, cell)
             here = int(cell)

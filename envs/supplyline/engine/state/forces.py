@@ -35,7 +35,7 @@ class UnitState:
     came_from: Int32  # the cell that it last left
     spotting: Int32  # the cell that it flew over in the latest turn
     due: Int32  # the turn after which it is raised, or NONE
-    settled_at: Int32  # the turn from which it no longer counts as having just entered its cell
+    settled_at: Int32  # the turn from which it no longer counts as having just moved or attacked
     inspired_until: Int32  # the turn at which an offensive's bonus lapses
     preparation: Int32
 

@@ -48,6 +48,7 @@ class World(NamedTuple):
     links: Table[Link]  # [cell, direction]
     compass: Array  # [seat, n]: the order in which a seat tries directions, so that mirrors play alike
     places: Table[Place]
+    land: Array  # every cell that may be land, so that a sweep of the world need not cross its oceans
     step_costs: Array  # [cell, direction]: a step's length, stretched by the ground that it enters
     city_costs: Array  # [city, cell]: the cost of the best route to the city; empty on large maps
     landmarks: Array  # [cell, n]: its distance from each landmark; empty on small maps
@@ -79,6 +80,7 @@ class Worlds(NamedTuple):
     links: Array
     compass: Array
     places: Array
+    land: Array
     landmarks: Array
     step_costs: Array  # this and the next: one for all games, if they share a map
     city_costs: Array
@@ -111,6 +113,7 @@ def world_at(worlds: Worlds, game: int) -> World:
         worlds.links,
         worlds.compass,
         worlds.places,
+        worlds.land,
         worlds.step_costs[min(game, len(worlds.step_costs) - 1)],
         worlds.city_costs[min(game, len(worlds.city_costs) - 1)],
         worlds.landmarks,
