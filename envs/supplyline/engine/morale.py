@@ -68,11 +68,14 @@ def _dislodge(world: World, unit: Unit) -> None:
 
 @compiled
 def _break_off(world: World, unit: Unit) -> None:
-    if current_mission(world, unit) != Mission.RETREAT:
-        log(world, EventKind.BROKE, unit, unit.cell, Reason.NO_REASON)
-        switch_to(world, unit, Mission.RETREAT)
-        if has_armies(world):
-            share_orders(world, unit)
+    """An army breaks with any of its units."""
+    index = int(world.cells[unit.cell].first_unit) if has_armies(world) else int(unit.index)
+    while index != NONE:
+        broken = world.units[index]
+        if current_mission(world, broken) != Mission.RETREAT:
+            log(world, EventKind.BROKE, broken, broken.cell, Reason.NO_REASON)
+            switch_to(world, broken, Mission.RETREAT)
+        index = broken.next_in_stack if has_armies(world) else NONE
 
 
 @inlined

@@ -50,6 +50,7 @@ class World(NamedTuple):
     links: Table[Link]  # [cell, direction]
     compass: Array  # [seat, n]: the order in which a seat tries directions, so that mirrors play alike
     places: Table[Place]
+    land: Array  # the ids of the cells that can be owned: land, and under `strength` the sea too
     step_costs: Array  # [cell, direction]: a step's length, stretched by the ground that it enters
     city_costs: Array  # [city, cell]: the cost of the best route to the city; empty on large maps
     landmarks: Array  # [cell, n]: its distance from each landmark; empty on small maps
@@ -81,6 +82,7 @@ class Worlds(NamedTuple):
     links: Array
     compass: Array
     places: Array
+    land: Array
     landmarks: Array
     step_costs: Array  # this and the next: one for all games, if they share a map
     city_costs: Array
@@ -113,6 +115,7 @@ def world_at(worlds: Worlds, game: int) -> World:
         worlds.links,
         worlds.compass,
         worlds.places,
+        worlds.land,
         worlds.step_costs[min(game, len(worlds.step_costs) - 1)],
         worlds.city_costs[min(game, len(worlds.city_costs) - 1)],
         worlds.landmarks,
