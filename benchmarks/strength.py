@@ -26,6 +26,10 @@ class Pairing(NamedTuple):
     overrides: dict[str, Any] | None = None
 
 
+OTHER_RULES: list[tuple[str, dict[str, Any] | None]] = [
+    *((scenario, None) for scenario in ("provinces", "pods", "squadron", "territories")),
+    *(("skirmish", {"rules.movement": rule}) for rule in ("first_come", "initiative")),
+]
 SCRIPTED = [
     *(Pairing("greedy", opponent) for opponent in ("random", "idle", RUSHER, GRABBER, "defender")),
     Pairing("greedy", "greedy", 2000, fixed_seats=True),
@@ -37,6 +41,11 @@ SCRIPTED = [
         for opponent in ("defender", "idle", "greedy")
     ),
     Pairing("encircler", "defender", scenario="pocket", fixed_seats=True, overrides={"rules.supply": False}),
+]
+SCRIPTED += [
+    Pairing(agent, opponent, 1000, scenario, agent == opponent, overrides)
+    for scenario, overrides in OTHER_RULES
+    for agent, opponent in (("greedy", "random"), ("greedy", "greedy"), ("encircler", "greedy"))
 ]
 
 

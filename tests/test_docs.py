@@ -25,7 +25,7 @@ from supplyline_training.cli.app import app
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
-RULE_PAGES = ("rules.md", "air-and-sea.md", "operations.md", "home-front.md", "actions.md")
+RULE_PAGES = ("rules.md", "movement.md", "air-and-sea.md", "operations.md", "home-front.md", "actions.md")
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 QUICK = {"--minutes": "0.0001", "--steps": "1", "--games": "2"}  # training always plays one round
 
