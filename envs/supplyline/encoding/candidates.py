@@ -3,7 +3,7 @@
 from ..engine.armies import has_armies, leads
 from ..engine.codes import CELL, DIRECTIONS, FAR, FULL, NONE, Level, Mission, Movement
 from ..engine.condition import holds_ground, supply_level
-from ..engine.jit import compiled, inlined
+from ..engine.jit import compiled, inlined, outlined
 from ..engine.missions import current_mission
 from ..engine.movement.timed import pace
 from ..engine.records import Table
@@ -64,7 +64,7 @@ def _list_marches(world: World, intel: Intel, unit: Unit, row: Table[Candidate])
         _leave_only_ways_round(world, unit, row)
 
 
-@compiled
+@outlined
 def _leave_only_ways_round(world: World, unit: Unit, row: Table[Candidate]) -> None:
     """Routes ignore units, so marches are how a unit gets out of a jam: those into a friend are left out."""
     for candidate in row[Choice.MARCH.value : Choice.OBJECTIVE.value]:

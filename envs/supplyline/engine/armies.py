@@ -2,7 +2,7 @@
 
 from .bits import has_bit
 from .codes import NONE, Mission, Movement
-from .jit import compiled, inlined
+from .jit import inlined, outlined
 from .missions import MARCHES
 from .stacks import step
 from .state import Unit, World
@@ -20,7 +20,7 @@ def note_orders(world: World, unit: Unit, place: int) -> None:
         unit.ordered_on, unit.order_place = world.status.turn + 1, place
 
 
-@compiled
+@outlined
 def leads(world: World, unit: Unit) -> bool:
     """An army is led by the first of its units in the latest list of orders, or else by its strongest."""
     index = int(world.cells[unit.cell].first_unit)
@@ -34,7 +34,7 @@ def _seniority(unit: Unit) -> tuple[int, int, float, int]:
     return unit.ordered_on, -unit.order_place, unit.attack[unit.level], unit.key
 
 
-@compiled
+@outlined
 def share_orders(world: World, leader: Unit) -> None:
     """Give the rest of the army the same missions, or the nearest that each is able to carry out."""
     index = int(world.cells[leader.cell].first_unit)
@@ -49,7 +49,7 @@ def share_orders(world: World, leader: Unit) -> None:
         index = unit.next_in_stack
 
 
-@compiled
+@outlined
 def follow(world: World, origin: int, direction: int) -> None:
     """Bring along the rest of an army, one of whose units has just left `origin`."""
     while world.cells[origin].stack > 0:

@@ -2,7 +2,7 @@
 
 from .board import distance, is_beside
 from .codes import CELL, NONE, Level
-from .jit import compiled, inlined
+from .jit import compiled, inlined, outlined
 from .state import Unit, World
 
 
@@ -30,7 +30,7 @@ def is_concealed(world: World, unit: Unit, alliance: int) -> bool:
     return not (was_seen_here or _is_hunted(world, unit.cell, alliance))
 
 
-@compiled
+@outlined
 def _is_near(world: World, cell: int, alliance: int) -> bool:
     sight = world.rules.light_pod_sight * CELL
     for unit in world.units:

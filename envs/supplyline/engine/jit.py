@@ -42,6 +42,12 @@ def inlined(function: Function) -> Function:
     return function
 
 
+def outlined(function: Function) -> Function:
+    """Like `compiled`, but kept out of line even when its caller is `inlined`, which Numba would pass on."""
+    register(function, _OPTIONS | {"forceinline": False})
+    return function
+
+
 def spliced(function: Function) -> Function:
     """For `world_at`, which returns records: a compiled call would return copies of them.
 

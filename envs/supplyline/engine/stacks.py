@@ -6,7 +6,7 @@ from .codes import DIRECTIONS, NONE, EventKind, Level, Movement, Reason
 from .concealment import makes_out_enemy
 from .condition import spend, stir
 from .events import log
-from .jit import compiled, inlined
+from .jit import compiled, inlined, outlined
 from .relations import at_war, is_closed
 from .state import Cell, Unit, World
 from .territory import sweep_cell, take_cell
@@ -119,7 +119,7 @@ def place_stern(world: World, ship: Unit) -> None:
     cell.first_unit, cell.stack, cell.holder = ship.index, 1, ship.alliance
 
 
-@compiled
+@outlined
 def lift_stern(world: World, ship: Unit) -> None:
     """Free its stern's hex, unless another ship has already followed into it."""
     cell = world.cells[stern_of(world, ship)]

@@ -19,6 +19,7 @@ from .schema import MAX_MAP_SIDE, CitySpec, MapSpec, Placed, ScenarioSpec, Terri
 Entry = TypeVar("Entry", bound=Placed)
 
 LONGEST_LINK = 30  # in cells: routes and supply count a higher leave cost as this much
+TIE_BREAK_SCALE = 100
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,21 @@ class TerritoryBoard(SquareBoard):
     def links(self) -> Array:
         links, neighbours = unlinked(self.cell_count), neighbour_table(self.cell_count, self.borders)
         links["cell"] = np.where(neighbours == NONE, links["cell"], neighbours)
-        links["length"] = CELL * np.clip(self.leave_costs, 1, LONGEST_LINK)[:, None]
+        places = self.places()
+        south, east = (places[axis][links["cell"]] - places[axis][:, None] for axis in ("south", "east"))
+        # Routes that cost the same are told apart by their drawn length, so that no name is favoured.
+        tie_break = np.sqrt(south**2 + east**2).astype(int) // TIE_BREAK_SCALE
+        links["length"] = CELL * np.clip(self.leave_costs, 1, LONGEST_LINK)[:, None] + tie_break
         return links
+
+    def places(self) -> Array:
+        """Each seat numbers the territories from its own corner of the drawing."""
+        places = super().places()
+        for seat, (south, east) in enumerate(SEAT_SIGNS):
+            places["mirrored"][:, seat] = np.lexsort(
+                (east * places["east"], south * places["south"])
+            ).argsort()
+        return places
 
     def compass(self) -> Array:
         return np.tile(np.arange(DIRECTIONS, dtype=np.uint8), (len(SEAT_SIGNS), 1))
@@ -79,7 +93,8 @@ class TerritoryBoard(SquareBoard):
         places = np.array(self.drawn_at or rough_places(hops_between(self.cell_count, self.borders)))
         longest = max((int(((places[a] - places[b]) ** 2).sum()) for a, b in self.borders), default=0)
         scale = 2 * (math.isqrt(max(longest - 1, 0)) + 1)
-        south, east = ((2 * places - places.min(axis=0) - places.max(axis=0)) * (CELL - 2) // scale).T
+        centred = 2 * places - places.min(axis=0) - places.max(axis=0)
+        south, east = (np.sign(centred) * (np.abs(centred) * (CELL - 2) // scale)).T
         return south, east
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..board import is_navigable, opposite
 from ..codes import DIRECTIONS, NONE, Facing, Helm, Mission
-from ..jit import compiled, inlined
+from ..jit import inlined, outlined
 from ..missions import current_mission, forget_route
 from ..state import Unit, World
 from .rounds import next_direction
@@ -33,14 +33,14 @@ def facing_after(ship: Unit, helm: int) -> int:
     return _turned(ship.facing, 1 if helm == Helm.LEFT else -1 if helm == Helm.RIGHT else 0)
 
 
-@compiled
+@outlined
 def hex_needed(world: World, ship: Unit, helm: int) -> int:
     """The hex ahead, or the one that the stern swings into. NONE if she cannot float there."""
     facing = facing_after(ship, helm)
     return _water_toward(world, ship, facing if helm == Helm.FORWARD else opposite(facing))
 
 
-@compiled
+@outlined
 def choose_helm(world: World, ship: Unit) -> int:
     """The next step of a `sail` order. On any other mission it turns toward its route, then goes forward."""
     direction, task = next_direction(world, ship), world.tasks[ship.index, 0]
@@ -71,7 +71,7 @@ def _helm_for(world: World, ship: Unit, course: int, hand: int) -> int:
     return Helm.LEFT.value if (hand if first <= second else -hand) > 0 else Helm.RIGHT.value
 
 
-@compiled
+@outlined
 def _turns_to(world: World, ship: Unit, course: int, sense: int) -> int:
     """How many turns it takes in one sense, or `POINTS` if the stern would run aground."""
     for turns in range(1, POINTS):

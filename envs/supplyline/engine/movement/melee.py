@@ -2,7 +2,7 @@
 
 from ..chance import Draw, draw_bits
 from ..codes import DIRECTIONS, NONE, Mission
-from ..jit import compiled
+from ..jit import compiled, outlined
 from ..missions import current_mission
 from ..stacks import can_harm, stern_of
 from ..state import Unit, World
@@ -23,7 +23,7 @@ def foe_beside(world: World, unit: Unit) -> int:
     return best
 
 
-@compiled
+@outlined
 def engage(world: World, unit: Unit) -> None:
     """A unit in retreat is shot at, but does not shoot."""
     unit.attacking = NONE if current_mission(world, unit) == Mission.RETREAT else foe_beside(world, unit)

@@ -5,7 +5,7 @@ import math
 from ..board import has_exit
 from ..codes import CELL, Reason
 from ..events import log_blocked
-from ..jit import compiled, inlined
+from ..jit import compiled, inlined, outlined
 from ..missions import attacks, current_mission, give_up, travels
 from ..queues import heap_pop
 from ..relations import is_closed
@@ -42,12 +42,12 @@ def line_up(world: World) -> int:
     return count
 
 
-@compiled
+@outlined
 def next_direction(world: World, unit: Unit) -> int:
     return intention(world, unit)
 
 
-@compiled
+@outlined
 def try_step(world: World, unit: Unit, direction: int) -> bool:
     """Take the step if the cell has room. If an enemy holds it, attack or not as the mission says."""
     target = int(world.links[unit.cell, direction].cell)
@@ -66,6 +66,6 @@ def try_step(world: World, unit: Unit, direction: int) -> bool:
     return False
 
 
-@compiled
+@outlined
 def arrive(world: World, unit: Unit) -> None:
     note_arrival(world, unit)

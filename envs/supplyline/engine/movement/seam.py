@@ -11,7 +11,7 @@ from .strength import allot_steps, move_ships
 from .timed import move_in_time
 
 
-@inlined
+@compiled
 def begin_movement(world: World) -> None:
     rule = world.rules.movement
     if rule == Movement.FIRST_COME:
@@ -26,7 +26,7 @@ def begin_movement(world: World) -> None:
         side.submitted = 0
 
 
-@inlined
+@compiled
 def move_units(world: World) -> int:
     """One tick. Returns how many units are marked as attacking."""
     return move_in_time(world) if world.rules.movement == Movement.TIMED else _play_round(world)
