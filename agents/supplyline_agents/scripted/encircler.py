@@ -16,6 +16,7 @@ SUPPLY_CENTRE = 0.7  # of the CITY feature: about two thirds of a typical city's
 CENTRE_WORTH = 6 * PER_TURN
 NARROW = 0.7  # of the CUT feature: a line no more than two cells wide
 RUNNING_LOW = 0.35
+SIEGE_TURNS = 4  # from how far a unit comes to one
 
 
 class Encircler(ScriptedAgent):
@@ -32,6 +33,7 @@ class Encircler(ScriptedAgent):
             tactics.take_land(s),
             guard_supply_centres(s),
             cut_lifelines(s),
+            besiege(s),
             keep_supplied(s),
         ]
 
@@ -92,6 +94,13 @@ def cut_lifelines(s: Situation) -> Array:
     nears = s.at(Choice.CUT, crosses & (s.lag <= 0)) & (s.choice(C.OUTFLANK) > 0)
     merit = ROUTINE + np.where(crosses, 0.3, 0.3 * s.choice(C.OUTFLANK) - 0.05)
     return s.only(Choice.MARCH, merit, too_strong & (crosses | nears) & (s.choice(C.ENEMY) == 0))
+
+
+def besiege(s: Situation) -> Array:
+    """Join the friends that have closed on a capital or an objective, and storm it together at even odds."""
+    is_invested = s.is_prize & (s.choice(C.SUPPORT) > 0) & (s.turns < SIEGE_TURNS)
+    may_go = (tactics.attack_odds(s) >= 1) | (s.unit(U.BORDERING) == 0)
+    return s.only(Choice.OBJECTIVE, ROUTINE + 0.2 - 0.05 * s.turns, is_invested & may_go)
 
 
 def keep_supplied(s: Situation) -> Array:

@@ -26,7 +26,8 @@ def is_last_guard(s: Situation) -> Array:
 def ride_to_the_front(s: Situation) -> Array:
     """Take a train or a convoy out of a quiet city, though an island keeps its last unit."""
     can_leave = (s.here(C.PERIL) == 0) & ~(is_stranded(s) & is_last_guard(s))
-    set_out = s.take_up(Mission.STRATEGIC_MOVE, ROUTINE + 0.05, can_leave & (s.choice(C.GAIN) == 1))
+    is_wanted = (s.choice(C.GAIN) == 1) & (s.choice(C.BOUND) < 1)
+    set_out = s.take_up(Mission.STRATEGIC_MOVE, ROUTINE + 0.05, can_leave & is_wanted)
     return set_out + s.keep_on(Mission.STRATEGIC_MOVE, URGENT - 1)
 
 

@@ -22,8 +22,8 @@ def look_after_ship(s: Situation) -> Array:
 
 
 def run_supplies(s: Situation) -> Array:
-    """Feed the neediest port that has a garrison and no other convoy. Once laden, deliver."""
-    is_needed = (s.choice(C.GAIN) > 0.5) & (s.choice(C.SUPPORT) > 0) & (s.choice(C.BOUND) == 0)
+    """Feed the neediest port that has a garrison. Once laden, deliver."""
+    is_needed = (s.choice(C.GAIN) > 0.5) & (s.choice(C.SUPPORT) > 0)
     deliver = s.keep_on(Mission.CARRY_SUPPLY, ROUTINE + 2, s.unit(U.CARGO) > 0)
     return deliver + s.take_up(Mission.CARRY_SUPPLY, ROUTINE + s.choice(C.GAIN), is_needed)
 

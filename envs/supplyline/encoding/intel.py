@@ -16,6 +16,7 @@ from ..engine.relations import at_peace, at_war, known_controller
 from ..engine.state import City, Contact, Side, Unit, World
 from ..engine.vision import sees
 
+PAGE_CELLS = 64
 STALE_AFTER = 3  # turns after which a contact is too old to act on
 PERIL_RANGE = 6 * CELL  # how near an enemy must be to imperil a city
 MOST_FORCE = 100_000  # so that the largest army adds up within 32 bits
@@ -77,11 +78,23 @@ class Spot:
     to_front: Int32  # the same, but counting enemies overseas as very far
 
 
+class Search:
+    """A search of a list for the spots around a cell."""
+
+    cell: int  # NONE if there has been none
+    region: int
+    reach: int  # NONE for the three nearest
+    count: int
+
+
 class Intel(NamedTuple):
     notes: Table[Note]
+    pages: Array  # whether anything is noted in each run of PAGE_CELLS
     lists: Array  # [listing, n] of `Spot`
     counts: Array  # [listing]
     last_groups: Array  # [listing]
+    searches: Array  # [listing, kind] of `Search`: the latest, which may serve the next unit too
+    found: Array  # [listing, kind, n]: what each found
     shortlist: Array  # indices into a list; on any but a vast map, always all of them in order
     amounts: Array  # one unit's choice features, before they are scaled
     row: Array  # one unit's row, while it is being written
@@ -91,9 +104,7 @@ class Intel(NamedTuple):
 def gather(world: World, intel: Intel, side_index: int) -> None:
     side = world.sides[side_index]
     intel.counts[:] = 0
-    for note in intel.notes:
-        note.enemy = note.threat = note.support = note.peril = 0
-        note.hunger = note.bound = note.cut = note.city = note.prize = note.listed = note.soonest = 0
+    _wipe_notes(intel)
     for city in world.cities:
         _note_city(world, intel, side_index, city)
     for power in world.sides:
@@ -113,8 +124,31 @@ def gather(world: World, intel: Intel, side_index: int) -> None:
 
 
 @inlined
+def mark_page(intel: Intel, cell: int) -> None:
+    """Goes with every write to a note: only the pages so marked are wiped, as most of the world has none."""
+    intel.pages[cell // PAGE_CELLS] = True
+
+
+@inlined
+def _mark_pages_around(world: World, intel: Intel, cell: int) -> None:
+    mark_page(intel, cell)
+    for direction in range(DIRECTIONS):
+        mark_page(intel, world.links[cell, direction].cell)
+
+
+@inlined
+def _wipe_notes(intel: Intel) -> None:
+    for page in range(len(intel.pages)):
+        for note in intel.notes[page * PAGE_CELLS : (page + 1) * PAGE_CELLS if intel.pages[page] else 0]:
+            note.enemy = note.threat = note.support = note.peril = note.soonest = 0
+            note.hunger = note.bound = note.cut = note.city = note.prize = note.listed = 0
+        intel.pages[page] = False
+
+
+@inlined
 def _note_city(world: World, intel: Intel, side_index: int, city: City) -> None:
     side, cell = world.sides[side_index], world.cells[city.cell]
+    mark_page(intel, city.cell)
     intel.notes[city.cell].city = FULL // 2 + FULL // 2 * city.output // (city.output + TYPICAL_OUTPUT)
     worth = FULL // 2 * city.points // (city.points + TYPICAL_POINTS)
     intel.notes[city.cell].prize = FULL if city.objective_of else worth
@@ -173,6 +207,8 @@ def _note_friend(world: World, intel: Intel, side: Side, unit: Unit) -> None:
     intel.lists[Listing.FRIENDS, intel.counts[Listing.FRIENDS] - 1].unit = unit.index
     if unit.level == Level.AIR:
         return  # it is no help in a fight on the ground, and will hold no place that it flies to
+    _mark_pages_around(world, intel, unit.cell)
+    mark_page(intel, destination(world, unit))
     intel.notes[destination(world, unit)].bound += 1
     worth, adjoins = attack_worth(world, unit), world.cells[unit.cell].adjoins
     intel.notes[unit.cell].support += worth
@@ -201,6 +237,7 @@ def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: C
     condition = world.sides[unit.side].power * TYPICAL_FITNESS * contact.strength / FULL * fed / (1 + age)
     surface = surface_of(unit)
     attack = 0 if unit.level == Level.AIR else _force(unit.attack[surface] * condition)
+    _mark_pages_around(world, intel, contact.cell)
     note = intel.notes[contact.cell]
     note.threat += attack
     for direction in range(DIRECTIONS):

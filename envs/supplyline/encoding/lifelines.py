@@ -7,7 +7,7 @@ from ..engine.jit import compiled, inlined
 from ..engine.records import Array
 from ..engine.relations import known_controller
 from ..engine.state import Side, World
-from .intel import Intel, Listing, enlist, seat_rank
+from .intel import Intel, Listing, enlist, mark_page, seat_rank
 
 STEPS_TRACED = 4
 
@@ -38,6 +38,7 @@ def _trace(world: World, intel: Intel, side: Side, start: int) -> None:
         note = intel.notes[here]
         if note.enemy == 0:
             # FULL for a trail one cell wide, falling to little inside the enemy's own country.
+            mark_page(intel, here)
             note.cut = min(FULL, FULL * (DIRECTIONS + 1 - width) // (DIRECTIONS - 1))
             if note.cut > narrowest:
                 neck, narrowest = here, note.cut

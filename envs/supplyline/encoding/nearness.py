@@ -4,12 +4,15 @@ A shortlist may hold more than was asked for, and on any but a vast map it is th
 """
 
 from ..engine.board import distance
-from ..engine.codes import FAR, NONE, VAST_MAP
+from ..engine.codes import CELL, FAR, NONE, VAST_MAP
 from ..engine.jit import compiled, inlined
+from ..engine.records import Array
 from ..engine.state import World
-from .intel import Intel, Spot
+from .intel import Intel, Search, Spot
 
-ROUNDING = 4  # more than the error in two distances
+ROUNDING = 8  # more than the error in a few distances
+SEARCH_KINDS = 2
+SLACK = 4 * CELL
 
 
 @inlined
@@ -32,22 +35,35 @@ def group_spots(world: World, intel: Intel) -> None:
             else:
                 mark.search, mark.cost, last_group = world.cursors.search, index, index
         intel.last_groups[listing] = last_group
+        for search in intel.searches[listing]:
+            search.cell = NONE
 
 
 @inlined
 def shortlist_within(world: World, intel: Intel, listing: int, cell: int, reach: int) -> int:
     """Put the spots within `reach` on `intel.shortlist`, and count them."""
-    return _gather(world, intel, listing, cell, NONE, reach) if is_vast(world) else intel.counts[listing]
+    return _shortlist(world, intel, listing, cell, NONE, reach) if is_vast(world) else intel.counts[listing]
 
 
 @inlined
 def shortlist_nearest(world: World, intel: Intel, listing: int, cell: int, region: int) -> int:
     """The same for the three nearest in a region, or in any if that is NONE."""
-    if not is_vast(world):
-        return intel.counts[listing]
-    return _gather(
-        world, intel, listing, cell, region, _third_nearest_group(world, intel, listing, cell, region)
-    )
+    return _shortlist(world, intel, listing, cell, region, NONE) if is_vast(world) else intel.counts[listing]
+
+
+@compiled
+def _shortlist(world: World, intel: Intel, listing: int, cell: int, region: int, reach: int) -> int:
+    """Units come in clusters, so a search goes far enough to serve any other within SLACK as well."""
+    kind = 1 if reach == NONE else 0
+    search, found = intel.searches[listing, kind], intel.found[listing, kind]
+    is_alike = search.cell != NONE and search.region == region and search.reach == reach
+    if not (is_alike and distance(world.places, cell, search.cell) <= SLACK):
+        search.cell, search.region, search.reach = cell, region, reach
+        radius = _third_nearest_group(world, intel, listing, cell, region) + SLACK if reach == NONE else reach
+        search.count = _gather(world, intel, listing, search, radius + SLACK + ROUNDING, found)
+    for place in range(search.count):
+        intel.shortlist[place] = found[place]
+    return search.count
 
 
 @inlined
@@ -71,19 +87,20 @@ def _third_nearest_group(world: World, intel: Intel, listing: int, cell: int, re
     return third
 
 
-@compiled
-def _gather(world: World, intel: Intel, listing: int, cell: int, region: int, reach: int) -> int:
+@inlined
+def _gather(world: World, intel: Intel, listing: int, search: Search, radius: int, found: Array) -> int:
     count, group = 0, intel.last_groups[listing]
     while group != NONE:
         first = intel.lists[listing, group]
         is_near = (
-            _is_in(first, region)
-            and distance(world.places, cell, first.cell) - first.radius <= reach + ROUNDING
+            _is_in(first, search.region)
+            and distance(world.places, search.cell, first.cell) - first.radius <= radius
         )
         index = group if is_near else NONE
         while index != NONE:
-            intel.shortlist[count] = index
-            count += 1
-            index = intel.lists[listing, index].next_in_group
+            spot = intel.lists[listing, index]
+            found[count] = index
+            count += distance(world.places, search.cell, spot.cell) <= radius
+            index = spot.next_in_group
         group = first.next_group
     return count

@@ -8,7 +8,7 @@ from ..engine.missions import FLIGHTS, VOYAGES
 from ..engine.records import CellId, Int8, Int16, Int32, Table
 from ..engine.relations import at_peace, known_controller
 from ..engine.state import Unit, World
-from .intel import Intel, Listing, cost_to
+from .intel import Intel, Listing, cost_to, mark_page
 from .nearness import shortlist_nearest
 
 LONGEST_MARCH = 6
@@ -94,6 +94,7 @@ def fill(
     candidate.at_hand = is_beside(world, unit.cell, target) & (unit.level != Level.AIR)
     time = time_to(cost, slowness_of(unit))
     if not unit.supplies and unit.level != Level.AIR:
+        mark_page(intel, target)
         note.soonest = min(time, note.soonest if note.soonest > 0 else FAR)
 
 

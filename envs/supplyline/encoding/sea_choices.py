@@ -1,6 +1,7 @@
 """What a ship is offered, besides a turn's sailing in each direction."""
 
-from ..engine.codes import DIRECTIONS, NONE, POINT, Mission, Reason
+from ..engine.board import distance
+from ..engine.codes import CELL, DIRECTIONS, NONE, POINT, Mission, Reason
 from ..engine.jit import compiled, inlined
 from ..engine.operations.convoys import best_source, check_port, output_at
 from ..engine.permits import attacks_neighbour
@@ -44,13 +45,15 @@ def _nearest(
 
 @inlined
 def _offer_runs(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) -> None:
-    """Supply to the ports that have least, of those that some other port could feed."""
+    """Supply to the ports that have least, are manned and are near, if some other port can feed them."""
     taken = -1
     for choice in range(Choice.OBJECTIVE.value, Choice.HOME.value):
         best = NO_KEY
         for index in range(intel.counts[Listing.PORTS]):
             spot = intel.lists[Listing.PORTS, index]
-            key = sort_key(_provision(world, int(spot.cell)), spot.rank, index)
+            unmanned = WELL_STOCKED if intel.notes[spot.cell].support == 0 else 0
+            remoteness = distance(world.places, unit.cell, spot.cell) * POINT // CELL
+            key = sort_key(_provision(world, spot.cell) + unmanned + remoteness, spot.rank, index)
             if taken < key < best and check_port(world, unit, unit.cell, spot.cell) == Reason.NO_REASON:
                 best = key
         if best == NO_KEY:

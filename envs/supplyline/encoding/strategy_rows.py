@@ -43,7 +43,8 @@ def _describe(world: World, intel: Intel, side: int, candidate: Candidate, out: 
     mission, subject = candidate.mission, int(candidate.subject)
     out[F.MISSION] = mission / MISSION_SCALE
     out[F.COST] = beside_typical(int(candidate.cost), TYPICAL_PRICE)
-    out[F.SHARE] = _share_of_army(world, side, mission, subject)
+    if mission == Mission.BUILD or mission == Mission.RESEARCH:
+        out[F.SHARE] = _share_of_army(world, side, mission, subject)
     if mission == Mission.BUILD:
         _describe_type(world, subject, out)
     elif mission == Mission.RESEARCH:

@@ -3,13 +3,13 @@
 from .codes import NONE, Tier
 from .jit import compiled
 from .state import World
-from .survey import survey
+from .survey import survey_land
 from .tracing import trace_cities
 
 
 @compiled
 def draw_borders(world: World) -> None:
-    survey(world)
+    survey_land(world)
     for side in world.sides:
         side.cells = 0
     for cell in world.cells:

@@ -11,7 +11,7 @@ from .jit import compiled, entry_point, inlined
 from .queues import heap_pop, heap_push
 from .records import Array
 from .state import World, Worlds, world_at
-from .survey import OPEN_WATER, survey
+from .survey import OPEN_WATER, survey, survey_land
 
 
 @inlined
@@ -35,6 +35,7 @@ def survey_map(worlds: Worlds, costs: Array, remoteness: Array, farthest: Array)
 def _survey_map(world: World, costs: Array, remoteness: Array, farthest: Array) -> None:
     """Each region has landmarks of its own, each as far as can be from those before it."""
     survey(world)
+    survey_land(world)
     if len(world.landmarks) == 0:
         return
     remoteness[:] = 0

@@ -8,6 +8,7 @@ from .records import Array
 from .seats import take_seats
 from .stacks import join_stack
 from .state import World, Worlds, world_at
+from .survey import survey
 from .tracing import trace_hqs
 from .victory import count_points, total_points
 from .vision import look
@@ -21,6 +22,7 @@ def open_games(worlds: Worlds, games: Array) -> None:
 
 @inlined
 def _open(world: World) -> None:
+    survey(world)
     draw_borders(world)
     _deploy(world)
     equip(world)

@@ -14,12 +14,20 @@ OPEN_WATER = 100  # the move cost of the sea, in percent
 
 @compiled
 def survey(world: World) -> None:
+    """What never changes."""
     for index in range(len(world.cities)):
         world.cells[world.cities[index].cell].city = index
     _rate_ground(world)
     _price_steps(world)
-    for afloat in (False, True):
-        _label_regions(world, afloat)
+    _label_regions(world, True)
+
+
+@compiled
+def survey_land(world: World) -> None:
+    """What changes as a neutral's borders open."""
+    for here in world.land:
+        _find_exits(world, here)
+    _label_regions(world, False)
     for index in range(len(world.city_costs)):
         twin = world.cells[world.places[world.cities[index].cell].mirrored[HALF_TURN]].city
         if world.status.mirrored and 0 <= twin < index:
@@ -70,21 +78,29 @@ def _rate_ground(world: World) -> None:
 def _price_steps(world: World) -> None:
     transport_cost = _percent(world.rules.transport_cost)
     for here in range(len(world.cells)):
-        cell, land, water, adjoins = world.cells[here], 0, 0, 0
+        cell, water, adjoins = world.cells[here], 0, 0
         for direction in range(DIRECTIONS):
             link = world.links[here, direction]
             beyond = world.cells[link.cell]
             world.step_costs[here, direction] = _step_cost(transport_cost, cell, link, beyond)
-            exists, same_shore = (
-                link.cell != here,
-                (beyond.terrain == Terrain.SEA) == (cell.terrain == Terrain.SEA),
-            )
-            land |= bit_if(exists & (beyond.move_cost > 0) & (beyond.neutral == cell.neutral), direction)
+            exists = link.cell != here
+            same_shore = (beyond.terrain == Terrain.SEA) == (cell.terrain == Terrain.SEA)
             water |= bit_if(exists & is_navigable(beyond), direction)
             adjoins |= bit_if(exists & same_shore, direction)
-        cell.exits = _without_corners(world, here, land) if cell.move_cost > 0 else 0
         cell.sea_exits = _without_corners(world, here, water) if is_navigable(cell) else 0
         cell.adjoins = adjoins
+
+
+@inlined
+def _find_exits(world: World, here: int) -> None:
+    cell, land = world.cells[here], 0
+    for direction in range(DIRECTIONS):
+        neighbour = world.links[here, direction].cell
+        beyond = world.cells[neighbour]
+        land |= bit_if(
+            (neighbour != here) & (beyond.move_cost > 0) & (beyond.neutral == cell.neutral), direction
+        )
+    cell.exits = _without_corners(world, here, land) if cell.move_cost > 0 else 0
 
 
 @inlined

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..encoding.features import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES
-from ..encoding.intel import Intel, Listing, Note, Spot
+from ..encoding.intel import PAGE_CELLS, Intel, Listing, Note, Search, Spot
+from ..encoding.nearness import SEARCH_KINDS
 from ..encoding.observe import Observations
 from ..encoding.offers import Candidate
 from ..encoding.standings import Standings
@@ -154,10 +155,13 @@ def _new_lane(worlds: Worlds) -> Lane:
     units, cities = worlds.units.shape[1], worlds.cities.shape[1]
     intel = Intel(
         notes=table(Note, len(worlds.links)),
+        pages=np.zeros(len(worlds.links) // PAGE_CELLS + 1, bool),
         lists=table(Spot, len(Listing), max(units, cities)),
         amounts=np.zeros((CHOICES, CHOICE_FEATURES), np.int32),
         row=np.zeros(ROW_WIDTH, np.float32),
         last_groups=np.zeros(len(Listing), np.int64),
+        searches=table(Search, len(Listing), SEARCH_KINDS),
+        found=np.zeros((len(Listing), SEARCH_KINDS, max(units, cities)), np.uint32),
         shortlist=np.arange(max(units, cities), dtype=np.uint32),
         counts=np.zeros(len(Listing), np.int64),
     )

@@ -1,14 +1,14 @@
 """Where a unit's mission takes it next, and what it does on meeting the enemy."""
 
 from ..bits import has_bit
-from ..board import direction_to, has_exit, is_charted, is_passable
+from ..board import are_joined, direction_to, has_exit, is_charted, is_passable
 from ..codes import NONE, Mission, Reason
 from ..events import log_blocked
 from ..jit import compiled, inlined
 from ..missions import ERRANDS, attacks, complete_mission, forget_route, give_up, halt, switch_to, travels
 from ..relations import is_closed
 from ..retreat import way_back
-from ..routes import plan_route
+from ..routes import plan_passage, plan_route
 from ..stacks import can_harm, enemies_around, enemy_bars, enemy_toward, holds_enemy
 from ..state import Task, Unit, World
 
@@ -93,6 +93,8 @@ def _plan(world: World, unit: Unit, task: Task) -> bool:
     elif not is_passable(world.cells[task.target], unit.afloat):
         complete_mission(world, unit)  # the enemy that it attacked across the shore is gone
         return False
+    elif unit.afloat and has_bit(ERRANDS, task.mission) and are_joined(world, unit.cell, task.target, True):
+        task.length = plan_passage(world, unit.cell, task.target, world.sides[unit.side].seat, task.route[:])
     else:
         route = task.route[: CHARTED_STEPS_AHEAD if is_charted(world, task.target) else len(task.route)]
         seat = int(world.sides[unit.side].seat)

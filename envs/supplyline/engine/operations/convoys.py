@@ -36,8 +36,9 @@ def check_port(world: World, unit: Unit, start: int, port: int) -> Reason:
 def best_source(world: World, unit: Unit, destination: int) -> int:
     """The port that offers the most output for its distance, of those that have more than `destination`."""
     best, most, least_output = NONE, (0.0, 0), output_at(world, destination)
+    start = harbour_of(world, destination)
     for city in world.cities:
-        if check_port(world, unit, harbour_of(world, destination), city.cell) == Reason.NO_REASON:
+        if city.harbour != NONE and check_port(world, unit, start, city.cell) == Reason.NO_REASON:
             output = output_at(world, city.cell)
             merit = (output / (NEARBY + distance(world.places, city.cell, destination)), city.rank)
             if output > least_output and merit > most:

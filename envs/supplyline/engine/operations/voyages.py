@@ -45,7 +45,8 @@ def _advance(world: World, unit: Unit, task: Task) -> bool:
         give_up(world, unit, task.target, Reason.UNDER_ATTACK)
         return False
     task.progress += int(world.rules.strategic_speed * CELL / world.rules.ticks) + 1
-    if task.progress < task.fare:
+    if task.progress < task.fare or unit.was_blocked:  # one that is kept waiting tries again next turn
+        task.progress = min(task.progress, task.fare)
         return False
     fault = _chart(world, unit, task)
     if fault != Reason.NO_REASON:
