@@ -34,7 +34,7 @@ def test_a_file_becomes_the_game_that_it_describes(crossing, save):
 def test_what_is_left_out_takes_its_default(save):
     scenario = load_scenario(save(BARE))
     defaults = tomllib.loads((DATA_FOLDER / "defaults.toml").read_text(encoding="utf-8"))
-    assert scenario.spec.rules.model_dump() == defaults["rules"]
+    assert scenario.spec.rules.model_dump() == defaults["rules"] | {"range_limit": None}  # "unlimited"
     assert scenario.name == "mine"
     assert scenario.alliances == ("red", "blue")
     assert Game(scenario).unit("a").strength == 100
