@@ -22,6 +22,7 @@ from supplyline import Order
 from supplyline_agents import load_agent
 
 NEAREST_GOALS = 8
+ROOMY_STACKS = 50  # or the largest army would not fit on its islands
 
 
 def resized(units: int) -> dict[str, Any]:
@@ -33,7 +34,7 @@ def resized(units: int) -> dict[str, Any]:
     spare = {f"sides.{side}.spare_slots": units // 100 for side in scenario.sides}
     totals = np.cumsum([0, *(entry["count"] for entry in entries)])
     counts = np.diff(totals * (units - sum(spare.values())) // totals[-1]).tolist()
-    return spare | {
+    return spare | {"rules.stack_limit": ROOMY_STACKS} | {
         "units": [entry | {"count": count} for entry, count in zip(entries, counts, strict=True) if count]
     }
 

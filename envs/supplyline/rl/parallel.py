@@ -1,6 +1,7 @@
 """The PettingZoo parallel environment."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -65,11 +66,14 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
             side: observation_space(self.scenario, map_planes) for side in self.possible_agents
         }
         self.action_spaces = {side: action_space(self.scenario) for side in self.possible_agents}
-        self.state_space = state_space(self.game._arena)
         self._map_planes = map_planes
         self._scorer = Scorer(1, len(self.possible_agents), territory_weight, supply_weight, outcome_weight)
         self._later_seeds = np.random.default_rng(fresh_seed())
         self._window: Any = None
+
+    @cached_property
+    def state_space(self) -> spaces.Box:
+        return state_space(self.game._arena)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
