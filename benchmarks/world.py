@@ -34,9 +34,11 @@ def resized(units: int) -> dict[str, Any]:
     spare = {f"sides.{side}.spare_slots": units // 100 for side in scenario.sides}
     totals = np.cumsum([0, *(entry["count"] for entry in entries)])
     counts = np.diff(totals * (units - sum(spare.values())) // totals[-1]).tolist()
-    return spare | {"rules.stack_limit": ROOMY_STACKS} | {
-        "units": [entry | {"count": count} for entry, count in zip(entries, counts, strict=True) if count]
-    }
+    return (
+        spare
+        | {"rules.stack_limit": ROOMY_STACKS}
+        | {"units": [entry | {"count": count} for entry, count in zip(entries, counts, strict=True) if count]}
+    )
 
 
 def new_routes(env: Any, rng: np.random.Generator) -> dict[str, list[Order]]:

@@ -1,44 +1,31 @@
 """Finding the cell for whatever is placed by coordinates, by a city's name, or as one of a count."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 import numpy as np
 
-from ..engine.codes import NONE
+from ..engine.codes import NONE, Terrain
 from ..engine.records import Array
 from .boards import Cell, SquareBoard
 from .errors import BadKeyError, suggestion
+from .gazetteer import site_of
 from .globe import GlobeBoard
 from .grids import Layers
 from .schema import CitySpec, Placed, ScenarioSpec, UnitSpec
-from .theatre import atlas_city
 
 NUDGE = 2  # how many cells a single unit may be moved, as coasts and borders are only as fine as the grid
 
 
 def place_of(key: str, entry: Placed, board: SquareBoard, cities: dict[str, CitySpec]) -> Cell | None:
-    if entry.lat is not None or entry.lon is not None:
-        return _cell_at(key, entry, board)
-    if not isinstance(entry.at, str):
-        return entry.cell
-    if entry.at in cities:
+    if isinstance(entry.at, str) and entry.at in cities and entry.lat is None:
         return cities[entry.at].cell
     if isinstance(board, GlobeBoard):
-        city = atlas_city(f"{key}.at", entry.at, board)
-        return board.local(city.row, city.column)
-    raise BadKeyError(f"{key}.at", f"unknown city {entry.at!r}{suggestion(entry.at, cities)}")
-
-
-def _cell_at(key: str, entry: Placed, board: SquareBoard) -> Cell:
-    if entry.lat is None or entry.lon is None or entry.at is not None:
-        raise BadKeyError(f"{key}.lat", "give both lat and lon, or else at")
-    if not isinstance(board, GlobeBoard):
+        return site_of(key, entry, board)
+    if entry.lat is not None or entry.lon is not None:
         raise BadKeyError(f"{key}.lat", "coordinates need a map that is a window on the world")
-    try:
-        return board.cell_at(entry.lat, entry.lon)
-    except ValueError as error:
-        raise BadKeyError(f"{key}.lat", str(error)) from None
+    if isinstance(entry.at, str):
+        raise BadKeyError(f"{key}.at", f"unknown city {entry.at!r}{suggestion(entry.at, cities)}")
+    return entry.cell
 
 
 class Deployment:
@@ -81,38 +68,49 @@ class Deployment:
         return self._alliances[unit.side] if unit.side else unit.nation
 
     def _room_around(self, key: str, unit: UnitSpec, centre: Cell, afloat: bool) -> list[Cell]:
-        """A single unit may join a stack. A count spreads out, and stacks only as it runs short of cells."""
+        """A single unit may join a stack. A count spreads out, and stacks before it would cross a shore."""
+        key += ".at" if unit.lat is None else ".lat"
+        try:
+            self._board.index(centre)
+        except ValueError as error:
+            raise BadKeyError(key, str(error)) from None
         reach = NUDGE + (0 if unit.count == 1 else int(np.sqrt(unit.count)) + 1)
         flag, limit = self._flag_of(unit), self._spec.rules.stack_limit
-        cells = [
-            cell
-            for cell in self._nearest(centre, reach, unit, afloat)
-            if self._holders.get(cell, flag) == flag
-        ]
         places = [
-            (height * (unit.count > 1), n)
-            for n, cell in enumerate(cells)
-            for height in range(self._heights[cell], limit)
+            (is_apart, height * (unit.count > 1), rank, cell)
+            for rank, (cell, is_apart) in enumerate(self._nearest(centre, reach, unit, afloat))
+            for height in range(self._heights[cell], limit if self._holders.get(cell, flag) == flag else 0)
         ]
         if len(places) < unit.count:
             ground = "sea" if afloat else "land of its own"
-            raise BadKeyError(
-                f"{key}.at", f"there is not enough {ground} with room within {reach} cells of {list(centre)}"
-            )
-        return [cells[n] for _, n in sorted(places)[: unit.count]]
+            where = f"within {reach} cells of {list(centre)}, which is {self._what_is(centre)}"
+            raise BadKeyError(key, f"there is not enough {ground} with room {where}")
+        return [cell for *_, cell in sorted(places)[: unit.count]]
 
-    def _nearest(self, centre: Cell, reach: int, unit: UnitSpec, afloat: bool) -> Iterator[Cell]:
-        board = self._board
-        south, east = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1)
+    def _what_is(self, cell: Cell) -> str:
+        layers = self._layers
+        if layers.nation[cell] != NONE:
+            nation = self._spec.nations[layers.nation[cell]]
+            return f"the land of {'' if nation.side else 'neutral '}{nation.name}"
+        return "land" if layers.land[cell] else Terrain(layers.terrain[cell]).label
+
+    def _nearest(self, centre: Cell, reach: int, unit: UnitSpec, afloat: bool) -> list[tuple[Cell, bool]]:
+        """The cells that suit a unit, nearest first, and whether a shore parts each from the first."""
+        from scipy.ndimage import label
+
+        board, steps = self._board, np.arange(-reach, reach + 1)
         rows, columns = (
-            centre[0] + south,
-            (centre[1] + east) % board.columns if board.wraps else centre[1] + east,
+            centre[0] + steps,
+            (centre[1] + steps) % board.columns if board.wraps else centre[1] + steps,
         )
-        order = np.argsort(np.hypot(south, east * board.widths(np.array(centre[:1]))), kind="stable")
-        order = order[((rows >= 0) & (rows < board.rows) & (columns >= 0) & (columns < board.columns))[order]]
-        rows, columns = rows[order], columns[order]
-        suits = self._suits(unit, afloat, (rows, columns))
-        return zip(rows[suits].tolist(), columns[suits].tolist(), strict=True)
+        has_row, has_column = (rows >= 0) & (rows < board.rows), (columns >= 0) & (columns < board.columns)
+        row, column = np.meshgrid(rows[has_row], columns[has_column], indexing="ij")
+        away = np.hypot(steps[has_row, None], steps[has_column] * board.widths(np.array(centre[:1])))
+        order = np.argsort(away, axis=None, kind="stable")
+        order = order[self._suits(unit, afloat, (row, column)).flat[order]]
+        shores = label((self._layers.water if afloat else self._layers.land)[row, column])[0].flat[order]
+        cells = zip(row.flat[order].tolist(), column.flat[order].tolist(), strict=True)
+        return list(zip(cells, (shores != shores[:1]).tolist(), strict=True))
 
     def _suits(self, unit: UnitSpec, afloat: bool, cells: tuple[Array, Array]) -> Array:
         layers = self._layers

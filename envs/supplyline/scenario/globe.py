@@ -14,6 +14,7 @@ from .grids import Layers
 from .schema import MapSpec, WorldSpec
 
 CELL_KM = 40.0
+HAIR = 1e-6  # degrees
 # In cells. A little under the true 159.15, so that no rounded step near the pole is shorter than its chord.
 RADIUS = 158.6
 
@@ -56,8 +57,10 @@ class GlobeBoard(SquareBoard):
         return (row, column) if 0 <= row < self.rows and column < self.columns else None
 
     def cell_at(self, lat: float, lon: float) -> Cell:
-        if cell := self.local(*atlas.cell_at(lat, lon)):
-            return cell
+        """A cell has its north and west edges, and one on the window's rim its outer edges too."""
+        for north, west in ((HAIR * (lat == atlas.SOUTH), 0), (HAIR, 0), (0, HAIR), (HAIR, HAIR)):
+            if cell := self.local(*atlas.cell_at(lat if lat >= atlas.NORTH else lat + north, lon - west)):
+                return cell
         raise ValueError(f"latitude {lat}, longitude {lon} is outside the map's window on the world")
 
     def lat_lon(self, cell: Cell) -> tuple[float, float]:

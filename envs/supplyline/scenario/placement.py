@@ -17,7 +17,7 @@ def check_places(spec: ScenarioSpec, layers: Layers) -> None:
         if nation.side is None and not (layers.nation == index).any():
             raise BadKeyError(
                 f"nations.{nation.name}",
-                "a neutral needs land on the map; if that is drawn, put its letter in map.owner",
+                "a neutral needs land: draw its letter in map.owner",
             )
     cities: dict[tuple[int, int], CitySpec] = {}
     for city in spec.cities:
@@ -75,7 +75,7 @@ def check_generated(spec: ScenarioSpec, layers: Layers) -> None:
 
 def _on_map(key: str, cell: Cell | None, layers: Layers) -> Cell:
     if cell is None:
-        raise BadKeyError(key, "this key is required on a drawn map")
+        raise BadKeyError(key, "this key is required, unless the map is generated")
     (row, column), at = cell, list(cell)
     rows, columns = layers.terrain.shape
     if not (0 <= row < rows and 0 <= column < columns):

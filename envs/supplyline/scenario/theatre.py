@@ -1,34 +1,37 @@
 """A scenario on a window of the world: its ground, nations and cities come from the atlas."""
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from ..engine.codes import NONE, Terrain
-from .atlas import City, find_city, load_atlas
-from .errors import BadKeyError, suggestion
+from ..engine.codes import NONE
+from .atlas import load_atlas
+from .errors import BadKeyError
+from .gazetteer import with_cities
 from .globe import CELL_KM, GlobeBoard
 from .grids import Layers
 from .overrides import entry_name
 from .reading import Document
-from .schema import MAX_NATIONS, CitySpec, NationSpec, ScenarioSpec, WorldSpec
+from .schema import MAX_NATIONS, NationSpec, ScenarioSpec
 
 _DRAWING_KEYS = ("terrain", "owner", "rivers", "transport", "canals", "generator", "rows", "columns")
 
 
 def with_entries_for(document: Document, overrides: Mapping[str, Any]) -> Document:
-    """Give an entry to each of the atlas's cities and nations that only an override names."""
+    """Give an entry to each city and nation that only an override names. It is checked like any other."""
     if not (isinstance(overrides, Mapping) and overrides and "world" in _table(document.get("map"))):
         return document
-    atlas, keys = load_atlas(), list(map(str, overrides))
-    for table, known in (("cities", atlas.cities), ("nations", atlas.countries)):
+    for table in ("cities", "nations"):
         if isinstance(entries := document.get(table, []), list):
+            paths = [
+                str(key).removeprefix(f"{table}.") for key in overrides if str(key).startswith(f"{table}.")
+            ]
             named = {
-                each.name for each in known if any(key.startswith(f"{table}.{each.name}.") for key in keys)
+                path.partition(".influence.")[0] if ".influence." in path else path.rpartition(".")[0]
+                for path in paths
             }
-            missing = sorted(named - set(map(entry_name, entries)))
+            missing = sorted(named - set(map(entry_name, entries)) - {""})
             document = document | {table: entries + [{"name": name} for name in missing]}
     return document
 
@@ -40,8 +43,9 @@ def with_countries_and_cities(spec: ScenarioSpec) -> ScenarioSpec:
         return spec.model_copy(update={"nations": nations})
     _check_map(spec)
     board = GlobeBoard.of(spec.map.world)
-    changes = {"nations": _with_neutrals(nations, board), "cities": _with_cities(spec, spec.map.world, board)}
-    return spec.model_copy(update=changes)
+    return with_cities(
+        spec.model_copy(update={"nations": _with_neutrals(nations, board)}), spec.map.world, board
+    )
 
 
 def world_layers(spec: ScenarioSpec) -> Layers:
@@ -87,14 +91,17 @@ def _commanded_nations(spec: ScenarioSpec) -> list[NationSpec]:
 
 def _with_neutrals(nations: list[NationSpec], board: GlobeBoard) -> list[NationSpec]:
     atlas, named = load_atlas(), {nation.name for nation in nations}
-    known = [country.name for country in atlas.countries]
-    for name in sorted(named - set(known)):
-        raise BadKeyError(f"nations.{name}", f"the world has no such country{suggestion(name, known)}")
-    present = (
-        atlas.countries[index]
-        for index in np.unique(board.cut(atlas.country)[board.cut(atlas.land)])
-        if index != NONE
-    )
+    indices = np.unique(board.cut(atlas.country)[board.cut(atlas.land)])
+    present = [atlas.countries[index] for index in indices if index != NONE]
+    here = sorted({name for country in present for name in (country.name, country.sovereign)})
+    for nation in nations:
+        if nation.name not in here and not (
+            nation.side and any(c.name == nation.name for c in atlas.countries)
+        ):
+            key = f"sides.{nation.side}.nations" if nation.side else f"nations.{nation.name}"
+            raise BadKeyError(
+                key, f"no country in the window is called {nation.name!r}; it has {', '.join(here)}"
+            )
     others = {country.sovereign for country in present if country.name not in named} - named
     return _within_limit(nations + [NationSpec(name=name) for name in sorted(others)])
 
@@ -103,54 +110,3 @@ def _within_limit(nations: list[NationSpec]) -> list[NationSpec]:
     if len(nations) > MAX_NATIONS:
         raise BadKeyError("nations", f"{len(nations)} in all is more than the limit of {MAX_NATIONS} nations")
     return nations
-
-
-def _with_cities(spec: ScenarioSpec, world: WorldSpec, board: GlobeBoard) -> list[CitySpec]:
-    """An entry with no place of its own changes the atlas's city. One with a place displaces any there."""
-    atlas, cities, changed = load_atlas(), [], set()
-    for entry in spec.cities:
-        if entry.at is None and entry.lat is None and entry.lon is None:
-            city = atlas_city(f"cities.{entry.name}", entry.name, board)
-            changed.add(city.name)
-            entry = _as_spec(city, world, board).model_copy(update=entry.model_dump(exclude_unset=True))
-        cities.append(entry)
-    taken = changed | {city.name for city in cities}
-    sites = {city.cell or _cell_of(city, board) for city in cities} | {None}
-    wanted = (city for city in atlas.cities if city.size >= world.smallest_city and city.name not in taken)
-    shown = (city for city in wanted if board.local(city.row, city.column) not in sites)
-    return cities + [_as_spec(city, world, board) for city in shown]
-
-
-def atlas_city(key: str, name: str, board: GlobeBoard) -> City:
-    try:
-        city = find_city(load_atlas(), name)
-    except ValueError as error:
-        raise BadKeyError(key, str(error)) from None
-    if board.local(city.row, city.column) is None:
-        raise BadKeyError(key, f"{city.name} is outside the map's window on the world")
-    return city
-
-
-def _cell_of(city: CitySpec, board: GlobeBoard) -> tuple[int, int] | None:
-    """A fault in its coordinates is reported later, with those of the units."""
-    try:
-        return None if city.lat is None or city.lon is None else board.cell_at(city.lat, city.lon)
-    except ValueError:
-        return None
-
-
-def _as_spec(city: City, world: WorldSpec, board: GlobeBoard) -> CitySpec:
-    """Its worth grows with the square root of its size, so that towns count too."""
-    row, column = board.local(city.row, city.column) or (0, 0)
-    scale, terrain = math.sqrt(city.size / 1000), load_atlas().terrain
-    around = ((city.row + south, city.column + east) for south in (-1, 0, 1) for east in (-1, 0, 1))
-    has_sea = city.port and any(
-        board.local(*cell) and terrain[cell[0], cell[1] % terrain.shape[1]] == Terrain.SEA for cell in around
-    )
-    return CitySpec.model_construct(
-        name=city.name,
-        at=[row, column],
-        supply=round(world.city_supply * scale, 1),
-        points=round(world.city_points * scale),
-        port=has_sea,
-    )

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from supplyline import Game, ScenarioError, load_scenario
+from supplyline import Game, ScenarioError, find_path, load_scenario
 from tests.boards import theatre
 from tests.setups import duel
 
@@ -74,6 +74,42 @@ def test_an_entry_or_an_override_changes_only_what_it_names_of_a_city():
     assert changed["Camp"].side == "blue"
 
 
+def test_an_alias_names_a_city_everywhere_and_the_window_s_own_comes_first():
+    changes = {"sides.red.capital": "Köln", "sides.blue.objectives": ["köln"], "cities.Koln.points": 9}
+    scenario = west(
+        window=WEST | {"smallest_city": 5000}, cities=[{"name": "cologne", "supply": 3}], overrides=changes
+    )
+    assert (scenario.spec.sides[0].capital, scenario.spec.sides[1].objectives) == ("Cologne", ["Cologne"])
+    assert (cities_of(scenario)["Cologne"].supply, cities_of(scenario)["Cologne"].points) == (3, 9)
+    assert cities_of(load_scenario("poland_1939", {"cities.Brest.points": 5}))["Brest-Litovsk"].points == 5
+    assert "Reims" in cities_of(
+        west(window=WEST | {"smallest_city": 5000}, overrides={"sides.red.objectives": ["Reims"]})
+    )
+
+
+def test_a_moved_city_keeps_its_values_and_a_new_one_displaces_the_old():
+    plain = cities_of(west())
+    offshore = {"name": "Le Havre", "lat": 49.85, "lon": 0.1}
+    cities = cities_of(west(cities=[offshore, {"name": "Fort", "at": "Reims"}]))
+    assert cities["Le Havre"] == plain["Le Havre"]
+    assert cities["Fort"].cell == plain["Reims"].cell and "Reims" not in cities
+
+
+def test_a_count_stacks_on_its_island_before_it_crosses_the_water():
+    units = [troops("r", "red", at="Reggio Calabria", count=6), troops("b", "blue", at="Tunis")]
+    scenario = theatre(
+        {"north": 41, "south": 36, "west": 9, "east": 18}, {"red": ["Italy"], "blue": ["France"]}, units
+    )
+    first, *rest = (unit.cell for unit in Game(scenario).units if unit.side == "red")
+    assert all(find_path(scenario, first, cell) for cell in rest)
+
+
+def test_a_point_on_the_rim_of_the_window_is_in_it():
+    scenario = west(window=WEST | {"south": 46.8, "east": 10.8})
+    assert scenario.cell_at(46.8, 10.8) == (scenario.board.rows - 1, scenario.board.columns - 1)
+    assert load_scenario("world_1939").cell_at(-62.64, 0) == (399, 500)
+
+
 def test_small_cities_can_be_left_out_and_a_country_taken_from_its_sovereign():
     assert cities_of(west(window=WEST | {"smallest_city": 1000})).keys() & {"Paris", "Reims"} == {"Paris"}
     rising = {"red": ["Germany"], "blue": ["France", "Bohemia and Moravia"]}
@@ -96,13 +132,21 @@ def test_a_window_can_span_the_date_line():
         ({"units": [troops("x", "red", at="Tokyo")]}, "units.x.at: Tokyo is outside"),
         ({"units": [troops("x", "red", lat=10, lon=10)]}, "units.x.lat: .*outside"),
         ({"units": [troops("x", "red", lat=50)]}, "units.x.lat: give both"),
-        ({"units": [troops("x", "red", at="Paris")]}, "units.x.at: .*land of its own"),
+        ({"units": [troops("x", "red", at="Paris")]}, "units.x.at: .*the land of France"),
+        ({"units": [troops("x", "red", lat=46.8, lon=8)]}, "units.x.lat: .*land of its own"),
+        ({"units": [troops("x", "red", at=[10**30, 3], count=2)]}, "units.x.at: .*off the map"),
+        ({"overrides": {"sides.red.capital": "Rome"}}, "sides.red.capital: Rome is outside"),
+        ({"overrides": {"cities.Pariss.points": 1}}, "did you mean 'Paris'"),
+        ({"overrides": {"nations.Brazil.reluctance": 5}}, "nations.Brazil: no country in the window"),
         (
             {"units": [troops("x", "red", at="Cologne", count=2), troops("x-2", "red", at="Essen")]},
             "'x-2' is used",
         ),
         ({"units": [troops("x", "red", at="Cologne", count=20_000)]}, "limit of 20,000"),
-        ({"nations": {"red": ["Germny"], "blue": ["France"]}}, "did you mean 'Germany'"),
+        (
+            {"nations": {"red": ["Germny"], "blue": ["France"]}},
+            "sides.red.nations: .*'Germny'; it has .*Germany",
+        ),
         ({"nations": {"red": ["France"], "blue": ["France"]}}, "already commands 'France'"),
         ({"window": WEST | {"north": 40}}, "map.world.north"),
         ({"window": WEST | {"north": 89}}, "map.world.north"),
