@@ -14,12 +14,16 @@ from tests.setups import SCENARIO_NAMES, SCENARIOS, three_sides
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test")
 
 
+def as_module(scenario):
+    return SimpleNamespace(
+        env=functools.partial(supplyline.env, scenario),
+        parallel_env=functools.partial(supplyline.parallel_env, scenario),
+    )
+
+
 @pytest.fixture(params=SCENARIOS, ids=SCENARIO_NAMES)
 def module(request):
-    return SimpleNamespace(
-        env=functools.partial(supplyline.env, request.param),
-        parallel_env=functools.partial(supplyline.parallel_env, request.param),
-    )
+    return as_module(request.param)
 
 
 def test_parallel_api(module):
@@ -43,8 +47,11 @@ def test_render(module):
     conformance.render_test(module.env)
 
 
-def test_max_cycles(module):
-    conformance.max_cycles_test(module)
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=SCENARIO_NAMES)
+def test_max_cycles(scenario):
+    """It plays unseeded and counts the turns, so nobody may win early by taking an objective."""
+    aimless = {f"sides.{side}.objectives": [] for side in scenario.sides}
+    conformance.max_cycles_test(as_module(supplyline.load_scenario(scenario, aimless)))
 
 
 def test_make():
