@@ -149,7 +149,11 @@ def _subjects(scenario: Scenario, mission: Mission) -> tuple[str, dict[str, int]
 def _parse_cells(scenario: Scenario, cells: Any, what: str, most: int) -> list[int]:
     if cells is None:
         return []
-    if not isinstance(cells, Sequence | np.ndarray) or getattr(cells, "ndim", 1) == 0:
+    if (
+        isinstance(cells, str)
+        or not isinstance(cells, Sequence | np.ndarray)
+        or getattr(cells, "ndim", 1) == 0
+    ):
         raise ValueError(f"{what} is a list of cells, not {brief(cells)}")
     if len(cells) > most:
         raise ValueError(f"{what} can have {most} cells at most")

@@ -82,7 +82,7 @@ def _rules(scenario: Scenario) -> Array:
     rules = scenario.spec.rules
     limit = UNLIMITED if rules.range_limit is None else rules.range_limit
     codes = {"movement": Movement[rules.movement.upper()], "range_limit": limit}
-    return records_from(Rules, [rules.model_dump() | codes])
+    return records_from(Rules, [rules.model_dump(exclude={"points_from_speed"}) | codes])
 
 
 def _links(scenario: Scenario) -> Array:

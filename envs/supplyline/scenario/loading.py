@@ -9,7 +9,7 @@ from typing import Any
 from .checks import check_calendar, check_capitals, check_names, check_types
 from .errors import BadKeyError, ScenarioError, brief, suggestion
 from .maps import layers_of
-from .movement import with_passes, with_rule_applied
+from .movement import adapted_from_timed, with_passes, with_rule_applied
 from .overrides import CASELESS_TABLES, merged, overridden
 from .placement import check_generated, check_places
 from .reading import Document, read_document
@@ -53,8 +53,10 @@ def scenario_from_document(document: Document, origin: str, overrides: Overrides
     """Check a parsed scenario. `origin` names it in any error."""
     try:
         document = merged(_defaults(), _with_folded_tables(document))
-        document = overridden(with_entries_for(document, overrides or {}), overrides or {})
-        written = validate(document, _defaults()["unit_types"])
+        changed = overridden(with_entries_for(document, overrides or {}), overrides or {})
+        written = validate(changed, _defaults()["unit_types"])
+        if str(document["rules"]["movement"]).strip().lower() == "timed":
+            written = adapted_from_timed(written, keep_points="rules.points_from_speed" in (overrides or {}))
         spec = with_countries_and_cities(written)
         check_names(spec)
         check_types(spec)

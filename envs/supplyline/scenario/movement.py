@@ -1,6 +1,7 @@
 """What each movement rule asks of a scenario, and the shared rules that it settles for itself."""
 
 import dataclasses
+import warnings
 from typing import Any
 
 from ..engine.bits import set_of
@@ -53,6 +54,21 @@ def with_rule_applied(spec: ScenarioSpec) -> ScenarioSpec:
     _check_forces(spec)
     spec = spec.model_copy(update={"rules": spec.rules.model_copy(update=_dictated(spec.rules))})
     return with_territories_numbered(spec) if spec.map.board == "territories" else spec
+
+
+def adapted_from_timed(spec: ScenarioSpec, keep_points: bool) -> ScenarioSpec:
+    """Fit a scenario written for `timed` to the land rule, if any, that an override has put it under."""
+    if spec.rules.movement not in ("first_come", "initiative"):
+        return spec
+    flyers = {name for name, kind in spec.unit_types.items() if kind.level == "air"}
+    units = [unit for unit in spec.units if unit.type not in flyers]
+    if len(units) < len(spec.units):
+        warnings.warn(
+            f"{spec.name}: {spec.rules.movement!r} has no air war, so the air fleets are left out",
+            stacklevel=1,
+        )
+    rules = spec.rules if keep_points else spec.rules.model_copy(update={"points_from_speed": True})
+    return spec.model_copy(update={"units": units, "rules": rules})
 
 
 def move_costs(spec: ScenarioSpec) -> dict[Terrain, float]:

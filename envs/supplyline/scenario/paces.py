@@ -47,7 +47,7 @@ def _speed_of(spec: ScenarioSpec, unit: UnitSpec) -> float:
     if rules.movement == "timed" or speed == 0:
         return speed
     speeds: dict[str, float] = {
-        "first_come": max(rules.movement_points, math.ceil(speed)),
+        "first_come": max(rules.movement_points, math.ceil(speed) if rules.points_from_speed else 0),
         "initiative": _whole_tiles(speed),
         "strength": rules.sail_steps,
         "range_limit": rules.ticks

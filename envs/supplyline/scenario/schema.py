@@ -68,6 +68,7 @@ def _spec_of(record: type, **more_fields: Any) -> Any:
 RulesSpec: Any = _spec_of(
     engine.Rules,
     movement=Annotated[Literal["timed", "first_come", "initiative", "strength", "range_limit"], AnyCase],
+    points_from_speed=bool,
     range_limit=Annotated[
         Annotated[int, Field(ge=0, lt=engine.UNLIMITED)] | None, BeforeValidator(_as_limit)
     ],

@@ -1,6 +1,9 @@
 import pytest
 
 from supplyline import Game, Order, find_path, load_scenario
+from supplyline.scenario.loading import scenario_from_document
+from supplyline_agents import load_agent
+from tests.boards import scenario, unit
 from tests.envs.movement.tables import cells, go, grid, moves, piece, play, table, told
 
 RED_FIRST, BLUE_FIRST = ["red", "blue"], ["blue", "red"]
@@ -138,3 +141,26 @@ def test_on_skirmish_points_follow_the_types_and_nobody_starts_on_a_mountain():
 def test_a_unit_drawn_on_a_mountain_can_leave_it():
     game = game_on("m...", piece("A", (0, 0)), piece("b", (0, 3)))
     assert moves(play(game, go("A", (0, 1)))) == [("A", (0, 1))]
+
+
+def test_every_type_has_two_points_unless_an_override_has_brought_in_the_rule():
+    def march(written, overrides):
+        units = [unit("a", "red", (0, 0), "armor"), unit("b", "blue", (0, 7))]
+        document = scenario("........", units).written.model_dump(exclude_none=True)
+        document["rules"]["movement"] = written
+        game = Game(scenario_from_document(document, "test", overrides))
+        game.resolve({"red": [Order("a", "advance", (0, 5))]})
+        return game.unit("a").cell[1]
+
+    assert march("first_come", {}) == 2
+    assert march("timed", {"rules.movement": "first_come"}) == 3
+    assert march("timed", {"rules.movement": "first_come", "rules.points_from_speed": False}) == 2
+
+
+@pytest.mark.parametrize("rule", ["first_come", "initiative"])
+def test_poland_is_played_under_a_land_rule_without_its_air_fleets(rule):
+    with pytest.warns(UserWarning, match="air fleets are left out"):
+        game = Game(load_scenario("poland_1939", {"rules.movement": rule}))
+    events = game.resolve({side: load_agent("greedy").act(game.view(side)) for side in game.scenario.sides})
+    assert "air_fleet" not in {report.type for report in game.units}
+    assert "moved" in {event.kind for event in events}

@@ -109,3 +109,14 @@ def test_a_route_goes_round_a_territory_that_is_dear_to_leave():
 def test_a_target_must_be_a_territory(target, cause):
     events = play(game_on(territories(ROAD), piece("P", "A")), Order("P", "advance", target))
     assert cause in told(events, "order_rejected")[0][1]
+
+
+def test_a_name_is_not_taken_for_a_path_of_its_letters():
+    game = Game("territories")
+    mover = game.view("red").units[0].id
+    (rejection,) = (
+        e
+        for e in game.resolve({"red": [Order(mover, "advance", path="Brook")]})
+        if e.kind == "order_rejected"
+    )
+    assert "a list of cells" in rejection.reason
