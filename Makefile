@@ -9,8 +9,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 demo: .venv/product
 	$(BIN)/supplyline train skirmish --minutes $(MINUTES)
 
+# One game compiles the rules first, or every worker would. Each worker's PyTorch keeps to one thread.
 test: .venv/dev
-	$(BIN)/python -m pytest
+	$(BIN)/supplyline play skirmish idle idle --games 1 > /dev/null
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/dev
 	$(BIN)/ruff check .
