@@ -78,17 +78,36 @@ def measure(units: int | None, turns: int, reroute: bool) -> list[str]:
     supplyline.parallel_env("pocket").reset(0)  # loads the compiled game
     overrides = resized(units) if units else None
     began = time.perf_counter()
-    env = supplyline.parallel_env("world_1939", overrides)
-    loaded, army = time.perf_counter() - began, len(env.scenario.unit_ids)
+    scenario = supplyline.load_scenario("world_1939", overrides)
+    loaded = time.perf_counter() - began
+    env = supplyline.parallel_env(scenario)
+    opened, army = time.perf_counter() - began - loaded, len(scenario.unit_ids)
     times = [1000 * seconds for seconds in timed_steps(env, turns, reroute)]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     label = ("all re-routed" if reroute else "resized" if units else "as bundled"), f"{army:,}", str(turns)
-    return [*label, f"{loaded:.2f}", f"{statistics.median(times):.0f}", f"{max(times):.0f}", f"{peak:.0f}"]
+    return [
+        *label,
+        f"{loaded:.2f}",
+        f"{opened:.2f}",
+        f"{statistics.median(times):.0f}",
+        f"{max(times):.0f}",
+        f"{peak:.0f}",
+    ]
 
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
-    table = Table("", "units", "turns", "load, s", "median turn, ms", "slowest, ms", "peak MB", box=None)
+    table = Table(
+        "",
+        "units",
+        "turns",
+        "load, s",
+        "first game, s",
+        "median turn, ms",
+        "slowest, ms",
+        "peak MB",
+        box=None,
+    )
     for row in [(None, 100, False), (None, 10, True), *((units, 20, False) for units in (200, 2000, 20_000))]:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
             table.add_row(*process.submit(measure, *row).result())

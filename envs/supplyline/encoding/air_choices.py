@@ -2,7 +2,7 @@
 
 from ..engine.board import distance
 from ..engine.codes import CELL, DIRECTIONS, FAR, Level, Mission, Reason
-from ..engine.jit import compiled, inlined
+from ..engine.jit import compiled, inlined, outlined
 from ..engine.operations.sorties import check_flight
 from ..engine.records import Table
 from ..engine.state import Unit, World
@@ -12,7 +12,7 @@ from .nearness import shortlist_within
 from .offers import MOST_COST, NO_KEY, Candidate, index_of, propose, sort_key
 
 
-@compiled
+@outlined
 def list_sorties(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) -> None:
     for way in range(DIRECTIONS):
         target = _farthest(world, unit, world.compass[world.sides[unit.side].seat, way])

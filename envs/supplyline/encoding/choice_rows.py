@@ -4,14 +4,16 @@ They are most of an observation, so they are made in two steps: whole amounts ar
 one loop that the compiler vectorises brings them all into range.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ..engine.board import distance, eastward, is_charted
+from ..engine.board import distance, is_charted, short_way
 from ..engine.codes import CELL, FULL, NONE, Level, Mission, Tier
 from ..engine.condition import holds_ground
 from ..engine.jit import compiled, inlined
 from ..engine.records import Array, Table
-from ..engine.state import Side, Unit, World
+from ..engine.state import Unit, World
 from .features import CHOICE_FEATURES, CHOICES, MISSION_SCALE, TURNS_SCALE, UNIT_FEATURES, Choice
 from .features import ChoiceFeature as C
 from .intel import Intel, Note, attack_worth
@@ -55,9 +57,24 @@ _AGGRESSION = {
 AGGRESSION = np.array([_AGGRESSION.get(mission, 0) for mission in Mission])
 
 
+class Vantage(NamedTuple):
+    """What all of a unit's choices are measured from. In its records, it would be read again for each."""
+
+    south: int
+    east: int
+    south_sign: int
+    east_sign: int
+    girth: int
+    alliance: int
+    draws_on_hqs: bool
+    least_reach: int
+    mission: int
+    target: int
+
+
 @compiled
 def describe_choices(world: World, intel: Intel, unit: Unit, choices: Table[Candidate], row: Array) -> None:
-    side, current = world.sides[unit.side], choices[Choice.CARRY_ON]
+    vantage = _vantage_of(world, unit, choices[Choice.CARRY_ON])
     worth, slowness = attack_worth(world, unit), slowness_of(unit)
     listed = CHOICES if world.rules.special_choices else Choice.GUARD.value  # the rest of `row` stays 0
     for choice in range(listed):
@@ -67,8 +84,8 @@ def describe_choices(world: World, intel: Intel, unit: Unit, choices: Table[Cand
             for feature in range(CHOICE_FEATURES):
                 out[feature] = 0
         else:
-            _jot_order(candidate, current, note, slowness, out)
-            _jot_ground(world, side, unit, candidate.target, out)
+            _jot_order(candidate, vantage, note, slowness, out)
+            _jot_ground(world, vantage, candidate, out)
             _jot_note(candidate, note, worth, out)
     _jot_closing(world, unit, choices, choices[Choice.OBJECTIVE], intel.amounts, C.APPROACH)
     _jot_closing(world, unit, choices, choices[Choice.CUT], intel.amounts, C.OUTFLANK)
@@ -76,30 +93,47 @@ def describe_choices(world: World, intel: Intel, unit: Unit, choices: Table[Cand
 
 
 @inlined
-def _jot_order(candidate: Candidate, current: Candidate, note: Note, slowness: float, out: Array) -> None:
-    same_target = candidate.target == current.target
+def _vantage_of(world: World, unit: Unit, current: Candidate) -> Vantage:
+    side, place = world.sides[unit.side], world.places[unit.cell]
+    return Vantage(
+        place.south,
+        place.east,
+        side.south_sign,
+        side.east_sign,
+        world.status.girth,
+        side.alliance,
+        not unit.supplies,
+        0 if world.rules.supply else FULL,
+        current.mission,
+        current.target,
+    )
+
+
+@inlined
+def _jot_order(candidate: Candidate, vantage: Vantage, note: Note, slowness: float, out: Array) -> None:
+    mission, soonest, same_target = candidate.mission, note.soonest, candidate.target == vantage.target
     time = time_to(candidate.cost, slowness)
-    out[C.MISSION] = candidate.mission
-    out[C.AGGRESSION] = AGGRESSION[candidate.mission]
-    out[C.CURRENT] = same_target & (candidate.mission == current.mission)
+    out[C.MISSION] = mission
+    out[C.AGGRESSION] = AGGRESSION[mission]
+    out[C.CURRENT] = same_target & (mission == vantage.mission)
     out[C.TURNS] = time - 1
-    out[C.LAG] = (time - note.soonest) * (note.soonest > 0)
+    out[C.LAG] = (time - soonest) * (soonest > 0)
     out[C.BOUND] = max(0, note.bound - same_target)
     out[C.GAIN] = candidate.gain
     out[C.CUT] = candidate.cut
 
 
 @inlined
-def _jot_ground(world: World, side: Side, unit: Unit, target: int, out: Array) -> None:
-    cell, here, there = world.cells[target], world.places[unit.cell], world.places[target]
-    ours = cell.controller == side.alliance
-    owned = world.known_owners[side.alliance, target] != NONE
-    reach = max(cell.reach[Tier.CITIES], 0 if unit.supplies else cell.reach[Tier.HQS])
-    out[C.SOUTH] = side.south_sign * (there.south - here.south)
-    out[C.EAST] = side.east_sign * eastward(world, unit.cell, target)
+def _jot_ground(world: World, vantage: Vantage, candidate: Candidate, out: Array) -> None:
+    cell, there = world.cells[candidate.target], world.places[candidate.target]
+    ours = cell.controller == vantage.alliance
+    owned = world.known_owners[vantage.alliance, candidate.target] != NONE
+    reach = max(cell.reach[Tier.CITIES], cell.reach[Tier.HQS] * vantage.draws_on_hqs)
+    out[C.SOUTH] = vantage.south_sign * (there.south - vantage.south)
+    out[C.EAST] = vantage.east_sign * short_way(there.east - vantage.east, vantage.girth)
     out[C.COVER] = cell.cover - 100
     out[C.OWNER] = 2 * ours - owned
-    out[C.SUPPLY] = ours * (reach if world.rules.supply else FULL)
+    out[C.SUPPLY] = ours * max(reach, vantage.least_reach)
 
 
 @inlined

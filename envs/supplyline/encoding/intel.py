@@ -89,7 +89,8 @@ class Search:
 
 class Intel(NamedTuple):
     notes: Table[Note]
-    pages: Array  # whether anything is noted in each run of PAGE_CELLS
+    note_words: Array  # [cell, n]: the same memory as plain integers, which are quicker to wipe
+    pages: Array  # on a vast map, whether anything is noted in each run of PAGE_CELLS
     lists: Array  # [listing, n] of `Spot`
     counts: Array  # [listing]
     last_groups: Array  # [listing]
@@ -126,23 +127,27 @@ def gather(world: World, intel: Intel, side_index: int) -> None:
 @inlined
 def mark_page(intel: Intel, cell: int) -> None:
     """Goes with every write to a note: only the pages so marked are wiped, as most of the world has none."""
-    intel.pages[cell // PAGE_CELLS] = True
+    if len(intel.pages) > 0:
+        intel.pages[cell // PAGE_CELLS] = True
 
 
 @inlined
 def _mark_pages_around(world: World, intel: Intel, cell: int) -> None:
-    mark_page(intel, cell)
-    for direction in range(DIRECTIONS):
-        mark_page(intel, world.links[cell, direction].cell)
+    if len(intel.pages) > 0:
+        mark_page(intel, cell)
+        for direction in range(DIRECTIONS):
+            mark_page(intel, world.links[cell, direction].cell)
 
 
 @inlined
 def _wipe_notes(intel: Intel) -> None:
+    if len(intel.pages) == 0:
+        for word in range(intel.note_words.size):
+            intel.note_words.flat[word] = 0
     for page in range(len(intel.pages)):
-        for note in intel.notes[page * PAGE_CELLS : (page + 1) * PAGE_CELLS if intel.pages[page] else 0]:
-            note.enemy = note.threat = note.support = note.peril = note.soonest = 0
-            note.hunger = note.bound = note.cut = note.city = note.prize = note.listed = 0
-        intel.pages[page] = False
+        if intel.pages[page]:
+            intel.note_words[page * PAGE_CELLS : (page + 1) * PAGE_CELLS] = 0
+            intel.pages[page] = False
 
 
 @inlined

@@ -5,7 +5,7 @@ A shortlist may hold more than was asked for, and on any but a vast map it is th
 
 from ..engine.board import distance
 from ..engine.codes import CELL, FAR, NONE, VAST_MAP
-from ..engine.jit import compiled, inlined
+from ..engine.jit import compiled, inlined, outlined
 from ..engine.records import Array
 from ..engine.state import World
 from .intel import Intel, Search, Spot
@@ -51,7 +51,7 @@ def shortlist_nearest(world: World, intel: Intel, listing: int, cell: int, regio
     return _shortlist(world, intel, listing, cell, region, NONE) if is_vast(world) else intel.counts[listing]
 
 
-@compiled
+@outlined
 def _shortlist(world: World, intel: Intel, listing: int, cell: int, region: int, reach: int) -> int:
     """Units come in clusters, so a search goes far enough to serve any other within SLACK as well."""
     kind = 1 if reach == NONE else 0

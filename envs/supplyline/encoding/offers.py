@@ -105,7 +105,8 @@ def march(
 ) -> None:
     """Straight on for a whole turn, or as far as the first enemy, city or obstacle."""
     here, cost, steps, gain, cut = unit.cell, 0, 0, 0, 0
-    goes_on = _may_step(world, unit, here, direction)
+    afloat, has_truces = unit.afloat, world.sides[unit.side].truces != 0
+    goes_on = _may_step(world, unit, here, direction, afloat, has_truces)
     while goes_on:
         cost += int(world.step_costs[here, direction])
         here = world.links[here, direction].cell
@@ -113,7 +114,11 @@ def march(
         steps += 1
         gain += 1 if cell.controller != unit.alliance else 0
         cut = max(cut, note.cut)
-        is_open = _may_step(world, unit, here, direction) & (cell.city == NONE) & (note.enemy == 0)
+        is_open = (
+            _may_step(world, unit, here, direction, afloat, has_truces)
+            & (cell.city == NONE)
+            & (note.enemy == 0)
+        )
         goes_on = is_open & (cost < allowance) & (steps < LONGEST_MARCH)
     candidate.mission = candidate.mission if steps > 0 else NONE
     candidate.target, candidate.direction, candidate.steps = here, direction, steps
@@ -122,12 +127,12 @@ def march(
 
 
 @inlined
-def _may_step(world: World, unit: Unit, here: int, direction: int) -> bool:
-    if world.sides[unit.side].truces != 0 and not unit.afloat:
+def _may_step(world: World, unit: Unit, here: int, direction: int, afloat: bool, has_truces: bool) -> bool:
+    if has_truces and not afloat:
         owner = known_controller(world, unit.alliance, world.links[here, direction].cell)
         if at_peace(world, unit.side, owner):
             return False
-    return has_exit(world.cells[here], unit.afloat, direction)
+    return has_exit(world.cells[here], afloat, direction)
 
 
 @inlined
@@ -144,7 +149,8 @@ def offer_nearest(
     """Offer the nearest cells of a list, three at most, as the choices from `first` up to `end`."""
     region = region_of(world.cells[unit.cell], unit.afloat)
     nearest = second = third = NO_KEY
-    for index in intel.shortlist[: shortlist_nearest(world, intel, listing.value, unit.cell, region)]:
+    for place in range(shortlist_nearest(world, intel, listing.value, unit.cell, region)):
+        index = intel.shortlist[place]
         spot = intel.lists[listing, index]
         key = sort_key(cost_to(world, unit.cell, spot), spot.rank, index)
         key = key if spot.region == region else NO_KEY

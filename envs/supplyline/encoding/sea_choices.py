@@ -2,7 +2,7 @@
 
 from ..engine.board import distance
 from ..engine.codes import CELL, DIRECTIONS, NONE, POINT, Mission, Reason
-from ..engine.jit import compiled, inlined
+from ..engine.jit import compiled, inlined, outlined
 from ..engine.operations.convoys import best_source, check_port, output_at
 from ..engine.permits import attacks_neighbour
 from ..engine.records import Table
@@ -15,7 +15,7 @@ WELL_STOCKED = 400 * POINT  # a port with this much has no need of more
 TURNS_OF_OUTPUT = 8  # that count toward it
 
 
-@compiled
+@outlined
 def list_cruises(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) -> None:
     _nearest(world, intel, unit, row, Choice.HOME, Choice.RESCUE, Mission.REBASE, Listing.HARBOURS)
     if unit.hold > 0:

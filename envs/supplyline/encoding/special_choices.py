@@ -4,7 +4,7 @@ from ..engine.bits import has_bit
 from ..engine.board import distance, is_coast
 from ..engine.codes import CELL, DIRECTIONS, FAR, FULL, NONE, Level, Mission, Reason
 from ..engine.condition import points
-from ..engine.jit import compiled, inlined
+from ..engine.jit import compiled, inlined, outlined
 from ..engine.operations.arrivals import check_objective
 from ..engine.operations.labours import is_near_leader
 from ..engine.operations.shipping import share_a_sea
@@ -23,7 +23,7 @@ BESIDE_THE_CITY = 2 * CELL
 PER_DEFENCE = CELL // 100
 
 
-@compiled
+@outlined
 def list_specials(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) -> None:
     here = int(unit.cell)
     in_city = world.cells[here].city != NONE

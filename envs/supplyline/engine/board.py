@@ -79,7 +79,11 @@ def distance(places: Table[Place], first: int, second: int) -> int:
 @inlined
 def eastward(world: World, first: int, second: int) -> int:
     """How far east of the first cell the second lies, going the short way round a board that wraps."""
-    east, girth = int(world.places[second].east - world.places[first].east), world.status.girth
+    return short_way(int(world.places[second].east - world.places[first].east), world.status.girth)
+
+
+@inlined
+def short_way(east: int, girth: int) -> int:
     return east - girth if 2 * east > girth else east + girth if 2 * east < -girth else east
 
 

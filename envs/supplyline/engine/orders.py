@@ -6,7 +6,7 @@ from .board import direction_to, is_passable
 from .codes import NONE, QUEUE_LENGTH, Mission, Reason
 from .harbours import DESTINATION, SOURCE, berth_for
 from .home.orders import give_home_order
-from .jit import compiled, entry_point, inlined
+from .jit import entry_point, inlined, outlined
 from .missions import ASSAULTS, LABOURS, MARCHES, REACTIONS, VOYAGES, enqueue, enqueue_zone
 from .operations.convoys import best_source
 from .operations.zones import list_zone
@@ -37,7 +37,7 @@ def give_commands(worlds: Worlds, game: int, commands: Table[Command], cells: Ar
     _give(world_at(worlds, game), commands, cells)
 
 
-@compiled
+@outlined
 def assign(world: World, unit: Unit, place: int, mission: int, start: int, target: int) -> None:
     """Queue a permitted mission that has no path and no cells. `start` is where the unit will begin it."""
     if has_bit(REACTIONS, mission):

@@ -13,7 +13,7 @@ from ..encoding.observe import Observations
 from ..encoding.offers import Candidate
 from ..encoding.standings import Standings
 from ..encoding.stepping import OBSERVE, step_games
-from ..engine.codes import NONE
+from ..engine.codes import NONE, VAST_MAP
 from ..engine.opening import open_games
 from ..engine.records import Array, table
 from ..engine.state import Worlds
@@ -153,9 +153,11 @@ def _template_of(scenario: Scenario) -> Worlds:
 
 def _new_lane(worlds: Worlds) -> Lane:
     units, cities = worlds.units.shape[1], worlds.cities.shape[1]
+    notes = table(Note, len(worlds.links))
     intel = Intel(
-        notes=table(Note, len(worlds.links)),
-        pages=np.zeros(len(worlds.links) // PAGE_CELLS + 1, bool),
+        notes=notes,
+        note_words=notes.view(np.uint32).reshape(len(notes), -1),
+        pages=np.zeros(len(notes) // PAGE_CELLS + 1 if len(notes) > VAST_MAP else 0, bool),
         lists=table(Spot, len(Listing), max(units, cities)),
         amounts=np.zeros((CHOICES, CHOICE_FEATURES), np.int32),
         row=np.zeros(ROW_WIDTH, np.float32),

@@ -80,7 +80,7 @@ class SquareBoard:
 
     def widths(self, rows: Array) -> Array:
         """The width of a cell in each of these rows, as a share of its height."""
-        return np.ones(len(rows))
+        return 1.0
 
     def km_along(self, route: Array) -> float:
         """The length of a route of neighbouring cells' ids."""

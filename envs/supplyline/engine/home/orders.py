@@ -1,14 +1,14 @@
 """Orders to the home front."""
 
 from ..codes import Mission, Reason
-from ..jit import compiled
+from ..jit import outlined
 from ..state import World
 from .diplomacy import order_diplomacy
 from .production import order_replacements, order_unit
 from .research import order_research
 
 
-@compiled
+@outlined
 def give_home_order(world: World, side: int, mission: int, subject: int, target: int) -> Reason:
     """Pay for an order, or say why not. It reads and changes nothing of any other side's."""
     if not world.rules.home_front or world.sides[side].out:
