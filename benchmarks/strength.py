@@ -31,7 +31,7 @@ OTHER_RULES: list[tuple[str, dict[str, Any] | None]] = [
     *(("skirmish", {"rules.movement": rule}) for rule in ("first_come", "initiative")),
 ]
 SCRIPTED = [
-    *(Pairing("encircler", opponent, 400, "combined_arms") for opponent in ("random", "greedy", "defender")),
+    Pairing("encircler", "random", 400, "combined_arms"),
     *(Pairing("greedy", opponent) for opponent in ("random", "idle", RUSHER, GRABBER, "defender")),
     Pairing("greedy", "greedy", 2000, fixed_seats=True),
     Pairing("encircler", "greedy"),
