@@ -63,12 +63,8 @@ def events_seen(arena: Arena, game: int, side: int) -> list[Event]:
     contacts = worlds.contacts[game, alliance][log["unit"]]
     in_sight = (contacts["cell"] != NONE) & (contacts["turn"] == worlds.status["turn"][game])
     shows = in_sight | (log["reason"] != Reason.ATTACKING)
-    # What a submarine or a light pod does on its way is never seen, even if it is found in the end.
-    shows &= (
-        ((worlds.units["level"][game] != Level.SUBMERGED) & ~worlds.units["is_light"][game])[log["unit"]]
-        | (not arena.scenario.spec.rules.fog)
-        | _is_in_fight(worlds.units[game], log)
-    )
+    if arena.scenario.spec.rules.fog:
+        shows &= ~_is_stealthy(worlds.units[game], log)
     witnessed = (
         (_OBSERVABLE[log["kind"]] & watched & shows) | _PUBLIC[log["kind"]] | (log["felt_by"] == alliance)
     )
@@ -79,8 +75,11 @@ def events_seen(arena: Arena, game: int, side: int) -> list[Event]:
     return _translate(arena, game, log[ours | witnessed])
 
 
-def _is_in_fight(units: Array, log: Array) -> Array:
-    return units["fought"][log["unit"]] & (log["kind"] != EventKind.MOVED)
+def _is_stealthy(units: Array, log: Array) -> Array:
+    """What a submarine or a light pod does on its way is never seen, even if it is found in the end."""
+    can_hide = (units["level"] == Level.SUBMERGED) | units["is_light"]
+    in_fight = units["fought"][log["unit"]] & (log["kind"] != EventKind.MOVED)
+    return can_hide[log["unit"]] & ~in_fight
 
 
 def _log(arena: Arena, game: int) -> Array:

@@ -34,11 +34,10 @@ def atlas_city(key: str, name: str, board: GlobeBoard) -> City:
     if city := _names_in(board).get(fold(name)):
         return city
     try:
-        raise BadKeyError(
-            key, f"{find_city(load_atlas(), name).name} is outside the map's window on the world"
-        )
+        elsewhere = find_city(load_atlas(), name)
     except ValueError as error:
         raise BadKeyError(key, str(error)) from None
+    raise BadKeyError(key, f"{elsewhere.name} is outside the map's window on the world")
 
 
 def site_of(key: str, entry: Placed, board: GlobeBoard) -> Cell | None:
@@ -67,10 +66,8 @@ def _from_entries(entries: list[CitySpec], world: WorldSpec, board: GlobeBoard) 
     """An entry for one of the world's cities changes only what it gives. A later one has the last word."""
     cities: dict[str, CitySpec] = {}
     for entry in entries:
-        key, changes = (
-            f"cities.{entry.name}",
-            entry.model_dump(exclude_unset=True, exclude={"name", "lat", "lon"}),
-        )
+        key = f"cities.{entry.name}"
+        changes = entry.model_dump(exclude_unset=True, exclude={"name", "lat", "lon"})
         site = site_of(key, entry, board)
         known = _names_in(board).get(fold(entry.name)) if site else atlas_city(key, entry.name, board)
         if site:
@@ -84,14 +81,9 @@ def _from_entries(entries: list[CitySpec], world: WorldSpec, board: GlobeBoard) 
 
 def _ashore(cell: Cell, board: GlobeBoard) -> Cell:
     """The coordinates of a town on the coast often fall in a cell that is mostly sea."""
-    around = ((cell[0] + south, cell[1] + east) for south, east in [(0, 0), *COMPASS])
-    land, cells = (
-        load_atlas().land,
-        (board.local(row + board.top, column + board.left) for row, column in around),
-    )
-    return next(
-        (at for at in cells if at and land[at[0] + board.top, (at[1] + board.left) % land.shape[1]]), cell
-    )
+    land, row, column = board.cut(load_atlas().land), board.top + cell[0], board.left + cell[1]
+    around = (board.local(row + south, column + east) for south, east in [(0, 0), *COMPASS])
+    return next((at for at in around if at and land[at]), cell)
 
 
 def _with_proper_names(side: SideSpec, cities: dict[str, CitySpec], board: GlobeBoard) -> SideSpec:

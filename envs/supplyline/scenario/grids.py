@@ -37,7 +37,7 @@ class Layers:
 
     @cached_property
     def land(self) -> Array:
-        return (self.terrain != Terrain.SEA) & (self.terrain != Terrain.IMPASSABLE)
+        return _is_land(self.terrain)
 
     @cached_property
     def water(self) -> Array:
@@ -67,7 +67,7 @@ def read_layers(scenario: ScenarioSpec) -> Layers:
     blank = dict.fromkeys([".", *map(str, range(len(sides))), *lettered], NONE)
     owners = blank | {str(index): index for index in range(len(sides))}
     owners |= {n.letter: sides.index(n.side) for n in scenario.nations if n.letter and n.side}
-    land = (terrain != Terrain.SEA) & (terrain != Terrain.IMPASSABLE)
+    land = _is_land(terrain)
     return Layers(
         terrain,
         overlay("map.rivers", spec.rivers, RIVER_SYMBOLS).astype(bool),
@@ -76,6 +76,10 @@ def read_layers(scenario: ScenarioSpec) -> Layers:
         None if spec.owner is None else overlay("map.owner", spec.owner, owners),
         np.where(land & (spec.owner is not None), overlay("map.owner", spec.owner, blank | lettered), NONE),
     )
+
+
+def _is_land(terrain: Array) -> Array:
+    return (terrain != Terrain.SEA) & (terrain != Terrain.IMPASSABLE)
 
 
 def _blank_layers(spec: MapSpec) -> Layers:
