@@ -3,6 +3,7 @@ import pytest
 from scipy.stats import binomtest
 
 from supplyline_training.evaluation.scores import Score, score_of
+from tests.training.statistics import simulated
 
 
 @pytest.mark.parametrize("wins", [0, 1, 35, 50])
@@ -26,6 +27,24 @@ def test_the_interval_covers_the_truth_when_seeds_matter():
     chances = rng.choice([0.3, 1.0], (1000, 50))[:, seeds]
     scores = [score_of(results, seeds) for results in (rng.random(chances.shape) < chances).astype(float)]
     assert 0.92 < np.mean([score.low <= 0.65 <= score.high for score in scores]) < 0.98
+
+
+@pytest.mark.parametrize(
+    ("means", "luck"),
+    [
+        ([0.6, 0.6], {"likeness": 0.9}),
+        ([0.6, 0.6], {"likeness": 0, "draws": 0.6}),
+        ([0.8, 0.3], {"likeness": 0}),  # the seat matters, and swapping seats cancels it
+    ],
+)
+def test_the_interval_is_neither_too_narrow_nor_too_wide(means, luck):
+    rng, seeds = np.random.default_rng(0), np.repeat(np.arange(100), 2)
+    scores = [score_of(simulated.results(rng, means, 100, **luck).ravel(), seeds) for _ in range(2000)]
+    assert 0.93 <= np.mean([score.low <= np.mean(means) <= score.high for score in scores]) <= 0.97
+
+
+def test_a_few_draws_leave_room_for_doubt():
+    assert score_of(np.full(4, 0.5), np.arange(4)).high > 0.7
 
 
 def test_printing():

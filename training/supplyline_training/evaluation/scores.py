@@ -1,13 +1,19 @@
 """Scores, with their intervals."""
 
 import math
-from typing import NamedTuple
+from statistics import NormalDist
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from supplyline_agents.base import Array
 
-Z_95 = 1.959964
+CONFIDENCE = 0.95
+# A few samples that happen to agree prove little, so a spread is judged as if this many more had been seen,
+# each as scattered as it could be.
+DOUBTFUL_SAMPLES = 2
+
+Spread = TypeVar("Spread", float, Array)
 
 
 class Score(NamedTuple):
@@ -21,18 +27,33 @@ class Score(NamedTuple):
         return f"{self.score:.3f} ({self.low:.3f} to {self.high:.3f})"
 
 
-def score_of(results: Array, seeds: Array) -> Score:
+def score_of(results: Array, seeds: Array, confidence: float = CONFIDENCE) -> Score:
     """Wilson's interval, on the number of independent games that these are worth.
 
-    Games of one seed share a map and dice. The spread between seeds says what they are worth, which is
-    taken to be no less than one game a seed, and no more than the games played.
+    Games of one seed share a map and dice. The spread between seeds says what they are worth: as little as
+    one game a seed if they all go the same way, and more than their number if they are drawn or cancel out.
     """
     mean = float(results.mean())
-    _, group = np.unique(seeds, return_inverse=True)
-    residuals = np.bincount(group, results - mean)
-    groups, variance = len(residuals), float((residuals**2).sum()) / len(results) ** 2
-    worth = groups if variance < 1e-18 else min(max(mean * (1 - mean) / variance, groups), len(results))
-    spread = Z_95**2 / worth
+    spread = standard_errors(confidence) ** 2 / _worth(results, seeds)
     centre = (mean + spread / 2) / (1 + spread)
     margin = math.sqrt(spread * mean * (1 - mean) + spread**2 / 4) / (1 + spread)
     return Score(mean, min(mean, max(0.0, centre - margin)), max(mean, min(1.0, centre + margin)))
+
+
+def standard_errors(confidence: float) -> float:
+    """Half the width of an interval: 1.96 at 95%."""
+    return NormalDist().inv_cdf((1 + confidence) / 2)
+
+
+def doubted(seen: Spread, greatest: Spread, samples: int) -> Spread:
+    """A variance or covariance seen in `samples` samples, moved toward the greatest that it could be."""
+    return (samples * seen + DOUBTFUL_SAMPLES * greatest) / (samples + DOUBTFUL_SAMPLES)
+
+
+def _worth(results: Array, seeds: Array) -> float:
+    mean = float(results.mean())
+    _, group, sizes = np.unique(seeds, return_inverse=True, return_counts=True)
+    greatest = float((sizes**2).sum())  # both spreads are in units of one won-or-lost game's variance
+    squares = float((np.bincount(group, results - mean) ** 2).sum())
+    seen = min(squares / (mean * (1 - mean)), greatest) if 0 < mean < 1 else greatest
+    return len(results) ** 2 / doubted(seen, greatest, len(sizes))

@@ -1,0 +1,1 @@
+"""Self-contained HTML reports: a base page, plots, and links to replays."""

@@ -1,0 +1,59 @@
+"""Writing a report, and the replay pages that it links to."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+import supplyline
+
+REPORT = "report.html"
+REPLAYS = "replays"
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+class Watchable(Protocol):
+    def write_html(self, path: Path, /) -> object: ...
+
+
+class TellingGame(NamedTuple):
+    """A game worth watching: why, what happened, and its replay."""
+
+    title: str
+    note: str
+    replay: Watchable
+
+
+class GameLink(NamedTuple):
+    title: str
+    note: str
+    address: str
+
+
+def write_report(folder: Path, template: Path, games: Iterable[TellingGame] = (), **context: Any) -> Path:
+    """Fill in a template that extends `base.html`. Every value is escaped, and a missing one is an error."""
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader([template.parent, TEMPLATES]),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["thousands"] = "{:,}".format
+    environment.filters["percent"] = "{:.0%}".format
+    links = [_write_replay_page(folder, number, game) for number, game in enumerate(games, 1)]
+    page = environment.get_template(template.name).render(
+        context, telling_games=links, version=supplyline.__version__
+    )
+    (folder / REPORT).write_text(page, encoding="utf-8", errors="replace")
+    return folder / REPORT
+
+
+def _write_replay_page(folder: Path, number: int, game: TellingGame) -> GameLink:
+    """Pages go by number, since a user's name may not be a file's."""
+    address = f"{REPLAYS}/game-{number}.html"
+    (folder / REPLAYS).mkdir(exist_ok=True)
+    (folder / address).unlink(missing_ok=True)  # an earlier report's, if the run was resumed
+    game.replay.write_html(folder / address)
+    return GameLink(game.title, game.note, address)
