@@ -3,12 +3,13 @@
 import abc
 import hashlib
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
 
-from supplyline import Order, View
+from supplyline import Order, Scenario, View
+from supplyline.game.answers import Answer, checked_actions
 
 Array = NDArray[Any]
 Observations = Mapping[str, Array]
@@ -29,7 +30,13 @@ class Agent(Protocol):
 
 
 class BatchAgent(abc.ABC):
-    """An agent that needs only observations and remembers nothing, so one call can serve many games."""
+    """An agent that needs only observations and remembers nothing, so one call can serve many games.
+
+    A match gives each game an instance, with a generator of its own, unless the class is `deterministic`:
+    it draws no random numbers, and a game's action does not depend on what else is in the batch.
+    """
+
+    deterministic = False
 
     def __init__(self) -> None:
         self.rng = np.random.default_rng()
@@ -45,6 +52,26 @@ class BatchAgent(abc.ABC):
         return self.act_batch({key: array[None] for key, array in view.observation.items()})[0]
 
 
-def agent_seed(*context: object) -> int:
-    """A seed for an agent, hashed so that it is not the game's own. It does not stop a search for that."""
-    return int.from_bytes(hashlib.blake2b(repr(context).encode(), digest_size=4).digest())
+def takes_batches(agent: Agent) -> TypeGuard[BatchAgent]:
+    """A subclass with its own `act` or a `finish` expects to be called with views, game by game."""
+    return (
+        isinstance(agent, BatchAgent) and type(agent).act is BatchAgent.act and not hasattr(agent, "finish")
+    )
+
+
+def checked_answer(answer: Any, slots: int) -> Answer:
+    """A copy of what `act` returned: a list of orders or an array of integers. Raises ValueError if not."""
+    if isinstance(answer, list | tuple) and all(isinstance(order, Order) for order in answer):
+        return list(answer)
+    return checked_actions(answer, (slots,), "its answer").astype(np.uint8)
+
+
+def agent_seed(*context: object, key: bytes = b"") -> int:
+    """A seed for an agent, hashed so that it is not the game's own. Without a key, a search can undo that."""
+    return int.from_bytes(hashlib.blake2b(repr(context).encode(), digest_size=4, key=key).digest())
+
+
+def secret_of(scenario: Scenario) -> bytes:
+    """A key for `agent_seed` that every rerun has and no view does: the set-up of all the armies."""
+    armies = sorted(repr((unit.id, unit.side, unit.type, unit.at)) for unit in scenario.spec.units)
+    return hashlib.blake2b("".join(armies).encode()).digest()

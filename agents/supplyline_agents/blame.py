@@ -3,14 +3,13 @@
 import contextlib
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-
-import supplyline
+from typing import Any
 
 from .loading import AgentError
 
-_OUR_FOLDERS = (Path(supplyline.__file__).parent, Path(__file__).parent)
+_OUR_PACKAGES = ("supplyline", "supplyline_agents", "supplyline_training")
 
 
 @contextlib.contextmanager
@@ -18,12 +17,23 @@ def blamed_on(name: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise AgentError(f"{name} failed{_where(error)}: {type(error).__name__}: {error}") from error
+        raise AgentError(f"{name} {failure(error)}") from error
 
 
-def _where(error: Exception) -> str:
+def failure(error: BaseException) -> str:
+    return f"failed{_where(error)}: {type(error).__name__}: {error}"
+
+
+def users_file(namespace: Mapping[str, Any]) -> str | None:
+    """The file of the module with these globals, unless it is Python's, an installed library's or ours."""
+    file, package = namespace.get("__file__"), str(namespace.get("__package__")).partition(".")[0]
+    if not isinstance(file, str) or package in _OUR_PACKAGES:
+        return None
+    return None if any(map(Path(file).is_relative_to, (sys.prefix, sys.base_prefix))) else file
+
+
+def _where(error: BaseException) -> str:
     """The last line of the agent's own code that the error passed through, if it did."""
-    frames = traceback.extract_tb(error.__traceback__)
-    libraries = [*(Path(folder) for folder in (sys.prefix, sys.base_prefix)), *_OUR_FOLDERS]
-    own = [frame for frame in frames if not any(map(Path(frame.filename).is_relative_to, libraries))]
-    return f" at {own[-1].filename}, line {own[-1].lineno}" if own else ""
+    frames = traceback.walk_tb(error.__traceback__)
+    own = [f" at {file}, line {line}" for frame, line in frames if (file := users_file(frame.f_globals))]
+    return own[-1] if own else ""

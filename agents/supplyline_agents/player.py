@@ -5,7 +5,7 @@ import numpy as np
 from supplyline import BatchEnv
 from supplyline.game.answers import Answer, checked_actions, sort_answers
 
-from .base import Agent, Array, BatchAgent, Observations, Result, agent_seed
+from .base import Agent, Array, Observations, Result, agent_seed, takes_batches
 from .blame import blamed_on
 from .loading import AgentSpec, agent_factory, agent_name
 
@@ -19,7 +19,7 @@ class Player:
         self._make = agent_factory(spec)
         self.name = agent_name(spec)
         first = self._make()
-        self._shared = first if isinstance(first, BatchAgent) and _has_no_hooks(first) else None
+        self._shared = first if takes_batches(first) else None
         self._seated: dict[tuple[int, int], Agent] = {}
         self._seeds = np.random.default_rng()
 
@@ -72,8 +72,3 @@ class Player:
 
     def _new_seed(self) -> int:
         return int(self._seeds.integers(2**32))
-
-
-def _has_no_hooks(agent: BatchAgent) -> bool:
-    """A subclass with its own `act` or a `finish` expects to be called game by game."""
-    return type(agent).act is BatchAgent.act and not hasattr(agent, "finish")

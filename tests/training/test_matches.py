@@ -3,8 +3,8 @@ import pytest
 
 from supplyline import Game, load_scenario
 from supplyline_agents import AgentError, BatchAgent, Result
-from supplyline_training.evaluation import matches
 from supplyline_training.evaluation.matches import play_match
+from supplyline_training.evaluation.runner import boards
 from tests.setups import duel, recorder, three_sides
 
 
@@ -37,7 +37,7 @@ def test_games_in_several_batches_are_those_of_their_seeds(monkeypatch):
         def act_batch(self, observations):
             return (observations["legal"] * np.arange(observations["legal"].shape[-1])).argmax(axis=-1)
 
-    monkeypatch.setattr(matches, "MOST_GAMES_AT_ONCE", 4)
+    monkeypatch.setattr(boards, "MOST_GAMES_AT_ONCE", 4)
     scenario, progress = load_scenario("skirmish", {"turns": 10}), []
     match = play_match(
         scenario, [Marcher, Marcher], 10, seed=20, fixed_seats=True, on_progress=progress.append

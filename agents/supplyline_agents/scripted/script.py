@@ -16,6 +16,8 @@ from .situation import Situation
 class ScriptedAgent(BatchAgent):
     """Each method gives the merit of every choice, for one kind of slot. With no merit, a slot carries on."""
 
+    deterministic = True
+
     @abc.abstractmethod
     def rate_troops(self, s: Situation) -> list[Array]: ...
 
@@ -35,8 +37,11 @@ class ScriptedAgent(BatchAgent):
     def act_batch(self, observations: Observations) -> Array:
         s = Situation(observations)
         troops, leaders = self.rate_troops(s), [tactics.follow_army(s)]
-        if s.legal[..., Choice.GUARD :].any():
-            troops, leaders = troops + self.rate_specials(s), leaders + self.rate_leaders(s)
+        # Some special tactics rate ordinary choices, so one game's offer must not set them off in another.
+        has_specials = s.legal[..., Choice.GUARD :].any(axis=(1, 2), keepdims=True)
+        if has_specials.any():
+            troops.append(has_specials * _best_of(self.rate_specials(s)))
+            leaders.append(has_specials * _best_of(self.rate_leaders(s)))
         if s.is_prize.any():
             troops.append(tactics.hold_prizes(s))
         if s.unit(U.HELD_UP).any():

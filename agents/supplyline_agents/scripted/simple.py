@@ -8,6 +8,8 @@ from ..base import Array, BatchAgent, Observations
 class Idle(BatchAgent):
     """Gives no orders."""
 
+    deterministic = True
+
     def act_batch(self, observations: Observations) -> Array:
         return np.zeros(observations["legal"].shape[:-1], np.int64)
 

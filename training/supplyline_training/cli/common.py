@@ -6,6 +6,7 @@ import json
 import sys
 import tomllib
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -13,19 +14,21 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.table import Table
 
-from supplyline import ScenarioError
+from supplyline import ReplayError, ScenarioError
 from supplyline_agents import AgentError
 
 from ..errors import UsageError
 
 USER_ERROR = 2
 INTERRUPTED = 130
+SCORE_HEADING = "score (95% interval)"
 
 ScenarioName = Annotated[str, typer.Argument(help="A bundled scenario's name, or a TOML file.")]
 Sets = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Override a value in the scenario. May be repeated."),
 ]
+Seed = Annotated[int, typer.Option(min=0, max=2**62, help="The first game's seed; later games count up.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 
 
@@ -47,6 +50,14 @@ def parse_overrides(assignments: Iterable[str] | None) -> dict[str, Any]:
         except ValueError:
             overrides[key] = text
     return overrides
+
+
+def check_new_file(path: Path | None, option: str) -> None:
+    """Called before the work whose result is to go there."""
+    if path is not None and path.exists():
+        raise UsageError(f"{path} already exists; remove it, or choose another {option}")
+    if path is not None and not path.parent.is_dir():
+        raise UsageError(f"{option} {path}: there is no folder {path.parent}")
 
 
 def show(as_json: bool, result: dict[str, Any], *parts: Table | str) -> None:
@@ -90,7 +101,7 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
     def run(**arguments: Any) -> None:
         try:
             command(**arguments)
-        except (ScenarioError, AgentError, UsageError, OSError) as error:
+        except (ScenarioError, ReplayError, AgentError, UsageError, OSError) as error:
             print(f"supplyline: {error}", file=sys.stderr)
             raise typer.Exit(USER_ERROR) from None
 

@@ -1,25 +1,27 @@
 """`supplyline play`."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from supplyline import Scenario, load_scenario
+from supplyline import Replay, Scenario, load_scenario
 
 from ..evaluation.matches import Match, play_match
 from .common import (
+    SCORE_HEADING,
     AsJson,
     ScenarioName,
+    Seed,
     Sets,
     agents_print_to_stderr,
+    check_new_file,
     parse_overrides,
     progress_bar,
     show,
     table,
 )
-
-SCORE_HEADING = "score (95% interval)"
 
 
 def play(
@@ -31,21 +33,27 @@ def play(
         ),
     ],
     games: Annotated[int, typer.Option(min=1, help="Games in all.")] = 1,
-    seed: Annotated[
-        int, typer.Option(min=0, max=2**62, help="The first game's seed; later games count up.")
-    ] = 0,
+    seed: Seed = 0,
     fixed_seats: Annotated[
         bool,
         typer.Option(
             "--fixed-seats", help="Keep agents to their sides; otherwise each seed is played from every seat."
         ),
     ] = False,
+    replay: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the replay of the first game in this new file.")
+    ] = None,
     sets: Sets = None,
     as_json: AsJson = False,
 ) -> None:
     """Play agents against each other. A score is (wins + draws / 2) / games."""
     loaded = load_scenario(scenario, parse_overrides(sets))
+    check_new_file(replay, "--replay")
     match = play_with_progress(loaded, agents, games, seed, fixed_seats)
+    if replay:
+        Replay.record(loaded, seed, match.first_answers, dict(zip(loaded.sides, agents, strict=True))).save(
+            replay
+        )
     by_agent = [(agent, match.of_agent(index)) for index, agent in enumerate(agents)]
     by_side = [(side, match.of_side(index)) for index, side in enumerate(loaded.sides)]
     result = {

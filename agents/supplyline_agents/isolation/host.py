@@ -1,0 +1,160 @@
+"""The program that an isolated agent runs in. Its argument is the socket that it takes requests from."""
+
+import hashlib
+import json
+import os
+import pickle
+import random
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from supplyline import View
+
+from ..base import Result
+from ..blame import failure, users_file
+from ..loading import AgentError, AgentFactory, agent_factory
+from .protocol import FaultKind, ForfeitError, Request
+from .wire import answer_to_json
+
+Reply = dict[str, Any]
+
+_LEFT = 113  # the exit status of a copy that was told to leave, unlike any that an agent is likely to use
+
+
+class Host:
+    """A method for each `Request`."""
+
+    _make: AgentFactory
+    _agent: Any = None
+
+    def load(self, name: str) -> Reply:
+        _seed_libraries(0)
+        before = set(sys.modules)
+        self._make = agent_factory(name)
+        return {"digest": _digest_of_modules(set(sys.modules) - before, name.rpartition(":")[0])}
+
+    def practise(self, view: View) -> Reply:
+        self.build(0)
+        self.reset(0)
+        self._agent.act(view)
+        return self.leave(None)
+
+    def build(self, seed: int) -> Reply:
+        _seed_libraries(seed)
+        try:
+            self._agent = self._make()
+        except AgentError as error:
+            raise error.__cause__ or error from None  # with no cause, it is not an agent at all
+        return {}
+
+    def reset(self, seed: int) -> Reply:
+        _seed_libraries(seed)
+        if hasattr(self._agent, "reset"):
+            self._agent.reset(seed)
+        return {}
+
+    def act(self, view: View) -> Reply:
+        slots = len(view.observation["legal"])
+        start = time.perf_counter()
+        answer = self._agent.act(view)
+        return {"seconds": time.perf_counter() - start, "answer": answer_to_json(answer, slots)}
+
+    def finish(self, result: Result) -> Reply:
+        if hasattr(self._agent, "finish"):
+            self._agent.finish(result)
+        return {}
+
+    def leave(self, _: None) -> Reply:
+        self._agent = None
+        return {}
+
+
+def serve(requests: BinaryIO, send: Callable[[Reply], None]) -> None:
+    """Each agent is built in a copy of this process, so that not even a global outlasts its games."""
+    host, is_copy = Host(), False
+    while True:
+        request, argument = pickle.load(requests)
+        if request == Request.BUILD and _can_be_copied():
+            if copy := os.fork():
+                _wait_for(copy)
+                continue
+            is_copy = True
+        send({})
+        send(_reply(host, request, argument))
+        if request == Request.LEAVE and is_copy:
+            os._exit(_LEFT)
+
+
+def _reply(host: Host, request: Request, argument: Any) -> Reply:
+    try:
+        return getattr(host, request)(argument)
+    except ForfeitError as fault:
+        return {"fault": fault.kind, "detail": fault.detail}
+    except BaseException as error:
+        if isinstance(error, AgentError) and request in (Request.LOAD, Request.BUILD):
+            return {"unfit": str(error)}
+        return {"fault": FaultKind.CRASH, "detail": failure(error)}
+
+
+def _can_be_copied() -> bool:
+    """A fork leaves threads behind, and with them a GPU or a maths library's pool. Only Linux lists them."""
+    threads = Path("/proc/self/task")
+    return threads.is_dir() and len(list(threads.iterdir())) == 1
+
+
+def _wait_for(copy: int) -> None:
+    """If it dies, so does this process, with the status that a shell would report."""
+    status = os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1])
+    if status != _LEFT:
+        os._exit(status if status >= 0 else 128 - status)
+
+
+def _seed_libraries(seed: int) -> None:
+    """So that games repeat even if the agent draws from a global generator."""
+    random.seed(seed)
+    np.random.seed(seed)
+    if torch := sys.modules.get("torch"):
+        torch.manual_seed(seed)
+
+
+def _digest_of_modules(imported: set[str], own: str) -> str:
+    """Covers the agent's module, even if it is installed, and the user's other files that it imported."""
+    modules = {name: getattr(sys.modules[name], "__dict__", {}) for name in imported}
+    files = {
+        module.get("__file__") if name == own else users_file(module) for name, module in modules.items()
+    }
+    contents = sorted(Path(file).read_bytes() for file in files if file and Path(file).is_file())
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16]
+
+
+def _leave_a_guard(channel: socket.socket) -> None:
+    """Standard input ends when the parent does, however it dies. The guard then kills this whole group.
+
+    It is a process, since an agent stuck in compiled code would keep a thread from ever running.
+    """
+    if os.fork() == 0:
+        channel.close()
+        os.read(0, 1)
+        os.killpg(0, signal.SIGKILL)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+
+def main() -> None:
+    channel = socket.socket(fileno=int(sys.argv.pop()))
+    channel.set_inheritable(False)
+    _leave_a_guard(channel)
+    try:
+        serve(channel.makefile("rb"), lambda reply: channel.sendall(json.dumps(reply).encode() + b"\n"))
+    except (EOFError, OSError, pickle.UnpicklingError):
+        os._exit(0)  # the parent has gone
+
+
+if __name__ == "__main__":
+    main()

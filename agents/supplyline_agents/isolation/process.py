@@ -1,0 +1,115 @@
+"""An agent's process, as seen from outside: it is asked things, and may do anything."""
+
+import contextlib
+import json
+import os
+import pickle
+import selectors
+import signal
+import socket
+import subprocess
+import sys
+import time
+from typing import Any
+
+from ..loading import AgentError
+from .protocol import FaultKind, ForfeitError, Request
+
+LONGEST_REPLY = 2**24
+READ_SIZE = 2**16
+QUOTED_BYTES = 60
+READING_SECONDS = 120  # for the process to start and to read a request, neither of which is the agent's doing
+
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+class AgentProcess:
+    """A new interpreter in `folder`, which has never held a game. Its standard error is ours."""
+
+    def __init__(self, folder: str) -> None:
+        if os.name != "posix":
+            raise AgentError("running an agent in its own process needs Linux or macOS; on Windows, use WSL")
+        self._channel, theirs = socket.socketpair()
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-uP", "-m", f"{__package__}.host", str(theirs.fileno())],
+                cwd=folder,
+                env=_ONE_THREAD | {"PYTHONHASHSEED": "0"} | dict(os.environ),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,
+            )
+        assert self._process.stdout is not None
+        self._output = self._process.stdout
+        self._channel.settimeout(READING_SECONDS)
+        self._selector = selectors.DefaultSelector()
+        for source in (self._channel, self._output):
+            self._selector.register(source, selectors.EVENT_READ)
+        self._received = bytearray()
+        self.printed = b""  # the start of what the latest request wrote to standard output
+        self.alive = True
+
+    def ask(self, request: Request, argument: Any, seconds: float) -> dict[str, Any]:
+        """Raises `ForfeitError`. If that is because no proper reply came, the process has been killed."""
+        self.printed = b""
+        try:
+            self._channel.sendall(pickle.dumps((request, argument)))
+            self._read_object(READING_SECONDS)
+            reply = self._read_object(seconds)
+            fault = FaultKind(reply["fault"]) if "fault" in reply else None
+        except BaseException as error:
+            self.close()
+            raise self._explained(error, request) from None
+        if fault:
+            raise ForfeitError(fault, str(reply.get("detail")))
+        return reply
+
+    def close(self) -> None:
+        """Kill it, and whatever it started."""
+        if self.alive:
+            self.alive = False
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+            with self._process, self._channel, self._selector:
+                self._process.wait()
+
+    def _explained(self, error: BaseException, request: Request) -> BaseException:
+        if isinstance(error, TimeoutError):
+            return overran(request)
+        if isinstance(error, EOFError | OSError):
+            status = self._process.returncode
+            status = status if status >= 0 else 128 - status
+            return ForfeitError(FaultKind.CRASH, f"its process ended during {request}, with status {status}")
+        if isinstance(error, ValueError | RecursionError):
+            return ForfeitError(FaultKind.RUBBISH, f"its reply to {request} was unreadable or too long")
+        return error
+
+    def _read_object(self, seconds: float) -> dict[str, Any]:
+        deadline = time.monotonic() + seconds
+        while b"\n" not in self._received:
+            if len(self._received) > LONGEST_REPLY:
+                raise ValueError
+            self._receive(deadline)
+        line, _, self._received = self._received.partition(b"\n")
+        if not isinstance(reply := json.loads(line), dict):
+            raise ValueError
+        return reply
+
+    def _receive(self, deadline: float) -> None:
+        """What it prints is read first, since that was written before the reply which follows it."""
+        left = deadline - time.monotonic()
+        ready = [key.fileobj for key, _ in self._selector.select(min(left, READING_SECONDS))]
+        if self._output in ready:
+            self.printed = (self.printed + os.read(self._output.fileno(), READ_SIZE))[:QUOTED_BYTES]
+        elif ready:
+            self._received += (data := self._channel.recv(READ_SIZE))
+            if not data:
+                raise EOFError
+            return
+        if left <= 0:
+            raise TimeoutError
+
+
+def overran(request: Request) -> ForfeitError:
+    return ForfeitError(FaultKind.TIMEOUT, f"{request} ran out of time")

@@ -1,0 +1,35 @@
+"""What passes between an agent's process and the process that has the game.
+
+A request is a pickled (`Request`, argument). Nothing that comes back is ever unpickled: it is two lines
+of JSON, an empty object once the request has been read, and then the reply.
+"""
+
+from enum import StrEnum, auto
+
+LONGEST_DETAIL = 400
+
+
+class Request(StrEnum):
+    LOAD = auto()
+    PRACTISE = auto()
+    BUILD = auto()
+    RESET = auto()
+    ACT = auto()
+    FINISH = auto()
+    LEAVE = auto()
+
+
+class FaultKind(StrEnum):
+    TIMEOUT = auto()
+    CRASH = auto()
+    PRINT = auto()
+    RUBBISH = auto()
+
+
+class ForfeitError(Exception):
+    """An agent has done something that costs it the game. The detail is one short line, fit to show."""
+
+    def __init__(self, kind: FaultKind, detail: str) -> None:
+        self.kind = kind
+        self.detail = "".join(letter if letter.isprintable() else " " for letter in detail[:LONGEST_DETAIL])
+        super().__init__(self.detail)

@@ -1,0 +1,93 @@
+"""What the commands that keep a ledger share: their options, and running under a progress bar."""
+
+import contextlib
+import itertools
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from supplyline_agents import AgentError
+
+from ..errors import UsageError
+from ..evaluation.runner import Runner, Settings
+from ..evaluation.runner.export import CSV, export_csv
+from .common import INTERRUPTED, progress_bar
+
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="For the ledger and report. Default: a new folder in runs.")
+]
+Workers = Annotated[int | None, typer.Option(min=1, help="Processes to play on. Default: one for each core.")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler instead.")
+]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on with the run in --out.")]
+TurnSeconds = Annotated[float, typer.Option(help="The time that a user's agent has for each call of act.")]
+
+
+@contextlib.contextmanager
+def running(
+    settings: Settings, out: Path | None, resume: bool, workers: int | None, cluster: str | None
+) -> Iterator[Runner]:
+    """Exports the games at the end. If the run is cut short, this says how to go on with it."""
+    if resume and out is None:
+        raise UsageError("--resume needs --out, the folder of the run")
+    with _folder(out, settings.command) as folder, progress_bar() as bar, _stopping_on_sigterm():
+        task = bar.add_task("playing", total=None)
+
+        def show_progress(finished: int, asked: int) -> None:
+            bar.update(task, completed=finished, total=asked, description=f"{finished:,} of {asked:,} games")
+
+        opened = Runner(
+            folder, settings, resume=resume, workers=workers, cluster=cluster, on_progress=show_progress
+        )
+        with opened as runner, _saying_how_to_resume(folder):
+            yield runner
+            export_csv(runner.ledger, folder / CSV)
+
+
+@contextlib.contextmanager
+def _folder(out: Path | None, command: str) -> Iterator[Path]:
+    """A fresh one is made at once, so that no other run takes it, and is removed if nothing is put in it."""
+    if out is not None:
+        yield out
+        return
+    Path("runs").mkdir(exist_ok=True)
+    for number in itertools.count(1):
+        with contextlib.suppress(FileExistsError):
+            (folder := Path("runs", f"{command}-{number}")).mkdir()
+            break
+    try:
+        yield folder
+    finally:
+        with contextlib.suppress(OSError):
+            folder.rmdir()
+
+
+@contextlib.contextmanager
+def _saying_how_to_resume(folder: Path) -> Iterator[None]:
+    advice = f"The games so far are kept. To go on, repeat the command with --out {folder} --resume"
+    try:
+        yield
+    except KeyboardInterrupt:
+        print(f"supplyline: stopped. {advice}", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None
+    except (AgentError, UsageError, OSError) as error:
+        raise UsageError(f"{error}\n{advice}") from None
+
+
+@contextlib.contextmanager
+def _stopping_on_sigterm() -> Iterator[None]:
+    """A job scheduler's request to stop is taken as Ctrl-C."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

@@ -1,0 +1,5 @@
+"""`supplyline tournament`."""
+
+
+def tournament() -> None:
+    raise NotImplementedError

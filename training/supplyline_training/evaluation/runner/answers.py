@@ -1,0 +1,25 @@
+"""A game's answers, as a ledger stores them: JSON with an entry for each turn, compressed."""
+
+import json
+import zlib
+from collections.abc import Iterable
+
+from supplyline.replay import turn_from_json, turn_to_json
+
+from .boards import Turn
+
+
+def as_text(turns: Iterable[Turn]) -> str:
+    return json.dumps([turn_to_json(turn) for turn in turns], separators=(",", ":"))
+
+
+def packed(text: str) -> bytes:
+    return zlib.compress(text.encode())
+
+
+def unpacked(answers: bytes) -> list[Turn]:
+    """Raises ValueError if they are damaged."""
+    try:
+        return [turn_from_json(turn) for turn in json.loads(zlib.decompress(answers))]
+    except (zlib.error, TypeError) as error:
+        raise ValueError(error) from None

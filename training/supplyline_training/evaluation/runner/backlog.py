@@ -1,0 +1,38 @@
+"""Cutting the games that are left into tasks. No result depends on the cuts, so they can go by the clock."""
+
+import math
+from collections.abc import Hashable, Iterable
+
+from .tasks import Done, Task
+
+TASK_SECONDS = 1.0  # about the most work that an interruption costs each worker
+GROWTH = 8
+MOST_SERIES = 128
+
+
+class Backlog:
+    """A lineup's first task is one series. Later ones grow for as long as they stay quick."""
+
+    def __init__(self) -> None:
+        self._waiting: list[Task] = []
+        self._sizes: dict[Hashable, int] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._waiting)
+
+    def fill(self, tasks: Iterable[Task]) -> None:
+        self._waiting = list(tasks)
+
+    def take(self, workers: int) -> Task:
+        """Never more than a worker's share of what is left, so that all finish together."""
+        share = math.ceil(sum(len(task.fixtures) for task in self._waiting) / workers)
+        task = self._waiting.pop(0)
+        size = min(self._sizes.get(task.lineup, 1), share)
+        if rest := task.fixtures[size:]:
+            self._waiting.insert(0, task._replace(fixtures=rest))
+        return task._replace(fixtures=task.fixtures[:size])
+
+    def learn(self, task: Task, done: Done) -> None:
+        in_time = int(len(task.fixtures) * TASK_SECONDS / max(done.seconds, 1e-6))
+        grown = max(GROWTH * len(task.fixtures), self._sizes.get(task.lineup, 1))
+        self._sizes[task.lineup] = max(1, min(in_time, grown, MOST_SERIES))

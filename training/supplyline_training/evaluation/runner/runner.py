@@ -1,0 +1,120 @@
+"""Playing whatever is asked for that the ledger does not have yet."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Self
+
+from ...errors import UsageError
+from .backlog import Backlog
+from .cluster import ClusterPool
+from .entrants import enter, enter_again
+from .folder import claim_folder, earlier_record
+from .games import check_lineup
+from .ledger import Ledger
+from .pools import InlinePool, Pool, ProcessPool, usable_cores
+from .records import Fixture, GameRecord
+from .settings import Record, Settings, canonical, versions
+from .tasks import PRACTICE_SEED, Task
+
+Progress = Callable[[int, int], None]
+
+
+class Runner:
+    """Holds a run's folder for this process alone, until it is closed.
+
+    To resume, ask for the same games again: those in the ledger come back at once. `on_progress` is
+    given the number of games that are finished, and the number asked for, since the runner was opened.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        settings: Settings,
+        *,
+        resume: bool = False,
+        workers: int | None = None,
+        cluster: str | None = None,
+        on_progress: Progress = lambda finished, asked: None,
+    ) -> None:
+        self.folder, self.settings = folder, settings
+        self._on_progress = on_progress
+        self._finished = self._asked = 0
+        self._backlog = Backlog()
+        earlier = earlier_record(folder, resume)
+        known = {entrant.name: entrant for entrant in earlier.entrants} if earlier else {}
+        self._entrants = {
+            name: enter_again(known[name]) if name in known else enter(name, Path.cwd())
+            for name in dict.fromkeys(settings.agents)
+        }
+        with contextlib.ExitStack() as stack:
+            self._pool = stack.enter_context(contextlib.closing(_pool(workers, cluster)))
+            record = Record.of(settings, self._entrants.values())
+            self.ledger: Ledger = stack.enter_context(claim_folder(folder, record, resume))
+            self._resources = stack.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def play(self, fixtures: Iterable[Fixture]) -> list[GameRecord]:
+        """`series` records for each fixture, in order. A fixture that is asked for twice is played once."""
+        checked = [self._checked(fixture) for fixture in fixtures]
+        numbers = self.ledger.schedule(self.settings.scenario, checked)
+        unplayed = self.ledger.unplayed(numbers)
+        waiting = {n: fixture for n, fixture in zip(numbers, checked, strict=True) if n in unplayed}
+        self._asked += len(checked)
+        self._advance(len(checked) - len(waiting))
+        self._backlog.fill(self._tasks_for(waiting))
+        self._work_off_backlog()
+        return self.ledger.games_of(numbers)
+
+    def _checked(self, fixture: Fixture) -> Fixture:
+        check_lineup(self.settings.scenario, fixture.agents)
+        if strangers := set(fixture.agents) - self._entrants.keys():
+            raise ValueError(f"{min(strangers)!r} is not one of the run's agents")
+        if not 0 <= fixture.seed <= PRACTICE_SEED - self.settings.series:
+            raise UsageError(f"a seed must be from 0 to {PRACTICE_SEED - 1}, not {fixture.seed}")
+        return fixture._replace(agents=tuple(fixture.agents), seed=int(fixture.seed))
+
+    def _tasks_for(self, fixtures: Mapping[int, Fixture]) -> Iterator[Task]:
+        """One for each lineup in each variant."""
+        groups = defaultdict(list)
+        for number, fixture in fixtures.items():
+            groups[canonical(fixture.overrides), fixture.agents].append((number, fixture.seed))
+        for (overrides, agents), group in groups.items():
+            scenario, lineup = (
+                self.ledger.scenario_text(overrides),
+                tuple(map(self._entrants.__getitem__, agents)),
+            )
+            yield Task(scenario, lineup, self.settings.series, self.settings.turn_seconds, versions(), group)
+
+    def _work_off_backlog(self) -> None:
+        running = 0
+        while self._backlog or running:
+            capacity = self._pool.capacity()
+            while self._backlog and running < capacity:
+                self._pool.submit(self._backlog.take(capacity))
+                running += 1
+            task, done = self._pool.collect()
+            running -= 1
+            self.ledger.add(done.series, self.settings.scenario.sides)
+            self._backlog.learn(task, done)
+            self._advance(len(done.series))
+
+    def _advance(self, fixtures: int) -> None:
+        self._finished += fixtures
+        self._on_progress(self._finished * self.settings.series, self._asked * self.settings.series)
+
+
+def _pool(workers: int | None, cluster: str | None) -> Pool:
+    if cluster is not None:
+        return ClusterPool(cluster)
+    workers = workers or usable_cores()
+    return InlinePool() if workers == 1 else ProcessPool(workers)

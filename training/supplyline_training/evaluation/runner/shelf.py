@@ -1,0 +1,48 @@
+"""Keeping isolated agents' processes between tasks, since each takes seconds to start and warm up."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Hashable, Iterator
+
+from supplyline_agents.isolation.agent import IsolatedAgent
+
+IDLE_SECONDS = 5  # a cluster's worker outlives the run, and is not told if the run is killed
+
+_lock = threading.Lock()
+_idle: dict[IsolatedAgent, tuple[Hashable, threading.Timer]] = {}
+
+
+@contextlib.contextmanager
+def borrowed(key: Hashable, make: Callable[[], IsolatedAgent]) -> Iterator[IsolatedAgent]:
+    """An agent that was put back under this key, or else a new one."""
+    agent = _take(key) or make()
+    try:
+        yield agent
+        agent.leave()
+    except BaseException:
+        agent.close()
+        raise
+    timer = threading.Timer(IDLE_SECONDS, _discard, [agent])
+    timer.daemon = True
+    with _lock:
+        _idle[agent] = key, timer
+        timer.start()
+
+
+def clear_shelf() -> None:
+    for agent in list(_idle):
+        _discard(agent)
+
+
+def _take(key: Hashable) -> IsolatedAgent | None:
+    with _lock:
+        if agent := next((agent for agent, (its_key, _) in _idle.items() if its_key == key), None):
+            _idle.pop(agent)[1].cancel()
+        return agent
+
+
+def _discard(agent: IsolatedAgent) -> None:
+    with _lock:
+        if agent in _idle:
+            _idle.pop(agent)[1].cancel()
+            agent.close()
