@@ -4,7 +4,8 @@ import gymnasium
 
 from .base import Agent, BatchAgent, Result
 from .loading import AgentError, builtin_agents, load_agent
+from .search.agent import Search
 
-__all__ = ["Agent", "AgentError", "BatchAgent", "Result", "builtin_agents", "load_agent"]
+__all__ = ["Agent", "AgentError", "BatchAgent", "Result", "Search", "builtin_agents", "load_agent"]
 
 gymnasium.register("Supplyline-v0", "supplyline_agents.gym_env:SupplylineEnv")

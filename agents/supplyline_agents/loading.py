@@ -17,6 +17,7 @@ from .scripted.defender import Defender
 from .scripted.encircler import Encircler
 from .scripted.greedy import Greedy
 from .scripted.simple import Idle, Random
+from .search.agent import Search
 
 AgentFactory = Callable[[], Agent]
 AgentSpec = str | os.PathLike[str] | AgentFactory
@@ -27,6 +28,7 @@ _BUILT_IN: dict[str, AgentFactory] = {
     "greedy": Greedy,
     "defender": Defender,
     "encircler": Encircler,
+    "search": Search,
 }
 
 
