@@ -9,7 +9,7 @@ from supplyline.game.answers import Answer, check_answer
 from supplyline.scenario.loading import ScenarioSource
 
 from .base import Agent, Array, Result, agent_seed
-from .loading import AgentSpec, agent_factory
+from .loading import AgentSpec, agent_factory, agent_name
 
 
 class SupplylineEnv(gymnasium.Env[Any, Any]):
@@ -32,6 +32,7 @@ class SupplylineEnv(gymnasium.Env[Any, Any]):
         sides = self._env.scenario.sides
         self._seats = sides if side is None else (sides[self._env.scenario.side_index(side)],)
         self._make_opponent = agent_factory(opponent)
+        self._opponent_name = agent_name(opponent)
         self._opponents: dict[str, Agent] = {}
         self.side = self._seats[0]
         self.render_mode = render_mode
@@ -73,6 +74,11 @@ class SupplylineEnv(gymnasium.Env[Any, Any]):
     def action_masks(self) -> Array:
         """The mask as sb3-contrib's MaskablePPO takes it."""
         return self.game.view(self.side).observation["legal"].ravel().astype(bool)
+
+    def replay(self, name: str = "learner") -> supplyline.Replay:
+        """The game since the latest reset, if made with `record=True`. `name` is shown for the learner."""
+        agents = dict.fromkeys(self.game.scenario.sides, self._opponent_name) | {self.side: name}
+        return self._env.replay(agents)
 
     def render(self) -> Any:
         return self._env.render()

@@ -8,6 +8,7 @@ from .game.answers import Order
 from .game.game import Game
 from .game.paths import find_path
 from .game.view import View
+from .replay import Replay, ReplayError, load_replay
 from .rl.aec import env
 from .rl.batch import BatchEnv
 from .rl.parallel import parallel_env
@@ -24,6 +25,8 @@ __all__ = [
     "Game",
     "Mission",
     "Order",
+    "Replay",
+    "ReplayError",
     "Scenario",
     "ScenarioError",
     "SideFeature",
@@ -33,6 +36,7 @@ __all__ = [
     "bundled_scenarios",
     "env",
     "find_path",
+    "load_replay",
     "load_scenario",
     "parallel_env",
     "split_rows",

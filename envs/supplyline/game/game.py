@@ -1,7 +1,7 @@
 """One game, played by orders."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from .arena import FIRST_GAME, Arena, checked_seed
 from .events import Event, all_events
 from .guessing import guess_game
 from .hashing import state_hash
+from .history import NOT_RECORDED, History
 from .home_reports import HomeFrontReport, NationReport, report_home_front, report_nations
 from .orders import give_orders
 from .reports import (
@@ -32,14 +33,20 @@ from .reports import (
 )
 from .view import View
 
+if TYPE_CHECKING:
+    from ..replay import Replay
+
 
 class Game:
-    """A game of a scenario. Everything here but `view` shows the true state, with no fog."""
+    """A game of a scenario. Everything here but `view` shows the true state, with no fog.
 
-    def __init__(self, scenario: ScenarioSource, seed: int = 0) -> None:
+    With `record`, it keeps each turn's answers for `replay`.
+    """
+
+    def __init__(self, scenario: ScenarioSource, seed: int = 0, *, record: bool = False) -> None:
         arena = Arena(load_scenario(scenario))
         arena.start(FIRST_GAME, checked_seed(seed))
-        self._take_over(arena, [])
+        self._take_over(arena, [], History(arena.scenario, checked_seed(seed)) if record else None)
 
     @classmethod
     def from_view(cls, view: View, seed: int = 0) -> "Game":
@@ -47,7 +54,8 @@ class Game:
         return cls.__new__(cls)._take_over(guess_game(view, checked_seed(seed)), [])
 
     def clone(self) -> "Game":
-        return type(self).__new__(type(self))._take_over(self._arena.copy(), self._rejections)
+        history = self._history.copy() if self._history else None
+        return type(self).__new__(type(self))._take_over(self._arena.copy(), self._rejections, history)
 
     def __copy__(self) -> "Game":
         return self.clone()
@@ -73,6 +81,10 @@ class Game:
     def view(self, side: str) -> View:
         """All that `side` may know."""
         return View(self._arena, 0, side, self._observation(self.scenario.side_index(side)), self._rejections)
+
+    def replay(self, agents: Mapping[str, str] | None = None) -> "Replay":
+        """The game so far, if it is being recorded. `agents` maps a side to a name for whoever plays it."""
+        return self._recorded().replay(agents)
 
     @property
     def scenario(self) -> Scenario:
@@ -163,13 +175,23 @@ class Game:
             name = nation.side
         return int(self._arena.worlds.sides["alliance"][0, scenario.side_index(name)])
 
-    def _take_over(self, arena: Arena, rejections: list[Event]) -> "Game":
+    def _take_over(self, arena: Arena, rejections: list[Event], history: History | None = None) -> "Game":
         self._arena = arena
+        self._history = history
         self._rejections = rejections
         self._observations: Observations | None = None
         return self
 
+    def _recorded(self) -> History:
+        if self._history is None:
+            raise RuntimeError(NOT_RECORDED)
+        return self._history
+
     def _play_turn(self, answers: Mapping[str, Answer], submitted: Sequence[str] | None = None) -> None:
+        self._run(ACT | RESOLVE, self._take(answers, submitted))
+
+    def _take(self, answers: Mapping[str, Answer], submitted: Sequence[str] | None) -> Array:
+        """Check the answers, queue the orders among them, and return the actions."""
         if self.done:
             raise RuntimeError("the game is over")
         arena = self._arena
@@ -179,8 +201,13 @@ class Game:
             arena.worlds.sides["submitted"][0] = submission_ranks(self.scenario, submitted)
         if len(orders) < len(answers):
             self._observe()  # an action picks from the candidates that observing lists
+        if self._history:
+            orders = self._history.add(answers, orders, submitted)
         self._rejections = give_orders(arena, 0, orders) if orders else []
-        arena.run(ACT | RESOLVE, FIRST_GAME, actions=actions)
+        return actions
+
+    def _run(self, phases: int, actions: Array) -> None:
+        self._arena.run(phases, FIRST_GAME, actions=actions)
         self._observations = None
 
     def _observe(self) -> Observations:

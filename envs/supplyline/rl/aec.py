@@ -1,5 +1,6 @@
 """The PettingZoo turn-by-turn (AEC) environment. Sides act in order, and then the turn resolves at once."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from pettingzoo import AECEnv
@@ -7,6 +8,7 @@ from pettingzoo.utils.conversions import parallel_to_aec_wrapper
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from ..game.answers import check_answer
+from ..replay import Replay
 from .parallel import parallel_env
 
 
@@ -18,6 +20,9 @@ class _CheckedAEC(parallel_to_aec_wrapper):
         if not (self.terminations[side] or self.truncations[side]):
             check_answer(self.env.scenario, side, action)
         super().step(action)
+
+    def replay(self, agents: Mapping[str, str] | None = None) -> Replay:
+        return self.env.replay(agents)
 
 
 def env(*args: Any, **kwargs: Any) -> AECEnv:

@@ -13,8 +13,10 @@ from ..game.answers import Answer, checked_actions, sort_answers
 from ..game.arena import SEEDS, Arena, checked_seed
 from ..game.events import Event
 from ..game.hashing import state_hash
+from ..game.history import NOT_RECORDED, BatchHistory
 from ..game.orders import give_orders
 from ..game.view import View
+from ..replay import Replay
 from ..scenario import load_scenario
 from ..scenario.errors import brief
 from ..scenario.loading import Overrides, ScenarioSource
@@ -44,6 +46,7 @@ class BatchEnv:
         overrides: Overrides | None = None,
         max_cycles: int | None = None,
         map_planes: bool = False,
+        record: bool = False,
         territory_weight: float = TERRITORY_WEIGHT,
         supply_weight: float = SUPPLY_WEIGHT,
         outcome_weight: float = OUTCOME_WEIGHT,
@@ -63,6 +66,7 @@ class BatchEnv:
         self._crew = Crew(self.threads)
         self._all_games = np.arange(self.num_games)
         self._rejections: dict[int, list[Event]] = {}
+        self._history = BatchHistory(self.scenario) if record else None
         self._started = False
 
     def reset(self, seed: int | None = None) -> Batch:
@@ -94,6 +98,8 @@ class BatchEnv:
         written = {
             game: self._sort_orders(game, answers, actions) for game, answers in (orders or {}).items()
         }
+        if self._history:
+            written = self._history.add(actions, written)
         before, observations = scorer.standings.parts.copy(), arena.new_observations()
         self._rejections = {game: give_orders(arena, game, given) for game, given in written.items()}
         self._crew.run(
@@ -140,6 +146,13 @@ class BatchEnv:
         self._require_reset()
         return state_hash(self._arena, self._checked_game(game))
 
+    def replay(self, game: int, agents: Mapping[str, str] | None = None, *, previous: bool = False) -> Replay:
+        """The game in progress, or with `previous` the one that its latest restart ended."""
+        self._require_reset()
+        if self._history is None:
+            raise RuntimeError(NOT_RECORDED)
+        return self._history.of(self._checked_game(game), previous).replay(agents)
+
     def close(self) -> None:
         self._crew.dismiss()
 
@@ -167,6 +180,8 @@ class BatchEnv:
             self._arena.observe(some, observations, lane)
 
         self._crew.run(start, games)
+        if self._history:
+            self._history.start(games, seeds)
 
     def _restart(self, games: Array, observations: Observations) -> Batch:
         """Start these games again, and return the observations that they ended on."""

@@ -13,6 +13,7 @@ from ..engine.records import Array
 from ..game.answers import Answer
 from ..game.arena import FIRST_GAME, checked_seed
 from ..game.game import Game
+from ..replay import Replay
 from ..scenario import load_scenario
 from ..scenario.errors import suggestion
 from ..scenario.loading import Overrides, ScenarioSource
@@ -32,7 +33,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
     """One game at a time, with each side as an agent. `game` is the game in progress.
 
     `max_cycles` truncates a game after that many turns. `map_planes` adds `"map"` to the observation.
-    The weights scale the three parts of the reward.
+    The weights scale the three parts of the reward. With `record`, each game is kept for `replay`.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -50,6 +51,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         max_cycles: int | None = None,
         *,
         map_planes: bool = False,
+        record: bool = False,
         territory_weight: float = TERRITORY_WEIGHT,
         supply_weight: float = SUPPLY_WEIGHT,
         outcome_weight: float = OUTCOME_WEIGHT,
@@ -61,7 +63,8 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         self.max_cycles = None if max_cycles is None else positive("max_cycles", max_cycles)
         self.possible_agents = list(self.scenario.sides)
         self.agents: list[str] = []
-        self.game = Game(self.scenario)
+        self._record = record
+        self.game = Game(self.scenario, record=record)
         self.observation_spaces = {
             side: observation_space(self.scenario, map_planes) for side in self.possible_agents
         }
@@ -87,7 +90,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
             seed = int(self._later_seeds.integers(2**62))
         else:
             self._later_seeds = np.random.default_rng(checked_seed(seed))
-        self.game = Game(self.scenario, seed)
+        self.game = Game(self.scenario, seed, record=self._record)
         self.agents = self.possible_agents.copy()
         self._scorer.measure(self.game._arena, FIRST_GAME)
         if self.render_mode == "human":
@@ -125,6 +128,10 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
 
     def state(self) -> Array:
         return true_state(self.game._arena)[0]
+
+    def replay(self, agents: Mapping[str, str] | None = None) -> Replay:
+        """The game since the latest reset."""
+        return self.game.replay(agents)
 
     def render(self) -> str | Array | None:
         """The true state, with no fog."""

@@ -1,0 +1,106 @@
+"""A turn's answers as plain JSON, and back. Whatever an order holds, its copy is obeyed or rejected alike."""
+
+import contextlib
+import itertools
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..engine.codes import ROUTE_LENGTH
+from ..scenario.errors import brief
+from .answers import Answer, Order
+
+LARGEST_EXACT = 2**53  # in every reader of JSON
+
+
+@dataclass(frozen=True)
+class _Misfit:
+    """Stands in for a value that no order can use, and reads the same in the reason for its rejection."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def turn_to_json(answers: Mapping[str, Answer]) -> dict[str, list[Any]]:
+    """For each side, a list of integers or of orders as objects. Actions must have been checked."""
+    return {side: _answer_to_json(answer) for side, answer in answers.items()}
+
+
+def turn_from_json(data: Any) -> dict[str, Answer]:
+    """What `turn_to_json` was given, ready for `Game.resolve`. Raises ValueError for any other form."""
+    if not isinstance(data, dict) or not all(isinstance(answer, list) for answer in data.values()):
+        raise ValueError(f"a turn has a list for each side, not {brief(data)}")
+    return {side: _answer_from_json(answer) for side, answer in data.items()}
+
+
+def _answer_to_json(answer: Answer) -> list[Any]:
+    if isinstance(answer, list | tuple) and all(isinstance(order, Order) for order in answer):
+        return [_order_to_json(order) for order in answer]
+    return np.asarray(answer).astype(np.int64).tolist()
+
+
+def _order_to_json(order: Order) -> dict[str, Any]:
+    parts = {name: getattr(order, name) for name in _WRITERS}
+    return {name: _WRITERS[name](part) for name, part in parts.items() if part is not None}
+
+
+def _name(value: Any) -> Any:
+    # Not str(), which for a member of an enum of strings gives its name in place of its value.
+    return "".join(value) if isinstance(value, str) else _misfit(value)
+
+
+def _cell(value: Any) -> Any:
+    with contextlib.suppress(TypeError, ValueError):
+        row, column = (int(operator.index(part)) for part in itertools.islice(value, 3))
+        if max(abs(row), abs(column)) < LARGEST_EXACT:
+            return [row, column]
+    return _name(value)
+
+
+def _cells(value: Any) -> Any:
+    if isinstance(value, str) or not isinstance(value, Sequence | np.ndarray):
+        return _name(value)
+    if getattr(value, "ndim", 1) == 0:
+        return _misfit(value)
+    return [_cell(cell) for cell in itertools.islice(value, ROUTE_LENGTH + 1)]  # enough to be too long
+
+
+def _misfit(value: Any) -> dict[str, str]:
+    try:
+        return {"misfit": brief(value)}
+    except ValueError:  # an integer too long to print
+        return {"misfit": type(value).__name__}
+
+
+_WRITERS: dict[str, Callable[[Any], Any]] = {
+    "unit": _name,
+    "mission": _name,
+    "target": _cell,
+    "path": _cells,
+    "cells": _cells,
+    "subject": _name,
+    "steps": _name,
+}
+
+
+def _answer_from_json(answer: list[Any]) -> Answer:
+    if all(isinstance(order, dict) and order.keys() <= _WRITERS.keys() for order in answer):
+        return [
+            Order(**{name: _part_from_json(name, order.get(name)) for name in _WRITERS}) for order in answer
+        ]
+    if all(type(choice) is int and abs(choice) < LARGEST_EXACT for choice in answer):
+        return np.array(answer, np.int64)
+    raise ValueError(f"a side's answer is a list of orders or of integers, not {brief(answer)}")
+
+
+def _part_from_json(name: str, part: Any) -> Any:
+    if name in ("path", "cells") and isinstance(part, list):
+        return [_part_from_json("target", cell) for cell in part]
+    if isinstance(part, dict):
+        return _Misfit(str(part.get("misfit")))
+    return tuple(part) if isinstance(part, list) else part

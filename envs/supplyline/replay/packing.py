@@ -1,0 +1,120 @@
+"""A chronicle as a description in JSON and a run of bytes, laid out to compress well. Files and pages use it.
+
+A column is stored as it is or as differences, with signs folded into the lowest bit, and then split into
+planes: the lowest byte of every value, then the next.
+"""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from ..engine.records import Array
+from .chronicle import Chronicle, Table
+from .errors import ReplayError
+from .rows import GROUND_COLUMNS, TABLES, Ground, Kind
+from .setting import Ending, Setting, Stored
+
+LARGEST = 2**30
+MOST_VALUES = 2**28
+Count = Annotated[int, Field(ge=0, le=MOST_VALUES)]
+Width = Annotated[int, Field(ge=1, le=4)]
+
+
+class TableEntry(Stored):
+    """Each column has its width in bytes, and whether it is stored as differences."""
+
+    rows: Count
+    columns: dict[str, tuple[Width, bool]]
+
+
+class Contents(Stored):
+    setting: Setting
+    ending: Ending | None
+    turns: Count
+    words: list[Annotated[str, Field(max_length=1000)]]
+    tables: dict[str, TableEntry]
+
+
+def pack(chronicle: Chronicle) -> tuple[Contents, bytes]:
+    entries, planes = {}, []
+    for name, table in ({"ground": chronicle.ground._asdict()} | chronicle.tables).items():
+        packed = {column: _packed(values) for column, values in table.items()}
+        columns = {column: (len(split), as_steps) for column, (split, as_steps) in packed.items()}
+        entries[name] = TableEntry(rows=len(next(iter(table.values()))), columns=columns)
+        planes += [split.tobytes() for split, _ in packed.values()]
+    parts = {key: getattr(chronicle, key) for key in ("setting", "ending", "turns", "words")}
+    return Contents(**parts, tables=entries), b"".join(planes)
+
+
+def unpack(contents: Contents, data: memoryview) -> Chronicle:
+    """Every index in the result is within range. Raises ReplayError if that cannot be."""
+    stored, start = {}, 0
+    for name, entry in contents.tables.items():
+        for column, (width, as_steps) in entry.columns.items():
+            stored[name, column] = data[start : start + width * entry.rows], width, as_steps
+            start += width * entry.rows
+    if start != len(data):
+        raise ReplayError("its tables are not the size that it says")
+    ranges = _ranges(contents)
+
+    def table(name: str, columns: dict[str, Kind]) -> Table:
+        if missing := [column for column in columns if (name, column) not in stored]:
+            raise ReplayError(f"it has no column {name}.{missing[0]}")
+        return {
+            column: _checked(f"{name}.{column}", _unpacked(*stored[name, column]), ranges[kind])
+            for column, kind in columns.items()
+        }
+
+    ground = Ground(**table("ground", GROUND_COLUMNS))
+    if len(ground.terrain) != contents.setting.cell_count:
+        raise ReplayError("its map is not the size that it says")
+    tables = {name: table(name, columns | {"known_to": Kind.VIEWPOINTS}) for name, columns in TABLES.items()}
+    return Chronicle(contents.setting, ground, contents.ending, contents.turns, contents.words, tables)
+
+
+def _packed(values: Array) -> tuple[Array, bool]:
+    values = values.astype(np.int64)
+    steps = np.diff(values, prepend=0)
+    as_steps = _disorder(steps) < _disorder(values)
+    signed = steps if as_steps else values
+    folded = ((signed << 1) ^ (signed >> 63)).astype("<u4")
+    width = max(1, (int(folded.max(initial=0)).bit_length() + 7) // 8)
+    return folded.view(np.uint8).reshape(-1, 4).T[:width], as_steps
+
+
+def _disorder(values: Array) -> float:
+    """About how many bits the values take, if a repeat of the one before costs next to nothing."""
+    counts = np.unique(values[1:][values[1:] != values[:-1]], return_counts=True)[1]
+    return float(-(counts * np.log2(counts / max(1, len(values)))).sum())
+
+
+def _unpacked(data: memoryview, width: int, as_steps: bool) -> Array:
+    planes = np.frombuffer(data, np.uint8).reshape(width, len(data) // width)
+    folded = np.zeros(planes.shape[1], np.uint32)
+    for place, plane in enumerate(planes):
+        folded |= plane.astype(np.uint32) << 8 * place
+    values = ((folded >> 1) ^ -(folded & 1)).view(np.int32)
+    return values.cumsum(dtype=np.int32) if as_steps else values
+
+
+def _ranges(contents: Contents) -> dict[Kind, range]:
+    setting = contents.setting
+    return {
+        Kind.NUMBER: range(-1, LARGEST + 1),
+        Kind.WORD: range(len(contents.words)),
+        Kind.FRAME: range(contents.turns + 1),
+        Kind.CELL: range(setting.cell_count),
+        Kind.CELL_OR_NONE: range(-1, setting.cell_count),
+        Kind.SIDE: range(len(setting.sides)),
+        Kind.SIDE_OR_NONE: range(-1, len(setting.sides)),
+        Kind.TERRAIN: range(len(setting.terrains)),
+        Kind.NATION_OR_NONE: range(-1, len(setting.nations)),
+        Kind.VIEWPOINTS: range(1, 2 << len(setting.sides)),
+    }
+
+
+def _checked(name: str, values: Array, allowed: range) -> Array:
+    if len(values) and not (int(values.min()) in allowed and int(values.max()) in allowed):
+        raise ReplayError(f"a value in {name} is out of range")
+    return values

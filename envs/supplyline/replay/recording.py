@@ -1,0 +1,71 @@
+"""Playing a game from its answers, and noting all that a replay keeps."""
+
+import itertools
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.metadata import version
+
+from ..encoding.features import ENCODING_VERSION
+from ..encoding.stepping import ACT, RESOLVE
+from ..game.answers import Answer
+from ..game.game import Game
+from ..scenario import Scenario
+from .chronicle import Chronicle, Chronicler
+from .plans import Plans, plans_by_alliance
+from .rows import Frame
+from .script import RULES_VERSION, Script
+from .survey import ending_of, ground_of, setting_of
+from .witness import happenings, side_frame, true_frame
+
+
+def record(
+    scenario: Scenario,
+    seed: int,
+    turns: Iterable[Mapping[str, Answer]],
+    agents: Mapping[str, str],
+    submitted: Iterable[Sequence[str] | None],
+) -> tuple[Script, Chronicle]:
+    names = {scenario.sides[scenario.side_index(side)]: str(name) for side, name in agents.items()}
+    game = Game(scenario, seed, record=True)
+    chronicler, hashes = Chronicler(setting_of(game), ground_of(game)), [game.state_hash()]
+    frames = [true_frame(game), *(side_frame(game.view(side)) for side in scenario.sides)]
+    for answers, first in zip(turns, itertools.chain(submitted, itertools.repeat(None)), strict=False):
+        if game.done:
+            raise ValueError(f"the game is over after turn {game.turn}, but there are more answers")
+        actions = game._take(answers, first)
+        game._run(ACT, actions)
+        frames = _with_plans(frames, game)
+        game._run(RESOLVE, actions)
+        views = [game.view(side) for side in scenario.sides]
+        for frame, events in zip(frames, [game.events, *(view.events for view in views)], strict=True):
+            ticks = scenario.spec.rules.ticks
+            frame.happenings.extend(happenings(events, game.turn - 1, scenario.board, scenario.sides, ticks))
+        chronicler.add(frames)
+        hashes.append(game.state_hash())
+        frames = [true_frame(game), *map(side_frame, views)]
+    chronicler.add(_with_plans(frames, game))
+    return _script(game, names, hashes), chronicler.finish(ending_of(game))
+
+
+def _with_plans(frames: list[Frame], game: Game) -> list[Frame]:
+    plans, alliance_of = plans_by_alliance(game), game.scenario.alliance_of
+    everyone = Plans(
+        [mission for each in plans.values() for mission in each.missions],
+        [waypoint for each in plans.values() for waypoint in each.waypoints],
+    )
+    known = [everyone, *(plans[alliance_of[side]] for side in game.scenario.sides)]
+    return [frame._replace(**each._asdict()) for frame, each in zip(frames, known, strict=True)]
+
+
+def _script(game: Game, agents: dict[str, str], hashes: list[str]) -> Script:
+    history = game._recorded()
+    return Script(
+        release=version("supplyline"),
+        rules_version=RULES_VERSION,
+        encoding_version=ENCODING_VERSION,
+        scenario=game.scenario.written.model_dump(mode="json", exclude_none=True, exclude_unset=True),
+        seed=history.seed,
+        agents=agents,
+        answers=history.turns,
+        submitted=history.submitted,
+        hashes=hashes,
+    )

@@ -1,0 +1,109 @@
+"""A recorded game."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from ..game.answers import Answer
+from ..scenario import load_scenario
+from ..scenario.errors import suggestion
+from ..scenario.loading import ScenarioSource
+from . import container, recording
+from .chronicle import TRUTH, Chronicle
+from .errors import ReplayError
+from .script import Progress, Script
+
+PathLike = str | os.PathLike[str]
+
+
+def _nothing(share: float) -> None:
+    pass
+
+
+class Replay:
+    """A game's scenario, seed and orders, with what happened from each side's point of view.
+
+    Only `verify` needs the rules. A method that writes a file replaces any that is there.
+    """
+
+    def __init__(self, script: Script, chronicle: Chronicle) -> None:
+        self._script, self._chronicle = script, chronicle
+        self.name = chronicle.setting.name
+        self.sides = tuple(chronicle.setting.side_names)
+        self.agents = dict(script.agents)
+        self.seed = script.seed
+        self.turns = chronicle.turns
+        self.done = chronicle.ending is not None
+        self.winner = chronicle.ending.winner if chronicle.ending else None
+        self.rules_version = script.rules_version
+        self.state_hash = script.hashes[-1]
+
+    def __repr__(self) -> str:
+        return f"<Replay of {self.name!r}, seed {self.seed}, {self.turns} turns>"
+
+    @classmethod
+    def record(
+        cls,
+        scenario: ScenarioSource,
+        seed: int,
+        turns: Iterable[Mapping[str, Answer]],
+        agents: Mapping[str, str] | None = None,
+        *,
+        submitted: Iterable[Sequence[str] | None] = (),
+    ) -> "Replay":
+        """Play `Game(scenario, seed)`, giving `resolve` each of `turns` and of `submitted` in order.
+
+        `agents` maps a side to a name to show for whoever played it.
+        """
+        return cls(*recording.record(load_scenario(scenario), seed, turns, agents or {}, submitted))
+
+    def save(self, path: PathLike) -> None:
+        Path(path).write_bytes(container.to_bytes(self._script, self._chronicle))
+
+    def first_difference(self, on_progress: Progress = _nothing) -> int | None:
+        """Play it again, and return the first turn whose state differs: 0 is the opening, None means none.
+
+        Raises ReplayError if it was recorded under other rules.
+        """
+        return self._script.first_difference(on_progress)
+
+    def verify(self) -> None:
+        """Play it again, and raise ReplayError unless every turn comes out as it was recorded."""
+        if (turn := self.first_difference()) is not None:
+            raise ReplayError(describe_difference(turn))
+
+    def write_html(self, path: PathLike, side: str | None = None) -> None:
+        """One page that works offline. With `side`, it holds nothing that the side did not know."""
+        from ..playback.page import page
+
+        viewpoint = self._viewpoint(side)
+        chronicle = self._chronicle if side is None else self._chronicle.known_to(viewpoint)
+        agents = {name: agent for name, agent in self.agents.items() if side in (None, name)}
+        Path(path).write_bytes(page(chronicle, viewpoint, agents).encode())
+
+    def write_gif(self, path: PathLike, side: str | None = None, on_progress: Progress = _nothing) -> None:
+        """A picture for each turn: the true state, or with `side` what that side knew."""
+        from ..playback.film import film
+
+        Path(path).write_bytes(film(self._chronicle, self._viewpoint(side), on_progress))
+
+    def _viewpoint(self, side: str | None) -> int:
+        if side is not None and side not in self.sides:
+            raise ReplayError(f"unknown side {side!r}{suggestion(side, self.sides)}")
+        return TRUTH if side is None else 1 + self.sides.index(side)
+
+
+def describe_difference(turn: int) -> str:
+    what = "the opening position, turn 0," if turn == 0 else f"turn {turn}"
+    return f"{what} is the first that differs from the record"
+
+
+def load_replay(path: PathLike) -> Replay:
+    """Raises ReplayError, naming the file and the cause, if it cannot be read."""
+    try:
+        with Path(path).open("rb") as file:
+            return Replay(*container.read(file))
+    except OSError as error:
+        raise ReplayError(f"{path}: cannot be read: {error.strerror}") from None
+    except ReplayError as error:
+        raise ReplayError(f"{path}: {error}") from None

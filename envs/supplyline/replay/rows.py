@@ -1,0 +1,181 @@
+"""The rows in which a replay keeps what happened. They hold names and plain numbers, and none of the
+engine's codes, so that they mean the same under any later rules.
+
+A stored replay names each table and column. Never rename one, and give a new one a default when reading.
+"""
+
+from enum import Enum, auto
+from typing import Annotated, NamedTuple, get_type_hints
+
+from ..engine.records import Array
+
+UNKNOWN = -1
+
+
+class Kind(Enum):
+    """What a column holds, which sets the range that a stored one must keep to."""
+
+    NUMBER = auto()
+    WORD = auto()
+    FRAME = auto()
+    CELL = auto()
+    CELL_OR_NONE = auto()
+    SIDE = auto()
+    SIDE_OR_NONE = auto()
+    TERRAIN = auto()
+    NATION_OR_NONE = auto()
+    VIEWPOINTS = auto()
+
+
+Number = Annotated[int, Kind.NUMBER]
+Word = Annotated[str, Kind.WORD]
+Cell = Annotated[int, Kind.CELL]
+CellOrNone = Annotated[int, Kind.CELL_OR_NONE]
+Side = Annotated[int, Kind.SIDE]
+
+
+class Sighting(NamedTuple):
+    """What anyone who sees a unit can tell. Combat values and speed are in hundredths."""
+
+    unit: Word
+    side: Side
+    cell: Cell
+    stern: CellOrNone
+    age: Number
+    strength: Number
+    supply: Number
+    entrenchment: Number
+    type: Word
+    level: Word
+    size: Word
+    speed: Number
+    attack_land: Number
+    attack_sea: Number
+    attack_air: Number
+    attack_submerged: Number
+    defence_land: Number
+    defence_sea: Number
+    defence_air: Number
+    defence_submerged: Number
+
+
+class Condition(NamedTuple):
+    """What only a unit's own alliance knows of it."""
+
+    unit: Word
+    nation: Word
+    morale: Number
+    experience: Number
+    grappled: Number
+    cut_off: Number
+
+
+class Mission(NamedTuple):
+    """A place in a unit's queue, once the orders for the coming turn have been given."""
+
+    unit: Word
+    place: Number
+    mission: Word
+    target: CellOrNone
+    steps: Word
+
+
+class Waypoint(NamedTuple):
+    """A corner of a mission's route, or one of its reaction cells."""
+
+    unit: Word
+    place: Number
+    in_zone: Number
+    step: Number
+    cell: Cell
+
+
+class Happening(NamedTuple):
+    """An event of the coming turn. `rank` orders those of one unit in one tick."""
+
+    unit: Word
+    tick: Number
+    rank: Number
+    side: Side
+    kind: Word
+    cell: CellOrNone
+    reason: Word
+    mission: Word
+    subject: Word
+
+
+class Standing(NamedTuple):
+    """`supply` is the mean over the side's units. Whatever a viewpoint cannot tell is UNKNOWN."""
+
+    side: Side
+    cells: Number
+    points: Number
+    units: Number
+    supply: Number
+
+
+class Layers(NamedTuple):
+    """What changes on the map: an array over the cells for each."""
+
+    owner: Array
+    hidden: Array
+    percent: Array
+    amount: Array
+    movement_count: Array
+
+
+class Ground(NamedTuple):
+    """What never changes on it, and all sides know."""
+
+    terrain: Array
+    river: Array
+    transport: Array
+    canal: Array
+    homeland: Array
+
+
+class Frame(NamedTuple):
+    """From one viewpoint, the position between two turns, and then the turn that follows."""
+
+    layers: Layers
+    sightings: list[Sighting]
+    conditions: list[Condition]
+    standings: list[Standing]
+    missions: list[Mission]
+    waypoints: list[Waypoint]
+    happenings: list[Happening]
+
+
+ROW_TYPES: dict[str, type] = {
+    "sightings": Sighting,
+    "conditions": Condition,
+    "standings": Standing,
+    "missions": Mission,
+    "waypoints": Waypoint,
+    "happenings": Happening,
+}
+# A layer is kept as its changes, a row for each. Layers that change together share a table.
+LAYER_TABLES = {
+    "owners": {"owner": Kind.SIDE_OR_NONE},
+    "fog": {"hidden": Kind.NUMBER},
+    "supply": {"percent": Kind.NUMBER, "amount": Kind.NUMBER},
+    "counts": {"movement_count": Kind.NUMBER},
+}
+BLANK_LAYERS = dict.fromkeys(Layers._fields, 0) | {"owner": UNKNOWN}
+GROUND_COLUMNS = dict.fromkeys(Ground._fields, Kind.NUMBER) | {
+    "terrain": Kind.TERRAIN,
+    "homeland": Kind.NATION_OR_NONE,
+}
+
+
+def _columns_of(row_type: type) -> dict[str, Kind]:
+    """Rows are sorted by their columns in order. A unit's life is then in one run, which packs well."""
+    hints = get_type_hints(row_type, include_extras=True)
+    first, *rest = ((name, hint.__metadata__[0]) for name, hint in hints.items())
+    return dict([first, ("frame", Kind.FRAME), *rest])
+
+
+# Each of these tables has one more column, `known_to`: a bit for each viewpoint that has the row.
+TABLES = {name: _columns_of(row_type) for name, row_type in ROW_TYPES.items()} | {
+    name: {"frame": Kind.FRAME, "cell": Kind.CELL} | columns for name, columns in LAYER_TABLES.items()
+}

@@ -1,0 +1,73 @@
+"""All that it takes to play a game again, and to tell whether it went the same way."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from ..encoding.features import ENCODING_VERSION
+from ..game.game import Game
+from ..game.turns import turn_from_json
+from ..scenario import ScenarioError
+from ..scenario.loading import scenario_from_document
+from .errors import ReplayError
+from .setting import Stored
+
+# Raise this whenever the same scenario, seed and orders could give another state or another hash of it:
+# after a change to the rules, the map generator, the world grid or `state_hash`.
+RULES_VERSION = 1
+
+Progress = Callable[[float], object]  # is told the share of the work that is done
+
+
+class Script(Stored):
+    """`hashes` starts with the opening position's, and so has one entry more than `answers` or `submitted`."""
+
+    release: str
+    rules_version: int
+    encoding_version: int
+    scenario: dict[str, Any]
+    seed: Annotated[int, Field(ge=0)]
+    agents: dict[str, str]
+    answers: list[dict[str, list[Any]]]
+    submitted: list[list[str] | None]
+    hashes: list[Annotated[str, Field(pattern="^[0-9a-f]{1,128}$")]]
+
+    @model_validator(mode="after")
+    def _check_lengths(self) -> Self:
+        if not len(self.answers) == len(self.submitted) == len(self.hashes) - 1:
+            raise ValueError("the orders and the hashes are of different numbers of turns")
+        return self
+
+    def first_difference(self, on_progress: Progress) -> int | None:
+        self._check_versions()
+        try:
+            game = Game(scenario_from_document(self.scenario, "its scenario"), self.seed)
+        except ScenarioError as error:
+            raise ReplayError(f"it cannot be played again: {error}") from None
+        if game.state_hash() != self.hashes[0]:
+            return 0
+        for turn, (answers, submitted) in enumerate(zip(self.answers, self.submitted, strict=True), 1):
+            if game.done:
+                return turn
+            try:
+                game.resolve(turn_from_json(answers), submitted)
+            except ValueError as error:
+                raise ReplayError(f"the orders of turn {turn} are damaged: {error}") from None
+            if game.state_hash() != self.hashes[turn]:
+                return turn
+            on_progress(turn / len(self.answers))
+        return None
+
+    def _check_versions(self) -> None:
+        answers = (answer for turn in self.answers for answer in turn.values())
+        has_actions = any(answer and isinstance(answer[0], int) for answer in answers)
+        for what, then, now, matters in (
+            ("rules", self.rules_version, RULES_VERSION, True),
+            ("action encoding", self.encoding_version, ENCODING_VERSION, has_actions),
+        ):
+            if matters and then != now:
+                raise ReplayError(
+                    f"it was recorded with version {then} of the {what}, and this release has version {now}. "
+                    f"It can still be viewed, but to verify it you need Supplyline {self.release[:40]}"
+                )
