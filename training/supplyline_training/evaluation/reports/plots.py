@@ -80,13 +80,15 @@ def add_legend(figure: Figure, handles: Sequence[Any], names: Sequence[str]) -> 
     figure.legend(handles, labels, loc="outside upper right", ncols=min(len(names), 4), handletextpad=0.4)
 
 
-def draw_intervals(axes: Axes, names: Sequence[str], intervals: Sequence[Interval], ink: str = INK) -> None:
-    """A row for each name, from the top: a dot on the estimate and a bar for the interval."""
-    rows = range(len(names))
+def draw_intervals(
+    axes: Axes, names: Sequence[str], intervals: Sequence[Interval], ink: str = INK, shift: float = 0.0
+) -> None:
+    """A row for each name, from the top: a dot on the estimate and a bar for the interval, `shift` lower."""
+    rows = [row + shift for row in range(len(names))]
     estimates, lows, highs = zip(*intervals, strict=True)
     axes.hlines(rows, lows, highs, color=ink, linewidth=2.5, alpha=0.55)
     axes.plot(estimates, rows, "o", color=ink, clip_on=False)
-    axes.set_yticks(rows, map(label, names))
+    axes.set_yticks(range(len(names)), map(label, names))
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="y", visible=False)

@@ -1,0 +1,55 @@
+"""How often the intervals hold the truth, and the early-stopping tests err, on simulated results.
+
+Run it from the repository's root: python -m benchmarks.coverage_of_intervals
+"""
+
+from collections import Counter
+
+import numpy as np
+
+from supplyline_training.evaluation.statistics.ratings import fit_ratings
+from tests.training.statistics import simulated
+
+RUNS = 2000
+ELOS = np.array([0, 80, -150, 250])
+
+
+def measure_ratings(rng: np.random.Generator) -> None:
+    everyone, one_against_all = simulated.round_robin(4), simulated.gauntlet(4)
+    designs = {
+        "round robin": lambda seeds: simulated.tournament(rng, ELOS, everyone, seeds),
+        "round robin, many draws": lambda seeds: simulated.tournament(rng, ELOS, everyone, seeds, draws=0.7),
+        "gauntlet": lambda seeds: simulated.tournament(rng, ELOS, one_against_all, seeds),
+        "three sides": lambda seeds: simulated.free_for_all(rng, ELOS, seeds),
+    }
+    for name, design in designs.items():
+        for seeds in (10, 25, 100):
+            elo, low, high = np.array([fit_ratings(design(seeds), 4)[1:] for _ in range(RUNS)]).T
+            truth = ELOS[1:, None]
+            covered, bias = ((low <= truth) & (truth <= high)).mean(), abs((elo - truth).mean(axis=1)).max()
+            print(f"ratings, {name}, {seeds} seeds: {covered:.1%} covered, greatest bias {bias:.1f} Elo")
+
+
+def measure_sequential_test(rng: np.random.Generator) -> None:
+    for elo in (-100, 0, 30, 100):
+        trials = simulated.trials(rng, elo, RUNS)
+        seeds = np.median([trial.samples for trial in trials])
+        print(f"sequential test, {elo:+} Elo: {shares(t.decision for t in trials)}; median {seeds:.0f} seeds")
+
+
+def measure_verdict(rng: np.random.Generator) -> None:
+    for truth in (0.5, 0.53, 0.5499, 0.5501, 0.6):
+        looks = simulated.verdicts(rng, truth, RUNS)
+        covered = np.mean([look.score.low <= truth <= look.score.high for look in looks])
+        games = np.median([look.games for look in looks])
+        print(f"verdict, score {truth}: {shares(look.verdict for look in looks)}; ", end="")
+        print(f"{covered:.1%} covered, median {games:.0f} games")
+
+
+def shares(answers) -> str:
+    return ", ".join(f"{count / RUNS:.1%} {answer}" for answer, count in sorted(Counter(answers).items()))
+
+
+if __name__ == "__main__":
+    for measure in (measure_ratings, measure_sequential_test, measure_verdict):
+        measure(np.random.default_rng(2))

@@ -1,0 +1,120 @@
+"""`supplyline balance`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.table import Table
+
+from supplyline import load_scenario
+
+from ..errors import UsageError
+from ..evaluation.balance import sheets
+from ..evaluation.balance.findings import findings, reason, setting
+from ..evaluation.balance.plan import AGENTS, MOST_GAMES, TOLERANCE, Plan
+from ..evaluation.balance.study import Study, run_study
+from ..evaluation.balance.summary import summary
+from ..evaluation.runner.settings import TURN_SECONDS, Settings
+from ..evaluation.statistics.verdicts import Verdict
+from .balance_options import parse_agents, parse_span, parse_sweep
+from .common import AsJson, ScenarioName, Seed, Sets, parse_overrides, show, table
+from .running import Cluster, Out, Resume, TurnSeconds, Workers, running
+
+NOT_BALANCED = 1
+LARGEST_RUN = 10**7
+
+
+def balance(
+    scenario: ScenarioName,
+    agents: Annotated[
+        str, typer.Option(metavar="A,B", help="Each plays every side, and the verdict pools their games.")
+    ] = ",".join(AGENTS),
+    games: Annotated[
+        int | None,
+        typer.Option(min=1, max=LARGEST_RUN, help="Games for each verdict. Default: until it is decided."),
+    ] = None,
+    most_games: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=LARGEST_RUN, help=f"Give up deciding after so many. Default: {MOST_GAMES:,}."
+        ),
+    ] = None,
+    tolerance: Annotated[float, typer.Option(help="How far from even a score may be.")] = TOLERANCE,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=V1,V2", help="Also judge these values. Repeat it for every combination."),
+    ] = None,
+    solve: Annotated[
+        str | None, typer.Option(metavar="KEY=LOW:HIGH", help="Find the value that balances the scenario.")
+    ] = None,
+    check: Annotated[bool, typer.Option("--check", help="Exit with status 1 unless it is balanced.")] = False,
+    matchup_games: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=MOST_GAMES, help="Games for each pair of strategies. Default: up to 1,000 in all."
+        ),
+    ] = None,
+    seed: Seed = 0,
+    sets: Sets = None,
+    out: Out = None,
+    resume: Resume = False,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    turn_seconds: TurnSeconds = TURN_SECONDS,
+    as_json: AsJson = False,
+) -> None:
+    """Test whether a scenario is fair to every side, and find the value that makes it so."""
+    from ..evaluation.balance.report import write_balance_report
+
+    if games and most_games:
+        raise UsageError("--games fixes the number of games, so it cannot be used with --most-games")
+    loaded = load_scenario(scenario, parse_overrides(sets))
+    plan = Plan(
+        loaded,
+        agents=parse_agents(agents),
+        seed=seed,
+        games=games,
+        most_games=most_games or MOST_GAMES,
+        tolerance=tolerance,
+        matchup_games=matchup_games,
+        sweep=parse_sweep(vary),
+        span=None if solve is None else parse_span(loaded, solve),
+    )
+    with running(_settings(plan, turn_seconds), out, resume, workers, cluster) as runner:
+        study = run_study(runner, plan)
+        report = write_balance_report(runner, study)
+    show(as_json, summary(study) | {"report": str(report)}, *_readable(study, report))
+    if check and study.judgement.verdict != Verdict.BALANCED:
+        raise typer.Exit(NOT_BALANCED)
+
+
+def _settings(plan: Plan, turn_seconds: float) -> Settings:
+    options = {
+        "--agents": plan.agents,
+        "--games": plan.games,
+        "--most-games": plan.most_games,
+        "--tolerance": plan.tolerance,
+        "--vary": plan.sweep,
+        "--solve": plan.span and f"{plan.span.key}={plan.span.low}:{plan.span.high}",
+        "--matchup-games": plan.matchup_games,
+        "--seed": plan.seed,
+    }
+    return Settings("balance", plan.scenario, plan.contenders, options, turn_seconds=turn_seconds)
+
+
+def _readable(study: Study, report: Path) -> Iterator[Table | str]:
+    """The verdict comes last, where a terminal leaves it in sight."""
+    judgement = study.judgement
+    for make in (sheets.probes, sheets.unit_types, sheets.agents, sheets.variants, sheets.sides):
+        if (sheet := make(study)).rows:
+            yield table(sheet.headings, sheet.rows)
+            if make is sheets.agents and len(sheet.rows) > len(study.plan.agents):
+                yield "* for comparison; not in the verdict"
+            yield ""
+    yield from (f"Note: {finding.text}" for finding in findings(study))
+    if study.solution is not None:
+        yield f"Solution: {setting(judgement.overrides)}"
+    subject = " with ".join(filter(None, [study.plan.scenario.name, setting(judgement.overrides)]))
+    yield f"{subject}: {judgement.verdict} after {len(judgement.tally.records):,} games. {reason(study)}"
+    yield f"Report: {report}"

@@ -1,0 +1,54 @@
+"""Reading the lists and ranges that `supplyline balance` takes."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from supplyline import Scenario
+
+from ..errors import UsageError
+from ..evaluation.balance.plan import Span, span_of
+from .common import parse_overrides
+
+
+def parse_agents(text: str) -> list[str]:
+    agents = [agent.strip() for agent in text.split(",")]
+    if not all(agents):
+        raise UsageError(f"--agents takes names with commas between, as in greedy,encircler, not {text!r}")
+    return list(dict.fromkeys(agents))
+
+
+def parse_sweep(assignments: Iterable[str] | None) -> dict[str, list[Any]]:
+    """The values are read as a TOML array if they make one, and otherwise each as by --set."""
+    sweep = {}
+    for assignment in assignments or ():
+        key, _, text = (part.strip() for part in assignment.partition("="))
+        if not (key and all(word.strip() for word in text.split(","))):
+            raise UsageError(f"--vary takes KEY=V1,V2, as in rules.stack_limit=2,3,4, not {assignment!r}")
+        if key in sweep:
+            raise UsageError(f"--vary names {key} twice; give all of its values in one list")
+        array = _value(f"[{text}]")
+        sweep[key] = array if isinstance(array, list) else list(map(_value, text.split(",")))
+    return sweep
+
+
+def parse_span(scenario: Scenario, assignment: str) -> Span:
+    key, _, text = (part.strip() for part in assignment.partition("="))
+    try:
+        low, high = sorted(map(_number, text.split(":")))
+    except ValueError:
+        low = high = 0
+    if not key or low == high:
+        example = "KEY=LOW:HIGH with two different numbers, as in sides.blue.power=0.5:2"
+        raise UsageError(f"--solve takes {example}, not {assignment!r}")
+    return span_of(scenario, key, low, high)
+
+
+def _value(text: str) -> Any:
+    return parse_overrides([f"value={text}"])["value"]
+
+
+def _number(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return int(number) if number.is_integer() else number

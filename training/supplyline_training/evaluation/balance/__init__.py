@@ -1,0 +1,1 @@
+"""Balance testing: the verdict, sweeps and searches over a scenario's values, and what explains them."""

@@ -1,0 +1,147 @@
+"""What happens inside the games: to each type of unit, and in each place. From a sample, played again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, dataclass
+from typing import NamedTuple
+
+from supplyline import Game, Scenario
+from supplyline.game.reports import UnitReport
+from supplyline.scenario import Cell
+
+from ..runner import Ledger
+from .rounds import Round, rounds_of
+from .tally import Tally
+
+MOST_GAMES = 100
+MOST_UNIT_TURNS = 150_000
+
+
+class UnitFigures(NamedTuple):
+    """`units` is a number for each game. `lost`, `dealt` and `cities` are for each unit, over a game."""
+
+    units: float
+    destroyed: float
+    lost: float
+    dealt: float
+    worth: float
+    cities: float
+    supply: float
+    starving: float
+
+
+@dataclass
+class Service:
+    """Totals for some units, over the sample."""
+
+    units: int = 0
+    destroyed: int = 0
+    lost: float = 0.0
+    dealt: float = 0.0
+    cities: int = 0
+    turns: int = 0
+    supply: float = 0.0
+    starving: int = 0
+
+
+class Anatomy:
+    """`losses` is strength lost in fights by cell, and `deciders` is the games decided by cell."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.games = scenario, 0
+        self.losses = defaultdict[Cell, float](float)
+        self.deciders = defaultdict[Cell, float](float)
+        self.deciding_cities = Counter[str]()
+        self.deciding_turns: list[int] = []
+        self._services = defaultdict[tuple[str, str], Service](Service)
+
+    def add(self, rounds: Sequence[Round], winner: int | None, cities: dict[Cell, str]) -> None:
+        self.games += 1
+        for each in rounds[1:]:
+            self._add_round(each)
+        for unit in rounds[-1].units.values():
+            self._service(unit).units += 1
+            self._service(unit).destroyed += not unit.alive
+        if winner is not None and (turn := deciding_turn(rounds, winner, self.scenario.turns)):
+            self.deciding_turns.append(turn)
+            cells = self._deciding_cells(rounds[turn], winner)
+            self.deciding_cities.update(cities[cell] for cell in cells if cell in cities)
+            _share(self.deciders, cells, 1)
+
+    def by_type(self) -> dict[str, UnitFigures]:
+        types = sorted({kind for _, kind in self._services})
+        return {kind: self._figures(key for key in self._services if key[1] == kind) for kind in types}
+
+    def by_side_and_type(self) -> dict[tuple[str, str], UnitFigures]:
+        keys = sorted(self._services, key=lambda key: (self.scenario.side_index(key[0]), key[1]))
+        return {key: self._figures([key]) for key in keys}
+
+    def _service(self, unit: UnitReport) -> Service:
+        return self._services[unit.side, unit.type]
+
+    def _add_round(self, played: Round) -> None:
+        for unit in played.units.values():
+            self._service(unit).turns += unit.alive
+            self._service(unit).supply += unit.supply * unit.alive
+        for event in played.events:
+            if event.unit in played.units:
+                self._service(played.units[event.unit]).cities += event.kind == "city_captured"
+                self._service(played.units[event.unit]).starving += event.kind == "out_of_supply"
+        for wound in played.wounds:
+            self._service(wound.unit).lost += wound.strength
+            _share(self.losses, wound.cells, wound.strength)
+            for enemy in wound.enemies:
+                self._service(enemy).dealt += wound.strength / len(wound.enemies)
+
+    def _deciding_cells(self, played: Round, winner: int) -> list[Cell]:
+        """The cities that the winner took in that turn, or else where its enemy suffered most."""
+        alliance = self.scenario.alliance_index
+        captures = (event for event in played.events if event.kind == "city_captured")
+        taken = [event.cell for event in captures if event.cell and alliance(event.side) == winner]
+        wounds = [wound for wound in played.wounds if wound.cells and alliance(wound.unit.side) != winner]
+        worst = max(wounds, key=lambda wound: wound.strength).cells if wounds else []
+        return list(dict.fromkeys(taken)) or worst
+
+    def _figures(self, keys: Iterable[tuple[str, str]]) -> UnitFigures:
+        own, everyone = _total(self._services[key] for key in keys), _total(self._services.values())
+        units, turns = max(own.units, 1), max(own.turns, 1)
+        return UnitFigures(
+            units=own.units / self.games,
+            destroyed=own.destroyed / units,
+            lost=own.lost / units,
+            dealt=own.dealt / units,
+            worth=own.dealt / units * everyone.units / everyone.dealt if everyone.dealt else 0.0,
+            cities=own.cities / units,
+            supply=own.supply / turns,
+            starving=min(own.starving / turns, 1.0),
+        )
+
+
+def deciding_turn(rounds: Sequence[Round], winner: int, last_turn: int) -> int | None:
+    """The turn in which the winner took the lead in points for good, or failing that, won outright."""
+    led = [sorted(each.points)[-2] < each.points[winner] for each in rounds]
+    if led[-1] and not all(led):
+        return len(led) - led[::-1].index(False)
+    return len(rounds) - 1 if len(rounds) - 1 < last_turn or not led[-1] else None
+
+
+def dissect(ledger: Ledger, tally: Tally) -> Anatomy:
+    """Of the first games, as many as the scenario's size allows."""
+    scenario = ledger.scenario(tally.games[0].overrides)
+    anatomy = Anatomy(scenario)
+    games = min(MOST_GAMES, max(1, MOST_UNIT_TURNS // (len(scenario.unit_ids) * scenario.turns)))
+    for record, shares in zip(tally.games[:games], tally.shares, strict=False):
+        cities = {city.cell: city.name for city in Game(scenario, record.seed).cities}
+        anatomy.add(
+            list(rounds_of(ledger, record)), int(shares.argmax()) if shares.max() == 1 else None, cities
+        )
+    return anatomy
+
+
+def _share(totals: dict[Cell, float], cells: Sequence[Cell], amount: float) -> None:
+    for cell in cells:
+        totals[cell] += amount / len(cells)
+
+
+def _total(services: Iterable[Service]) -> Service:
+    return Service(*map(sum, zip(*map(astuple, services), strict=True)))

@@ -1,0 +1,127 @@
+"""The verdict and its warnings, in words."""
+
+import itertools
+import json
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from ..statistics.verdicts import Verdict
+from .judging import Doubt
+from .plan import Overrides
+from .study import Study
+
+MANY_DRAWS = 0.5
+MANY_REPEATS = 0.1
+
+DOUBTS = {
+    Doubt.DRAWS: "Nearly every game is drawn, so the sides are not being tested.",
+    Doubt.FORFEITS: "Too many games were forfeited for the rest to be a fair sample.",
+    Doubt.REPEATS: "The games repeat each other too much. Add agents, or raise rules.luck.",
+    Doubt.TOO_CLOSE: "These games cannot tell whether every score is within {band}.",
+}
+
+
+class Flag(StrEnum):
+    NO_CROSSING = "no_crossing"
+    UNCONFIRMED = "unconfirmed"
+    DISAGREEMENT = "disagreement"
+    DRAWS = "draws"
+    REPEATS = "repeats"
+    FORFEITS = "forfeits"
+    DOMINANT = "dominant"
+    IDLE_WINS = "idle_wins"
+
+
+class Finding(NamedTuple):
+    flag: Flag
+    text: str
+
+
+def reason(study: Study) -> str:
+    """For the verdict."""
+    plan, judgement = study.plan, study.judgement
+    band = f"{plan.band.low:.3g} to {plan.band.high:.3g}"
+    if judgement.doubt:
+        return DOUBTS[judgement.doubt].format(band=band)
+    if judgement.verdict == Verdict.BALANCED:
+        return f"Every score's interval lies within {band}."
+    named = zip(judgement.scores, plan.scenario.alliances, strict=True)
+    score, name = max(pair for pair in named if plan.band.excludes(pair[0]))
+    return f"The score of {name}, {score}, lies {'above' if score.score > plan.even else 'below'} {band}."
+
+
+def setting(overrides: Overrides) -> str:
+    """As it would be given to --set."""
+    return ", ".join(f"{key}={written(value)}" for key, value in overrides.items())
+
+
+def written(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, default=str, ensure_ascii=False)
+
+
+def findings(study: Study) -> list[Finding]:
+    finders = (_of_the_search, _disagreements, _of_the_games, _dominant_strategies, _idle_wins)
+    return [finding for finder in finders for finding in finder(study)]
+
+
+def _of_the_search(study: Study) -> Iterator[Finding]:
+    if not (study.search and study.plan.span):
+        return
+    key, low, high, _ = study.plan.span
+    if study.solution is None:
+        name = study.plan.scenario.alliances[study.search.alliance]
+        first, last = (probe.scores[study.search.alliance].score for probe in study.search.probes)
+        text = f"No solution: {name} scores {first:.3f} at {key}={low} and {last:.3f} at {high}. "
+        yield Finding(Flag.NO_CROSSING, text + "Widen the range, or try another key.")
+    elif study.judgement.verdict != Verdict.BALANCED:
+        text = f"Fresh seeds do not confirm {key}={study.solution}. It is only the best value found."
+        yield Finding(Flag.UNCONFIRMED, text)
+
+
+def _disagreements(study: Study) -> Iterator[Finding]:
+    """The widest, among the agents of the verdict if they disagree, and otherwise among all."""
+    scores = {agent: tally.scores() for agent, tally in study.by_agent.items()}
+    splits = [
+        ({first, second} <= set(study.plan.agents), more.score - less.score, name, more, first, less, second)
+        for first, second in itertools.permutations(scores, 2)
+        for name, more, less in zip(study.plan.scenario.alliances, scores[first], scores[second], strict=True)
+        if more.low > less.high and more.score - less.score > study.plan.tolerance
+    ]
+    if splits:
+        _, _, name, more, first, less, second = max(splits)
+        text = f"The agents disagree: {name} scores {more.score:.2f} with {first} on every side, "
+        yield Finding(Flag.DISAGREEMENT, text + f"and {less.score:.2f} with {second}.")
+
+
+def _of_the_games(study: Study) -> Iterator[Finding]:
+    tally = study.judgement.tally
+    if tally.drawn.mean() >= MANY_DRAWS:
+        yield Finding(Flag.DRAWS, f"{tally.drawn.sum():,} of the {len(tally):,} games were draws.")
+    if len(tally.distinct) <= (1 - MANY_REPEATS) * len(tally):
+        shares = zip(tally.scenario.alliances, tally.shares.mean(axis=0), strict=True)
+        text = f"Identical games count once, which leaves {len(tally.distinct):,} of {len(tally):,}. "
+        text += f"Over all of them: {', '.join(f'{name} {share:.3f}' for name, share in shares)}."
+        yield Finding(Flag.REPEATS, text)
+    if tally.forfeited:
+        game = tally.forfeited[0]
+        fault = game.faults[0]
+        text = f"{len(tally.forfeited):,} of {len(tally.records):,} games were forfeited, and are left out. "
+        yield Finding(
+            Flag.FORFEITS, text + f"The first: {game.agents[fault.side]}: {fault.kind}: {fault.detail}"
+        )
+
+
+def _dominant_strategies(study: Study) -> Iterator[Finding]:
+    best = {name: study.matchups.dominant(index) for index, name in enumerate(study.plan.scenario.alliances)}
+    for agent in filter(None, dict.fromkeys(best.values())):
+        names = " and ".join(name for name in best if best[name] == agent)
+        text = f"{agent} dominates for {names}: it does best overall, and no opponent calls for another."
+        yield Finding(Flag.DOMINANT, text)
+
+
+def _idle_wins(study: Study) -> Iterator[Finding]:
+    for alliance, wins in itertools.groupby(study.matchups.idle_wins(), key=lambda matchup: matchup.alliance):
+        beaten = ", ".join(f"{win.opponent} ({study.matchups.scores[win].score:.2f})" for win in wins)
+        name = study.plan.scenario.alliances[alliance]
+        yield Finding(Flag.IDLE_WINS, f"Doing nothing wins for {name} against {beaten}.")

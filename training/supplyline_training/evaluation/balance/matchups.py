@@ -1,0 +1,102 @@
+"""Each strategy against each other, from each alliance's seat.
+
+A matchup is a fact about those agents, so every seed counts, even one that repeats a game.
+"""
+
+import itertools
+from typing import NamedTuple
+
+import numpy as np
+
+from ..runner import Fixture, Runner
+from ..scores import Score, score_of
+from ..statistics.verdicts import shared_confidence
+from .plan import IDLE, Overrides, Plan
+from .tally import Tally, difference
+
+MOST_GAMES = 1000
+GAMES_FOR_EACH_JUDGED = 5  # so that a small --games keeps the whole run small
+FEWEST_GAMES = 8  # of a matchup; fewer could show next to nothing
+
+
+class Matchup(NamedTuple):
+    """`agent` plays the sides of one alliance, and `opponent` all the others."""
+
+    alliance: int
+    agent: str
+    opponent: str
+
+
+class Matchups:
+    """Holds no matchup whose games were all forfeited."""
+
+    def __init__(self, tallies: dict[Matchup, Tally]) -> None:
+        self.tallies = {matchup: tally for matchup, tally in tallies.items() if tally.games}
+        self.scores = {matchup: tally.scores()[matchup.alliance] for matchup, tally in self.tallies.items()}
+        self.agents = list(dict.fromkeys(matchup.agent for matchup in self.tallies))
+        self._shares = {
+            matchup: dict(zip(tally.seeds.tolist(), tally.shares[:, matchup.alliance], strict=True))
+            for matchup, tally in self.tallies.items()
+        }
+
+    def strength(self, agent: str) -> Score | None:
+        """Its score against the other agents, over every seat."""
+        own = [
+            shares for matchup, shares in self._shares.items() if matchup.agent == agent != matchup.opponent
+        ]
+        results = [result for shares in own for result in shares.items()]
+        if not results:
+            return None
+        seeds, shares = map(np.array, zip(*results, strict=True))
+        return score_of(shares, seeds)
+
+    def idle_wins(self) -> list[Matchup]:
+        return [
+            matchup for matchup, score in self.scores.items() if matchup.agent == IDLE and score.low > 0.5
+        ]
+
+    def dominant(self, alliance: int) -> str | None:
+        """The agent that is clearly better than each other overall, and never clearly worse against one."""
+        for agent in self.agents:
+            if all(self._dominates(alliance, agent, other) for other in self.agents if other != agent):
+                return agent
+        return None
+
+    def _dominates(self, alliance: int, agent: str, other: str) -> bool:
+        by_opponent = [self._paired(alliance, agent, other, opponent) for opponent in self.agents]
+        if not all(by_opponent):
+            return False
+        overall = _lead(list(itertools.chain(*by_opponent)), shared_confidence(len(self.agents)))
+        return overall.low > 0 and all(_lead(pairs, shared_confidence(1)).high >= 0 for pairs in by_opponent)
+
+    def _paired(self, alliance: int, agent: str, other: str, opponent: str) -> list[tuple[float, float, int]]:
+        ours, theirs = (self._shares.get(Matchup(alliance, each, opponent), {}) for each in (agent, other))
+        return [(ours[seed], theirs[seed], seed) for seed in ours if seed in theirs]
+
+
+def _lead(pairs: list[tuple[float, float, int]], confidence: float) -> Score:
+    ours, theirs, seeds = map(np.array, zip(*pairs, strict=True))
+    return difference(ours, theirs, seeds, confidence)
+
+
+def play_matchups(runner: Runner, plan: Plan, overrides: Overrides) -> Matchups:
+    scenario = plan.scenario
+    seats = list(map(scenario.alliance_index, scenario.sides))
+    every = itertools.product(range(len(scenario.alliances)), plan.contenders, plan.contenders)
+    lineups = {
+        Matchup(alliance, agent, opponent): tuple(agent if seat == alliance else opponent for seat in seats)
+        for alliance, agent, opponent in every
+    }
+    distinct = list(dict.fromkeys(lineups.values()))
+    games = _games_each(plan, len(distinct))
+    seeds = range(plan.seed, plan.seed + games)
+    records = iter(runner.play(Fixture(lineup, seed, overrides) for lineup in distinct for seed in seeds))
+    tallies = {lineup: Tally(scenario, itertools.islice(records, games)) for lineup in distinct}
+    return Matchups({matchup: tallies[lineup] for matchup, lineup in lineups.items()})
+
+
+def _games_each(plan: Plan, lineups: int) -> int:
+    if plan.matchup_games is not None:
+        return plan.matchup_games
+    games = min(MOST_GAMES, GAMES_FOR_EACH_JUDGED * plan.looks[-1]) // lineups
+    return games if games >= FEWEST_GAMES else 0

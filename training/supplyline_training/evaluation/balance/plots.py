@@ -1,0 +1,117 @@
+"""The plots of a balance report."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import TwoSlopeNorm
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from ..reports.plots import FAINT, GOOD, INK, WIDTH, add_legend, colour, draw_intervals, label, new_axes, plot
+from ..scores import Score
+from .findings import written
+from .matchups import Matchup
+from .plan import Plan
+from .solving import Search
+from .study import Study
+
+MOST_BARS = 40
+
+
+@plot
+def scores_plot(study: Study) -> Figure:
+    by_agent = {agent: tally.scores() for agent, tally in study.by_agent.items()}
+    names = [agent if agent in study.plan.agents else f"{agent} *" for agent in by_agent]
+    return _score_rows(study.plan, ["the verdict", *names], [study.judgement.scores, *by_agent.values()])
+
+
+@plot
+def variants_plot(study: Study) -> Figure:
+    judgements = [variant.judgement for variant in study.variants]
+    names = [", ".join(map(written, judgement.overrides.values())) for judgement in judgements]
+    rows = [judgement.scores for judgement in (study.judgement, *judgements)]
+    return _score_rows(study.plan, ["as it stands", *names], rows)
+
+
+@plot
+def search_plot(plan: Plan, key: str, search: Search) -> Figure:
+    figure, axes = new_axes()
+    values = [probe.value for probe in search.probes]
+    scores, lows, highs = zip(*(probe.scores[search.alliance] for probe in search.probes), strict=True)
+    ink = _alliance_colour(plan, search.alliance)
+    axes.axhspan(*plan.band, color=GOOD, alpha=0.13, linewidth=0)
+    axes.vlines(values, lows, highs, color=ink, linewidth=2.5, alpha=0.55)
+    axes.plot(values, scores, "o", color=ink, clip_on=False)
+    if search.crosses:
+        axes.axvline(search.value, color=INK, linestyle=":")
+    axes.set(
+        xlabel=label(key), ylabel=f"score of {label(plan.scenario.alliances[search.alliance])}", ylim=(0, 1)
+    )
+    return figure
+
+
+@plot
+def length_plot(study: Study) -> Figure:
+    figure, axes = new_axes(2.6)
+    last = study.anatomy.scenario.turns
+    edges = np.arange(0, last + (step := -(-last // MOST_BARS)), step) + 0.5
+    series = {"ends": study.judgement.tally.turns, "is decided": np.array(study.anatomy.deciding_turns)}
+    totals = len(study.judgement.tally), study.anatomy.games
+    weights = [np.full(len(turns), 1 / total) for turns, total in zip(series.values(), totals, strict=True)]
+    axes.hist(list(series.values()), edges.tolist(), weights=weights, color=[INK, colour(2)], rwidth=0.9)
+    add_legend(figure, axes.containers, [f"the game {name}" for name in series])
+    axes.set(xlabel="turn", ylabel="share of games", xlim=(0, edges[-1] + 0.5))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.yaxis.set_major_formatter("{x:.0%}")
+    return figure
+
+
+@plot
+def matchups_plot(study: Study) -> Figure:
+    """Of two alliances, the second's table is the first's turned over."""
+    alliances, size = len(study.plan.scenario.alliances), 1.3 + 0.45 * len(study.matchups.agents)
+    shown = alliances if alliances > 2 else 1
+    columns = min(shown, 2)
+    rows = -(-shown // columns)
+    figure = Figure(figsize=(WIDTH, size * rows), layout="constrained")
+    for alliance in range(shown):
+        _draw_matchups(figure.add_subplot(rows, columns, alliance + 1), study, alliance)
+    return figure
+
+
+def _draw_matchups(axes: Axes, study: Study, alliance: int) -> None:
+    agents, names = study.matchups.agents, study.plan.scenario.alliances
+    grid = np.full((len(agents), len(agents)), np.nan)
+    for row, column in np.ndindex(grid.shape):
+        if score := study.matchups.scores.get(Matchup(alliance, agents[row], agents[column])):
+            grid[row, column] = score.score
+            axes.text(column, row, f"{score.score:.2f}", ha="center", va="center")
+    shades = TwoSlopeNorm(study.plan.even, -study.plan.even, 2 - study.plan.even)  # its pale half only
+    axes.pcolormesh(*[range(len(agents))] * 2, grid, cmap="PuOr", norm=shades, edgecolors="white")
+    axes.set_xticks(range(len(agents)), map(label, agents), rotation=25, ha="right", rotation_mode="anchor")
+    axes.set_yticks(range(len(agents)), map(label, agents))
+    others = label(names[1]) if len(names) == 2 else "the others"
+    axes.set(ylabel=f"{label(names[alliance])} played by", xlabel=f"{others} played by")
+    axes.invert_yaxis()
+    axes.grid(visible=False)
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
+def _score_rows(plan: Plan, names: Sequence[str], rows: Sequence[Sequence[Score]]) -> Figure:
+    alliances = plan.scenario.alliances
+    figure, axes = new_axes(1.0 + len(names) * (0.14 + 0.12 * len(alliances)))
+    axes.axvspan(*plan.band, color=GOOD, alpha=0.13, linewidth=0)
+    for alliance, scores in enumerate(zip(*rows, strict=True)):
+        shift = 0.6 * ((alliance + 0.5) / len(alliances) - 0.5)
+        draw_intervals(axes, names, scores, _alliance_colour(plan, alliance), shift)
+    add_legend(figure, list(axes.lines), alliances)
+    axes.axhline(0.5, color=FAINT, linewidth=0.6)
+    axes.set(xlim=(0, 1), xlabel="score")
+    return figure
+
+
+def _alliance_colour(plan: Plan, alliance: int) -> str:
+    """That of its first side."""
+    return colour(list(map(plan.scenario.alliance_index, plan.scenario.sides)).index(alliance))

@@ -1,0 +1,72 @@
+"""A finished game played again, a turn at a time, to see who hurt whom and where."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from supplyline import Game
+from supplyline.game.events import Event
+from supplyline.game.reports import UnitReport
+from supplyline.scenario import Cell
+
+from ..runner import GameRecord, Ledger, answers_of
+
+FIGHTS = {"combat", "air_strike", "intercepted", "reacted", "raided", "repulsed"}
+
+
+class Wound(NamedTuple):
+    """Strength that a unit lost in a turn, the cells where it met the enemy, and the enemies it met there."""
+
+    unit: UnitReport
+    strength: float
+    cells: list[Cell]
+    enemies: list[UnitReport]
+
+
+class Round(NamedTuple):
+    """A turn. `units` are as it left them, and `points` are by alliance. Round 0 is the opening position."""
+
+    units: dict[str, UnitReport]
+    events: list[Event]
+    wounds: list[Wound]
+    points: list[int]
+
+
+def rounds_of(ledger: Ledger, record: GameRecord) -> Iterator[Round]:
+    game = Game(ledger.scenario(record.overrides), record.seed)
+    before = {unit.id: unit for unit in game.units}
+    yield Round(before, [], [], _points(game))
+    for answers in answers_of(ledger, record):
+        events = game.resolve(answers)
+        after = {unit.id: unit for unit in game.units}
+        yield Round(after, events, list(_wounds(game, before, after, events)), _points(game))
+        before = after
+
+
+def _points(game: Game) -> list[int]:
+    points = [0] * len(game.scenario.alliances)
+    for side, score in game.scores.items():
+        points[game.scenario.alliance_index(side)] += score
+    return points
+
+
+def _wounds(
+    game: Game, before: dict[str, UnitReport], after: dict[str, UnitReport], events: list[Event]
+) -> Iterator[Wound]:
+    alliance_of = game.scenario.alliance_of
+    fighters, fights = defaultdict[Cell, list[UnitReport]](list), defaultdict[str, list[Cell]](list)
+    for event in events:
+        if event.kind in FIGHTS and event.unit in after and event.cell is not None:
+            fighters[event.cell].append(after[event.unit])
+            fights[event.unit].append(event.cell)
+    for was in before.values():
+        now = after.get(was.id, was)
+        lost = was.strength * was.alive - now.strength * now.alive
+        if lost > 0:
+            # A unit that is bombed has no event of its own, so its cells count too.
+            met = {
+                cell: [unit for unit in fighters[cell] if alliance_of[unit.side] != alliance_of[was.side]]
+                for cell in [*fights[was.id], was.cell, now.cell]
+            }
+            enemies = {unit.id: unit for units in met.values() for unit in units}
+            yield Wound(now, lost, [cell for cell in met if met[cell]], list(enemies.values()))

@@ -1,0 +1,66 @@
+"""A whole balance test."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..runner import Runner
+from ..statistics.verdicts import Verdict, looks_up_to
+from .anatomy import Anatomy, dissect
+from .judging import Judgement, judge, self_play
+from .matchups import Matchup, Matchups, play_matchups
+from .plan import IDLE, Plan, Span
+from .solving import Probe, Search, search
+from .sweeping import Variant, sweep
+from .tally import Tally
+
+MOST_PROBE_GAMES = 800
+PROBE_CONFIDENCE = 0.99
+SEEDS_APART = 10**9  # each probe has seeds of its own, and leaves the plan's fresh for the verdict
+
+
+@dataclass(frozen=True)
+class Study:
+    """After a search, all the rest is of the scenario with the value that it found."""
+
+    plan: Plan
+    search: Search | None
+    judgement: Judgement
+    variants: list[Variant]
+    matchups: Matchups
+    anatomy: Anatomy
+
+    @property
+    def solution(self) -> float | None:
+        """With no crossing there is none, unless the nearer end is itself balanced."""
+        if self.search and (self.search.crosses or self.judgement.verdict == Verdict.BALANCED):
+            return self.search.value
+        return None
+
+    @property
+    def by_agent(self) -> dict[str, Tally]:
+        """Each agent's distinct games against itself. A yardstick's come from the matchups."""
+        tallies = {agent: self.judgement.tally.of_agent(agent) for agent in self.plan.agents}
+        for agent in self.matchups.agents:
+            if agent != IDLE and (tally := self.matchups.tallies.get(Matchup(0, agent, agent))):
+                tallies.setdefault(agent, tally)
+        return {agent: tally.distinct for agent, tally in tallies.items() if tally.games}
+
+
+def run_study(runner: Runner, plan: Plan) -> Study:
+    found = _search(runner, plan, plan.span) if plan.span else None
+    overrides = {plan.span.key: found.value} if plan.span and found else {}
+    judgement = judge(runner, plan, overrides)
+    variants = sweep(runner, plan, judgement)
+    matchups = play_matchups(runner, plan, overrides)
+    return Study(plan, found, judgement, variants, matchups, dissect(runner.ledger, judgement.tally))
+
+
+def _search(runner: Runner, plan: Plan, span: Span) -> Search:
+    looks = looks_up_to(min(MOST_PROBE_GAMES, plan.looks[-1]))
+
+    def measure(value: float, step: int) -> Iterator[Probe]:
+        seed = plan.seed + SEEDS_APART * (step + 1)
+        for tally in self_play(runner, plan, {span.key: value}, seed, looks):
+            yield Probe(value, len(tally), tally.scores(PROBE_CONFIDENCE))
+
+    return search(measure, span, plan.even)

@@ -1,0 +1,97 @@
+"""A study as JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from supplyline import Scenario
+
+from ..scores import Score
+from .findings import findings, reason
+from .judging import Judgement
+from .study import Study
+
+Json = dict[str, Any]
+
+
+def summary(study: Study) -> Json:
+    plan, scenario = study.plan, study.plan.scenario
+    result = {
+        "scenario": scenario.name,
+        **_judgement(scenario, study.judgement),
+        "reason": reason(study),
+        "even": plan.even,
+        "tolerance": plan.tolerance,
+        "findings": [finding._asdict() for finding in findings(study)],
+        "agents": _agents(study),
+        "matchups": [
+            {**matchup._asdict(), "alliance": scenario.alliances[matchup.alliance], **score._asdict()}
+            for matchup, score in study.matchups.scores.items()
+        ],
+        **_anatomy(study),
+    }
+    if study.variants:
+        result["variants"] = [
+            {**_judgement(scenario, judgement), "changes": _sides(scenario, changes)}
+            for judgement, changes in study.variants
+        ]
+    if study.search:
+        result["solution"] = study.solution
+        result["probes"] = [
+            {"value": probe.value, "games": probe.games, "sides": _sides(scenario, probe.scores)}
+            for probe in study.search.probes
+        ]
+    return result
+
+
+def _sides(scenario: Scenario, by_alliance: Sequence[Score]) -> list[Json]:
+    return [
+        {"side": side, "alliance": alliance, **by_alliance[scenario.alliance_index(side)]._asdict()}
+        for side, alliance in scenario.alliance_of.items()
+    ]
+
+
+def _judgement(scenario: Scenario, judgement: Judgement) -> Json:
+    tally = judgement.tally
+    return {
+        "overrides": dict(judgement.overrides),
+        "verdict": judgement.verdict,
+        "doubt": judgement.doubt,
+        "sides": _sides(scenario, judgement.scores),
+        "games": len(tally.records),
+        "distinct_games": len(tally.distinct),
+        "forfeits": len(tally.forfeited),
+        "draws": int(tally.drawn.sum()),
+        "mean_turns": float(tally.turns.mean()),
+    }
+
+
+def _agents(study: Study) -> list[Json]:
+    return [
+        {
+            "agent": agent,
+            "pooled": agent in study.plan.agents,
+            "strength": strength.score if (strength := study.matchups.strength(agent)) else None,
+            "distinct_games": len(tally),
+            "draws": int(tally.drawn.sum()),
+            "mean_turns": float(tally.turns.mean()),
+            "sides": _sides(study.plan.scenario, tally.scores()),
+        }
+        for agent, tally in study.by_agent.items()
+    ]
+
+
+def _anatomy(study: Study) -> Json:
+    anatomy = study.anatomy
+    return {
+        "sampled_games": anatomy.games,
+        "units": [
+            {"side": side, "type": kind, **figures._asdict()}
+            for (side, kind), figures in anatomy.by_side_and_type().items()
+        ],
+        "deciding_turn": float(np.median(anatomy.deciding_turns)) if anatomy.deciding_turns else None,
+        "deciding_cities": {
+            name: games / anatomy.games for name, games in anatomy.deciding_cities.most_common()
+        },
+    }

@@ -1,0 +1,66 @@
+"""Games as each alliance's share of the wins."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from supplyline import Scenario
+from supplyline_agents.base import Array
+
+from ..runner import GameRecord
+from ..scores import CONFIDENCE, Score, score_of
+
+
+class Tally:
+    """The `games` that were played out. Those `forfeited` say nothing about the scenario."""
+
+    def __init__(self, scenario: Scenario, records: Iterable[GameRecord]) -> None:
+        self.scenario, self.records = scenario, list(records)
+        self.games = [game for game in self.records if not game.faults]
+        self.forfeited = [game for game in self.records if game.faults]
+
+    def __len__(self) -> int:
+        return len(self.games)
+
+    @cached_property
+    def distinct(self) -> "Tally":
+        """Without any game that repeats an earlier one."""
+        firsts: dict[str, GameRecord] = {}
+        for game in self.games:
+            firsts.setdefault(game.fingerprint, game)
+        return Tally(self.scenario, firsts.values())
+
+    @cached_property
+    def shares(self) -> Array:
+        """Shaped (games, alliances). A game is worth 1, which the alliances that draw it share."""
+        scenario = self.scenario
+        scored = np.reshape([game.scores for game in self.games], (-1, len(scenario.sides))) > 0
+        members = np.eye(len(scenario.alliances))[list(map(scenario.alliance_index, scenario.sides))]
+        leaders = scored @ members > 0
+        return leaders / leaders.sum(axis=1, keepdims=True)
+
+    @cached_property
+    def seeds(self) -> Array:
+        return np.array([game.seed for game in self.games], int)
+
+    @cached_property
+    def turns(self) -> Array:
+        return np.array([game.turns for game in self.games], int)
+
+    @property
+    def drawn(self) -> Array:
+        return self.shares.max(axis=1) < 1
+
+    def scores(self, confidence: float = CONFIDENCE) -> list[Score]:
+        """For each alliance."""
+        return [score_of(column, self.seeds, confidence) for column in self.shares.T]
+
+    def of_agent(self, agent: str) -> "Tally":
+        """The games in which it played every side."""
+        return Tally(self.scenario, (game for game in self.records if set(game.agents) == {agent}))
+
+
+def difference(after: Array, before: Array, seeds: Array, confidence: float = CONFIDENCE) -> Score:
+    """The mean change between paired results, with its interval. What a pair has in common cancels."""
+    return Score(*(2 * end - 1 for end in score_of((1 + after - before) / 2, seeds, confidence)))
