@@ -70,7 +70,7 @@ def check_answer(scenario: Scenario, side: str, answer: Answer) -> None:
 def checked_actions(actions: Any, shape: tuple[int, ...], what: str) -> Array:
     try:
         array = np.asarray(actions)
-    except (TypeError, ValueError):
+    except Exception:  # an object may fail to convert in any way, as a tensor with a gradient does
         array = np.asarray(None)
     if array.dtype.kind not in "iuf":
         raise ValueError(f"{what} must be an array of integers or a list of Orders, not {brief(actions)}")

@@ -1,5 +1,6 @@
 """Orders as users give them, translated for the engine."""
 
+import itertools
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -53,11 +54,17 @@ def give_orders(arena: Arena, game: int, orders: Mapping[str, list[Order]]) -> l
             if verdict != Reason.NO_REASON:
                 rejected.append((scenario.sides[entry.side], entry.order, REASONS[verdict]))
     time = float(worlds.status["turn"][game])
-    date = scenario.date_at(time)
-    return [
-        Event(time, "order_rejected", order.unit, None, reason, side, order.mission, date, order.subject)
-        for side, order, reason in sorted(rejected, key=lambda entry: (entry[0], str(entry[1].unit)))
-    ]
+    events = [_rejection(scenario, time, *entry) for entry in rejected]
+    return sorted(events, key=lambda event: (event.side, str(event.unit)))
+
+
+def _rejection(scenario: Scenario, time: float, side: str, order: Order, reason: str) -> Event:
+    """Events are shown, saved and pickled, so whatever the order held becomes text."""
+    unit, mission, subject = (
+        part if isinstance(part, str | None) else brief(part)
+        for part in (order.unit, order.mission, order.subject)
+    )
+    return Event(time, "order_rejected", unit, None, reason, side, mission, scenario.date_at(time), subject)
 
 
 def _parse(scenario: Scenario, units: Array, side: int, order: Order) -> _Parsed:
@@ -155,7 +162,7 @@ def _parse_cells(scenario: Scenario, cells: Any, what: str, most: int) -> list[i
         or getattr(cells, "ndim", 1) == 0
     ):
         raise ValueError(f"{what} is a list of cells, not {brief(cells)}")
-    if len(cells) > most:
+    if len(list(itertools.islice(cells, most + 1))) > most:
         raise ValueError(f"{what} can have {most} cells at most")
     return [scenario.board.index(cell) for cell in cells]
 

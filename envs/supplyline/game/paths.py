@@ -12,7 +12,7 @@ from ..engine.routes import find_route
 from ..engine.state import Worlds
 from ..scenario import Cell, Scenario, load_scenario
 from ..scenario.arrays import blank_world
-from ..scenario.errors import suggestion
+from ..scenario.errors import brief, suggestion
 from ..scenario.loading import ScenarioSource
 from ..scenario.terrain import survey_terrain
 from .arena import FIRST_GAME, Arena, checked_seed
@@ -38,9 +38,9 @@ def find_path(
     For a ship, a port stands for its harbour. `seed` picks the map of a generated scenario.
     """
     scenario = load_scenario(scenario)
-    kind = scenario.spec.unit_types.get(unit_type.lower())
+    kind = scenario.spec.unit_types.get(unit_type.lower()) if isinstance(unit_type, str) else None
     if kind is None:
-        raise ValueError(f"unknown unit type {unit_type!r}{suggestion(unit_type, scenario.spec.unit_types)}")
+        raise ValueError(f"unknown unit type {brief(unit_type)}{suggestion(unit_type, scenario.unit_types)}")
     if kind.level == "air":
         raise ValueError(f"{unit_type!r} flies, and so takes no route over the terrain")
     if scenario.layers.naval and not kind.afloat:

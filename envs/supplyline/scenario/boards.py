@@ -9,6 +9,7 @@ import numpy as np
 from ..engine.codes import CELL, DIRECTIONS, FAR, NONE
 from ..engine.records import Array, table
 from ..engine.state import Link, Place
+from .errors import brief
 
 Cell = tuple[int, int]
 
@@ -49,9 +50,10 @@ class SquareBoard:
         try:
             row, column = map(operator.index, cell)
         except (TypeError, ValueError):
-            raise ValueError(f"a cell is a (row, column) pair of integers, not {cell!r}") from None
+            raise ValueError(f"a cell is a (row, column) pair of integers, not {brief(cell)}") from None
         if not (0 <= row < self.rows and 0 <= column < self.columns):
-            raise ValueError(f"{(row, column)} is off the map of {self.rows} rows by {self.columns} columns")
+            size = f"{self.rows} rows by {self.columns} columns"
+            raise ValueError(f"{brief((row, column))} is off the map of {size}")
         return row * self.columns + column
 
     def index_at(self, at: Any) -> int:

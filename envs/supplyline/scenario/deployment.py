@@ -1,5 +1,6 @@
 """Finding the cell for whatever is placed by coordinates, by a city's name, or as one of a count."""
 
+import heapq
 from collections import Counter
 
 import numpy as np
@@ -80,16 +81,17 @@ class Deployment:
             raise BadKeyError(key, str(error)) from None
         reach = NUDGE + (0 if unit.count == 1 else int(np.sqrt(unit.count)) + 1)
         flag, limit = self._flag_of(unit), self._spec.rules.stack_limit
-        places = [
+        places = (
             (is_apart, height * (unit.count > 1), rank, cell)
             for rank, (cell, is_apart) in enumerate(self._nearest(centre, reach, unit, afloat))
             for height in range(self._heights[cell], limit if self._holders.get(cell, flag) == flag else 0)
-        ]
-        if len(places) < unit.count:
+        )
+        best = heapq.nsmallest(unit.count, places)
+        if len(best) < unit.count:
             ground = "sea" if afloat else "land of its own"
             where = f"within {reach} cells of {list(centre)}, which is {self._what_is(centre)}"
             raise BadKeyError(key, f"there is not enough {ground} with room {where}")
-        return [cell for *_, cell in sorted(places)[: unit.count]]
+        return [cell for *_, cell in best]
 
     def _what_is(self, cell: Cell) -> str:
         layers = self._layers

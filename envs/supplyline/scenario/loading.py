@@ -10,7 +10,7 @@ from .checks import check_calendar, check_capitals, check_names, check_types
 from .errors import BadKeyError, ScenarioError, brief, suggestion
 from .maps import layers_of
 from .movement import adapted_from_timed, with_passes, with_rule_applied
-from .overrides import CASELESS_TABLES, merged, overridden
+from .overrides import CASELESS_TABLES, merged, overridden, plain, plain_overrides
 from .placement import check_generated, check_places
 from .reading import Document, read_document
 from .resolution import resolved
@@ -36,7 +36,7 @@ def load_scenario(source: ScenarioSource, overrides: Overrides | None = None) ->
     returns it with the overrides applied. Raises `ScenarioError` if the result cannot be played.
     """
     if isinstance(source, Scenario):
-        if not overrides:
+        if overrides is None or (isinstance(overrides, Mapping) and not overrides):
             return source
         return scenario_from_document(
             source.written.model_dump(exclude_none=True, exclude_unset=True), source.name, overrides
@@ -52,11 +52,13 @@ def load_scenario(source: ScenarioSource, overrides: Overrides | None = None) ->
 def scenario_from_document(document: Document, origin: str, overrides: Overrides | None = None) -> Scenario:
     """Check a parsed scenario. `origin` names it in any error."""
     try:
-        document = merged(_defaults(), _with_folded_tables(document))
-        changed = overridden(with_entries_for(document, overrides or {}), overrides or {})
+        overrides = plain_overrides(overrides)
+        document = merged(_defaults(), _with_folded_tables(plain(document)))
+        was_timed = _is_timed(document)
+        changed = overridden(with_entries_for(document, overrides), overrides)
         written = validate(changed, _defaults()["unit_types"])
-        if str(document["rules"]["movement"]).strip().lower() == "timed":
-            written = adapted_from_timed(written, keep_points="rules.points_from_speed" in (overrides or {}))
+        if was_timed:
+            written = adapted_from_timed(written, keep_points="rules.points_from_speed" in overrides)
         spec = with_countries_and_cities(written)
         check_names(spec)
         check_types(spec)
@@ -89,12 +91,17 @@ def _defaults() -> Document:
     return read_document(DATA_FOLDER / "defaults.toml")
 
 
+def _is_timed(document: Document) -> bool:
+    rule = document["rules"].get("movement") if isinstance(document["rules"], dict) else None
+    return isinstance(rule, str) and rule.strip().lower() == "timed"
+
+
 def _with_folded_tables(document: Document) -> Document:
     """`[unit_types.Armor]` must mean what `type = "Armor"` does."""
     folded = dict(document)
     for key in CASELESS_TABLES:
         if isinstance(document.get(key), dict):
-            folded[key] = {name.lower(): values for name, values in document[key].items()}
+            folded[key] = {name.strip().lower(): values for name, values in document[key].items()}
             if len(folded[key]) < len(document[key]):
                 raise BadKeyError(key, f"two of {brief(list(document[key]))} differ only in case")
     return folded

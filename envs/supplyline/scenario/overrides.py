@@ -12,6 +12,7 @@ from .reading import Document
 
 # Tables whose keys are names that the user may write in any case.
 CASELESS_TABLES = ("unit_types", "terrain")
+LONGEST_SPELLING = 1000  # of a name whose letters are all written apart from their accents
 
 
 def merged(base: Document, changes: Document) -> Document:
@@ -24,12 +25,16 @@ def merged(base: Document, changes: Document) -> Document:
 
 
 def overridden(document: Document, overrides: Mapping[str, Any]) -> Document:
-    if not isinstance(overrides, Mapping):
-        raise BadKeyError("overrides", f"expected a dict from dotted keys to values, not {brief(overrides)}")
-    result = _plain(document) if overrides else document  # a copy, since its lists are the caller's
+    """Both must be `plain` copies, since the document is changed in place."""
     for key, value in overrides.items():
-        _set(result, _folded(_plain(str(key))), _plain(value), key)
-    return result
+        _set(document, _folded(key), value, key)
+    return document
+
+
+def plain_overrides(overrides: object) -> Document:
+    if not isinstance(overrides, Mapping | None):
+        raise BadKeyError("overrides", f"expected a dict from dotted keys to values, not {brief(overrides)}")
+    return plain(overrides or {})
 
 
 def entry_name(entry: object) -> str | None:
@@ -69,12 +74,15 @@ def _find_entry(entries: list[Any], path: str, key: str) -> tuple[Document, str]
     return named[name], path[len(name) + 1 :]
 
 
-def _plain(value: Any) -> Any:
-    """A Python or NumPy value as TOML would have given it."""
+def plain(value: Any) -> Any:
+    """A copy of a Python or NumPy value as TOML would have given it, with each name spelt one way."""
     if isinstance(value, np.generic | np.ndarray):
-        return _plain(value.tolist())
+        return plain(value.tolist())
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return [plain(item) for item in value]
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+        return {
+            plain(key if isinstance(key, str) else brief(key)): plain(item) for key, item in value.items()
+        }
+    could_be_name = isinstance(value, str) and len(value) <= LONGEST_SPELLING
+    return unicodedata.normalize("NFC", value) if could_be_name else value

@@ -7,10 +7,14 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from .errors import BadKeyError
-from .schema import MAX_FILE_BYTES, MAX_UNITS
+from .bulk import check_bulk
+from .errors import BadKeyError, brief
+from .schema import MAX_FILE_BYTES
 
 Document = dict[str, Any]
+
+# What web pages, word processors and East Asian keyboards put in place of spaces, quotes and signs.
+_LOOKALIKE = re.compile("[\u00a0\u2000-\u200b\u2013\u2018-\u201e\u202f\u2212\u3000\ufeff\uff01-\uff5e]")
 
 
 def read_document(path: Path) -> Document:
@@ -22,10 +26,7 @@ def read_document(path: Path) -> Document:
     if len(content) > MAX_FILE_BYTES:
         raise BadKeyError("", f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MB")
     text = _decode(content)
-    # Parsing is the slow part of loading, so a huge army is refused before it. Ids are counted too,
-    # since inline tables have no header. The margin is for units in comments.
-    if max(map(text.count, ("[[units]]", "id =", "id="))) > 2 * MAX_UNITS:
-        raise BadKeyError("units", f"there are more than the limit of {MAX_UNITS:,} units")
+    check_bulk(text)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -39,12 +40,17 @@ def _decode(content: bytes) -> str:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise BadKeyError("", f"line {line} is not UTF-8 text; save the file as UTF-8") from None
-    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _hint(text: str, message: str) -> str:
-    """Point out a character that looks right on screen, if the faulty line has one."""
-    found = re.search(r"line (\d+)", message)
-    line = text.split("\n")[int(found[1]) - 1] if found else ""
-    lookalike = re.search("[\u00a0\u200b\u2018\u2019\u201c\u201d\u2212\ufeff]", line)
-    return f"; that line has a {unicodedata.name(lookalike[0]).lower()}" if lookalike else ""
+    """Quote the faulty line, and point out a slip of copying that is hard to see in it."""
+    found = re.search(r"\(at line (\d+), column \d+\)$", message)
+    if not found:
+        return ""
+    line = text.split("\n")[int(found[1]) - 1].strip(" \t")
+    if line.startswith("```"):
+        return "; that line is a Markdown code fence, so delete it"
+    if lookalike := _LOOKALIKE.search(line):
+        return f"; that line has a {unicodedata.name(lookalike[0]).lower()}"
+    return f"; that line is {brief(line)}"

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ..encoding.features import DEPARTMENTS
 from .boards import Cell
-from .errors import suggestion
+from .errors import brief, suggestion
 from .globe import GlobeBoard
 from .grids import Layers
 from .maps import board_of
@@ -87,8 +87,8 @@ class Scenario:
         return self.unit_slots + DEPARTMENTS * self.spec.rules.home_front
 
     def side_index(self, side: str) -> int:
-        if side not in self.sides:
-            raise ValueError(f"unknown side {side!r}{suggestion(side, self.sides)}")
+        if not isinstance(side, str) or side not in self.sides:
+            raise ValueError(f"unknown side {brief(side)}{suggestion(side, self.sides)}")
         return self.sides.index(side)
 
     def nation_of(self, unit: int, side: str) -> str:

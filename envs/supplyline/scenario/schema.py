@@ -17,6 +17,7 @@ MAX_CITIES = 20_000
 MAX_SIDES = MOST_SIDES
 MAX_NATIONS = 110  # with the sides, they are numbered within a byte
 MAX_UNIT_TYPES = 100
+MAX_NAME = 200
 MAX_FILE_BYTES = 32 * 2**20
 
 LAND_TERRAINS = [terrain for terrain in Terrain if terrain not in (Terrain.SEA, Terrain.IMPASSABLE)]
@@ -46,7 +47,7 @@ def _as_facing(value: Any) -> Any:
 
 
 AnyCase = BeforeValidator(_fold)
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
 Position = Annotated[list[int] | str, BeforeValidator(_as_position)]
 Latitude = Annotated[float, Field(ge=atlas.SOUTH, le=atlas.NORTH)]
 Longitude = Annotated[float, Field(ge=-180, le=180)]
@@ -158,7 +159,7 @@ class SideSpec(Spec):
     alliance: Name | None = None
     power: Annotated[float, Field(gt=0, le=1000)] = 1.0
     bonus_points: VictoryPoints = 0
-    nations: list[Name] = []
+    nations: Annotated[list[Name], Field(max_length=MAX_NATIONS)] = []
     objectives: list[Name] = []
     capital: Name | None = None
     peace_with: list[Name] = []

@@ -20,13 +20,11 @@ _DRAWING_KEYS = ("terrain", "owner", "rivers", "transport", "canals", "generator
 
 def with_entries_for(document: Document, overrides: Mapping[str, Any]) -> Document:
     """Give an entry to each city and nation that only an override names. It is checked like any other."""
-    if not (isinstance(overrides, Mapping) and overrides and "world" in _table(document.get("map"))):
+    if not (overrides and "world" in _table(document.get("map"))):
         return document
     for table in ("cities", "nations"):
         if isinstance(entries := document.get(table, []), list):
-            paths = [
-                str(key).removeprefix(f"{table}.") for key in overrides if str(key).startswith(f"{table}.")
-            ]
+            paths = [key.removeprefix(f"{table}.") for key in overrides if key.startswith(f"{table}.")]
             named = {
                 path.partition(".influence.")[0] if ".influence." in path else path.rpartition(".")[0]
                 for path in paths

@@ -13,6 +13,7 @@ from .schema import (
     FORMAT,
     LAND_TERRAINS,
     MAX_CITIES,
+    MAX_NAME,
     MAX_NATIONS,
     MAX_SIDES,
     MAX_UNIT_TYPES,
@@ -31,6 +32,8 @@ LIMITS = {
     "cities": MAX_CITIES,
     "unit_types": MAX_UNIT_TYPES,
 }
+# TOML puts a key that is typed at the end of a file into the last table. These are like no table's own.
+_TOP_LEVEL_ONLY = ("format", "turns", "start_date", "days_per_turn", "description", "cities", "units")
 
 
 def validate(document: Document, standard_types: Collection[str]) -> ScenarioSpec:
@@ -42,7 +45,7 @@ def validate(document: Document, standard_types: Collection[str]) -> ScenarioSpe
         return ScenarioSpec.model_validate(document)
     except ValidationError as error:
         # A misspelt key is also a missing one, and the misspelling is the more useful to hear first.
-        faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        faults = sorted(error.errors(include_url=False), key=lambda fault: fault["type"] != "extra_forbidden")
         lines = [f"{_key(document, fault['loc'])}: {_cause(fault)}" for fault in faults[:MOST_FAULTS_SHOWN]]
         if len(faults) > len(lines):
             lines.append(f"and {len(faults) - len(lines)} more")
@@ -59,7 +62,9 @@ def _check_limits(document: Document) -> None:
     for key, limit in LIMITS.items():
         entries = document.get(key)
         if isinstance(entries, list | dict) and len(entries) > limit:
-            raise BadKeyError(key, f"{len(entries):,} is more than the limit of {limit:,} {key}")
+            raise BadKeyError(
+                key, f"{len(entries):,} is more than the limit of {limit:,} {key.replace('_', ' ')}"
+            )
 
 
 def _check_terrain_names(terrains: object) -> None:
@@ -73,6 +78,9 @@ def _check_new_types(types: object, standard: Collection[str]) -> None:
     """A new type with only some of its numbers is most likely a standard one, misspelt."""
     required = [key for key, field in UnitTypeSpec.model_fields.items() if field.is_required()]
     for name, values in types.items() if isinstance(types, dict) else ():
+        if name != name.strip().lower() or not 0 < len(name) <= MAX_NAME:
+            cause = f"a type's name has 1 to {MAX_NAME} characters, in lower case, not {brief(name)}"
+            raise BadKeyError("unit_types", cause)
         if name in standard or not isinstance(values, dict):
             continue
         if missing := [key for key in required if key not in values]:
@@ -97,6 +105,8 @@ def _key(document: Document, location: Location) -> str:
 def _cause(fault: Mapping[str, Any]) -> str:
     location, found = fault["loc"], brief(fault["input"])
     match fault["type"]:
+        case "extra_forbidden" if location[-1] in _TOP_LEVEL_ONLY:
+            return "unknown key here; a top-level key must come before the first [table] in the file"
         case "extra_forbidden":
             return f"unknown key{suggestion(location[-1], _model_at(location[:-1]).model_fields)}"
         case "missing":
@@ -104,6 +114,10 @@ def _cause(fault: Mapping[str, Any]) -> str:
         case "literal_error":
             choices = fault["ctx"]["expected"].split("'")[1::2]
             return f"{found} is not known{suggestion(fault['input'], choices)}"
+        case "too_long":
+            return f"{len(fault['input']):,} is more than the limit of {fault['ctx']['max_length']} entries"
+        case "list_type" if len(location) == 1 and isinstance(fault["input"], dict):
+            return f"should be a list of tables, each headed [[{location[0]}]], not one table"
         case "model_type" | "dict_type":
             return f"should be a table, not {found}"
         case _:

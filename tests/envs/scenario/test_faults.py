@@ -3,6 +3,7 @@
 import pytest
 
 from supplyline import ScenarioError, load_scenario
+from supplyline.scenario.errors import suggestion
 
 # The text to replace, what to put there, and how the message must go on after the file's name.
 FAULTS = [
@@ -17,6 +18,13 @@ FAULTS = [
     ("turns = 20", "turns = 20\nstart_date = 9999-12-30", "start_date: .*after the year 9999"),
     ("turns = 20", "turns = 20\nterrain = {Hills = {}, hills = {}}", "terrain: .*differ only in case"),
     ('"crossing"', "\u201ccrossing\u201d", "not valid TOML: .*left double quotation mark"),
+    ("format = 1", "```toml\nformat = 1", "not valid TOML: .*Markdown code fence"),
+    ("turns = 20", "turns\u3000= 20", "not valid TOML: .*ideographic space"),
+    ("power = 1.0", "power = 1,5", "not valid TOML: .*that line is 'power = 1,5'"),
+    ("cell_km = 40", "start_date = 1939-09-01", "map.start_date: .*must come before the first"),
+    ("[[cities]]", "[cities]", r"cities: .*each headed \[\[cities\]\]"),
+    ("turns = 20", 'turns = 20\nunit_types."" = {}', "unit_types: a type's name has 1 to 200 characters"),
+    ("turns = 20", 'turns = 20\n"\\u001b" = 1', r"\\x1b: unknown key"),
     ("stack_limit", "stacklimit", "rules.stacklimit: unknown key; did you mean 'stack_limit'"),
     ('"timed"', '"timmed"', "rules.movement: .*did you mean 'timed'"),
     ("power = 1.0", "power = inf", "sides.red.power: .*finite"),
@@ -69,6 +77,15 @@ def test_neither_a_name_nor_a_path():
 def test_endless_nesting(crossing, save):
     with pytest.raises(ScenarioError, match="nested too deeply"):
         load_scenario(save("a." * 1500 + "a = 1\n" + crossing), {"turns": 1})
+    endless = []
+    endless.append(endless)
+    with pytest.raises(ScenarioError, match="nested too deeply"):
+        load_scenario("pocket", {"turns": endless})
+
+
+def test_a_near_miss_is_found_among_thousands_of_names():
+    names = [f"unit-{number:05}" for number in range(20_000)]
+    assert suggestion("unit-12345x", names) == "; did you mean 'unit-12345'?"
 
 
 def test_a_folder(tmp_path):

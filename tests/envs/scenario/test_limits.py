@@ -50,3 +50,31 @@ def test_sides():
 def test_file_size(save):
     with pytest.raises(ScenarioError, match="limit of 32 MB"):
         load_scenario(save(b"#" * (32 * 2**20 + 1)))
+
+
+@pytest.mark.parametrize(
+    ("piece", "count", "limit"),
+    [
+        ("\n", 1_000_001, "1,000,000 lines"),
+        ("\n[t]", 100_001, r"100,000 \[headers"),
+        ("terrain = '''" + "." * 3000**2, 1, "2048 cells"),
+        ("1,", 500_001, "500,000 keys and values"),
+        ('"\\n"', 500_001, "500,000 keys and values"),
+        ('. "a" ', 17, "16"),
+        ("\u0301", 31, "30 accents"),
+        ("9", 10_001, "10,000 characters"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_what_would_be_slow_to_parse_is_refused_first(save, piece, count, limit):
+    with pytest.raises(ScenarioError, match=f"limit of {limit}"):
+        load_scenario(save("this is not TOML " + piece * count))
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    ["# {}", 'description = "\\"{}"', "description = '{}'", 'description = """""\n{}"""""'],
+)
+def test_strings_and_comments_count_toward_no_limit_but_the_size(crossing, save, wrap):
+    text = wrap.format("[[units]] id = a.b, " * 110_000 + ".a" * 20 + "9" * 10_001)
+    assert load_scenario(save(f"{text}\n{crossing}")).name == "crossing"

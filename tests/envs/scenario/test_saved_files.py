@@ -45,3 +45,8 @@ def test_names_in_any_script_and_either_normal_form(crossing, save, name):
     assert load_scenario(game.scenario, {f"cities.{decomposed}.supply": 3}).spec.cities[0].supply == 3
     game.resolve({name: [Order(decomposed, "entrench")]})
     assert game.unit(name).entrenchment > 0
+
+
+def test_an_accent_written_as_an_escape_is_the_same_name(crossing, save):
+    escaped, typed = (crossing.replace('"red"', name) for name in ('"e\\u0301"', '"\u00e9"'))
+    assert Game(save(escaped)).state_hash() == Game(save(typed)).state_hash()
