@@ -18,6 +18,7 @@ from tests.envs.always.wars import (
     wars,
     whole_wars,
 )
+from tools.soak.invariants import Before, broken_invariants
 
 NOTHING_IS_SPENT = {"rules.supply": True} | {
     f"unit_types.{type}.{cost}": 0
@@ -71,26 +72,13 @@ def test_replayed_step_by_step_no_unit_overstacks_jumps_or_meets_or_passes_an_en
 @on_the_large_scenarios_too
 @under_every_rule_too
 @given(scenarios, seeds)
-def test_attributes_stay_in_range_and_units_stand_on_their_own_land(scenario, seed):
+def test_the_invariants_of_the_soak_hold_and_events_fall_within_their_turn(scenario, seed):
     game = Game(scenario, seed)
-    alliance_of = game.scenario.alliance_of
     for answers in random_turns(game, seed):
-        before, events = {unit.id: unit for unit in game.units}, game.resolve(answers)
-        times = [event.time for event in events]
-        diluted = {event.unit for event in events if event.mission == "reinforce"}
+        before = Before.of(game._arena.worlds)
+        times = [event.time for event in game.resolve(answers)]
         assert [game.turn - 1, *times, game.turn] == sorted([game.turn - 1, *times, game.turn])
-        assert all(game.home_front(side).treasury >= 0 for side in game.scenario.sides)
-        assert all(city.stockpile >= 0 for city in game.cities)
-        for unit in game.units:
-            earlier = before.get(unit.id, unit)
-            assert all(
-                0 <= value <= 100 for value in (unit.strength, unit.supply, unit.morale, unit.entrenchment)
-            )
-            assert (0 if unit.id in diluted else earlier.experience) <= unit.experience <= 100
-            assert earlier.alive >= unit.alive == (unit.strength > 0)
-            assert 0 <= unit.preparation <= 100 and unit.cargo >= 0
-            if unit.alive and not is_afloat(game, unit):
-                assert alliance_of[game.owner(unit.cell)] == alliance_of[unit.side]
+        assert list(broken_invariants(game._arena.worlds, before)) == []
 
 
 def stocks(game):

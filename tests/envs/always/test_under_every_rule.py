@@ -1,7 +1,7 @@
 """The guarantees whose checks depend on the board, under the four other movement rules."""
 
 import copy
-from collections import Counter, defaultdict
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -13,20 +13,13 @@ from tests.envs.always.crowds import BUNDLED, crowds, loaded, neighbours, random
 from tests.envs.always.test_no_seat_is_favoured import by_name, shuffled
 from tests.envs.always.wars import facts, other_rules, random_turns, seeded, seeds
 from tests.envs.movement.tables import document, grid, piece, pod, sea, ship, territories
+from tools.soak.invariants import broken_invariants
 
 
 def assert_sound(game):
-    occupants = defaultdict(list)
-    for unit in (unit for unit in game.units if unit.alive):
-        for cell in filter(None, (unit.cell, unit.stern)):
-            occupants[cell].append(unit.side)
-        assert not unit.stern or unit.stern in neighbours(game.scenario, unit.cell)
-    assert all(len(set(sides)) == 1 for sides in occupants.values())
-    assert max(map(len, occupants.values()), default=0) <= game.scenario.spec.rules.stack_limit
-    stacks = game._arena.worlds.cells["stack"][0]
-    assert {game.scenario.board.cell(n): stacks[n] for n in np.flatnonzero(stacks)} == {
-        cell: len(sides) for cell, sides in occupants.items()
-    }
+    assert list(broken_invariants(game._arena.worlds)) == []
+    ships = [unit for unit in game.units if unit.alive and unit.stern]
+    assert all(ship.stern in neighbours(game.scenario, ship.cell) for ship in ships)
 
 
 def armies(game):

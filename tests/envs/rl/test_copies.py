@@ -1,50 +1,67 @@
-"""A copy made in mid-game goes on as the original does, and apart from it."""
+"""A copy made in mid-game goes on as the original does, and apart from it, in this process or another."""
 
 import copy
+import multiprocessing
 import pickle
+from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 import pytest
+from gymnasium.vector import AsyncVectorEnv, SyncVectorEnv
 
-import supplyline
-from tests.setups import legal_choices, same_arrays
+from tests.envs.rl.rollouts import KINDS, in_mid_game, make_gym_env, play_on
 
-pytestmark = pytest.mark.parametrize(
+PATIENCE = 120  # seconds, after which a worker has hung
+
+every_kind = pytest.mark.parametrize("kind", KINDS)
+needs_fork = pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="no fork here")
+
+
+@every_kind
+@pytest.mark.parametrize(
     "duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))], ids=["deepcopy", "pickle"]
 )
-
-
-def test_parallel_env(duplicate):
-    env, rng = supplyline.parallel_env(), np.random.default_rng(0)
-    env.reset(0)
-    observations = env.step({})[0]
-    actions = {side: legal_choices(observations[side]["legal"], rng) for side in env.agents}
+def test_a_copy(kind, duplicate):
+    env, seen = in_mid_game(kind)
     twin = duplicate(env)
-    first = env.step(actions)
-    assert twin.game.turn == 1
-    second = twin.step(actions)
-    assert same_arrays(first[0]["red"], second[0]["red"])
-    assert first[1] == second[1]
-    assert same_arrays(env.reset()[0]["red"], twin.reset()[0]["red"])
+    np.testing.assert_equal(play_on(kind, env, seen), play_on(kind, twin, seen))
 
 
-def test_aec_env_between_two_sides(duplicate):
-    env = supplyline.env()
-    env.reset(seed=0)
-    env.step(legal_choices(env.last()[0]["legal"], np.random.default_rng(0)))
-    twin = duplicate(env)
-    env.step([])
-    assert twin.agent_selection == "blue"
-    twin.step([])
-    assert twin.unwrapped.game.state_hash() == env.unwrapped.game.state_hash()
+@pytest.fixture(scope="module")
+def spawned():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+        yield worker
 
 
-def test_batch_with_threads(duplicate):
-    batch = supplyline.BatchEnv("skirmish", 4, threads=2)
-    actions = legal_choices(batch.reset(0)["legal"], np.random.default_rng(0))
-    twin = duplicate(batch)
-    first, second = batch.step(actions), twin.step(actions)
-    batch.close()
-    twin.close()
-    assert same_arrays(first[0], second[0])
-    assert np.array_equal(first[1], second[1])
+@every_kind
+def test_in_a_spawned_worker(kind, spawned):
+    env, seen = in_mid_game(kind)
+    there = spawned.submit(play_on, kind, env, seen).result(PATIENCE)
+    np.testing.assert_equal(there, play_on(kind, env, seen))
+
+
+@needs_fork
+@every_kind
+def test_inherited_by_a_forked_worker(kind):
+    """It is not pickled, so the child gets a thread pool whose threads are gone."""
+    context, (env, seen) = multiprocessing.get_context("fork"), in_mid_game(kind)
+    results = context.Queue()
+    worker = context.Process(target=lambda: results.put(play_on(kind, env, seen)), daemon=True)
+    worker.start()
+    there = results.get(timeout=PATIENCE)
+    worker.join()
+    np.testing.assert_equal(there, play_on(kind, env, seen))
+
+
+@needs_fork
+def test_in_the_workers_of_a_gymnasium_vector_env():
+    def rollout(envs):
+        steps = [
+            envs.reset(seed=0)[0],
+            *(envs.step(np.ones(envs.action_space.shape, int))[:4] for _ in range(6)),
+        ]
+        envs.close()
+        return steps
+
+    makers = [make_gym_env] * 2
+    np.testing.assert_equal(rollout(AsyncVectorEnv(makers, context="fork")), rollout(SyncVectorEnv(makers)))
