@@ -16,7 +16,7 @@ _OUR_PACKAGES = ("supplyline", "supplyline_agents", "supplyline_training")
 def blamed_on(name: str) -> Iterator[None]:
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise AgentError(f"{name} {failure(error)}") from error
 
 

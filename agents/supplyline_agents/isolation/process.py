@@ -101,14 +101,18 @@ class AgentProcess:
         left = deadline - time.monotonic()
         ready = [key.fileobj for key, _ in self._selector.select(min(left, READING_SECONDS))]
         if self._output in ready:
-            self.printed = (self.printed + os.read(self._output.fileno(), READ_SIZE))[:QUOTED_BYTES]
+            self.printed = (self.printed + _read(self._output.fileno()))[:QUOTED_BYTES]
         elif ready:
-            self._received += (data := self._channel.recv(READ_SIZE))
-            if not data:
-                raise EOFError
+            self._received += _read(self._channel.fileno())
             return
         if left <= 0:
             raise TimeoutError
+
+
+def _read(descriptor: int) -> bytes:
+    if data := os.read(descriptor, READ_SIZE):
+        return data
+    raise EOFError
 
 
 def overran(request: Request) -> ForfeitError:

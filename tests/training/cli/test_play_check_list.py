@@ -16,6 +16,16 @@ class Crashing:
 class Rubbish:
     def act(self, view):
         return "north"
+
+class Leaving:
+    def act(self, view):
+        raise SystemExit
+
+class Raw:
+    def act(self, view):
+        import os
+        os.write(1, b"raw")
+        return []
 """
 
 
@@ -26,7 +36,7 @@ def agents(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("command", ["play", "train", "check", "list"])
+@pytest.mark.parametrize("command", ["play", "train", "tournament", "games", "check", "list"])
 def test_help_has_an_example(command):
     assert f"Example: supplyline {command}" in " ".join(run(command, "--help").stdout.split())
 
@@ -71,8 +81,14 @@ def test_an_agent_is_named_as_typed_and_its_prints_stay_out_of_the_json(agents):
     assert "[bold]mine.py" in "".join(run("play", "pocket", name, "idle").stdout.split())
 
 
+def test_what_is_written_past_python_stays_out_of_the_json_too(agents, capfd):
+    run_json("play", "pocket", f"{agents}:Raw", "idle", "--set", "turns=1")
+    assert capfd.readouterr() == ("", "raw")
+
+
 @pytest.mark.parametrize(
-    ("name", "message"), [("Crashing", "line 9: ZeroDivisionError"), ("Rubbish", "'north'")]
+    ("name", "message"),
+    [("Crashing", "line 9: ZeroDivisionError"), ("Rubbish", "'north'"), ("Leaving", "SystemExit")],
 )
 def test_a_failing_agent_is_named_with_the_cause(agents, name, message):
     said = refusal("play", "pocket", f"{agents}:{name}", "idle")

@@ -3,9 +3,10 @@
 import contextlib
 import functools
 import json
+import os
 import sys
 import tomllib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -89,9 +90,19 @@ def progress_bar() -> Progress:
     return Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)
 
 
-def agents_print_to_stderr() -> contextlib.AbstractContextManager[Any]:
-    """Standard output is for the result, whatever a user's agent prints."""
-    return contextlib.redirect_stdout(sys.stderr)
+@contextlib.contextmanager
+def agents_print_to_stderr() -> Iterator[None]:
+    """Standard output is for the result, whatever a user's agent or a program that it starts prints."""
+    sys.stdout.flush()
+    kept = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(kept, 1)
+        os.close(kept)
 
 
 def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:

@@ -15,6 +15,7 @@ class Backlog:
 
     def __init__(self) -> None:
         self._waiting: list[Task] = []
+        self._filled_with = 0
         self._sizes: dict[Hashable, int] = {}
 
     def __bool__(self) -> bool:
@@ -22,12 +23,12 @@ class Backlog:
 
     def fill(self, tasks: Iterable[Task]) -> None:
         self._waiting = list(tasks)
+        self._filled_with = sum(len(task.fixtures) for task in self._waiting)
 
     def take(self, workers: int) -> Task:
-        """Never more than a worker's share of what is left, so that all finish together."""
-        share = math.ceil(sum(len(task.fixtures) for task in self._waiting) / workers)
+        """Never more than a worker's share of the round, so that each has something to do."""
         task = self._waiting.pop(0)
-        size = min(self._sizes.get(task.lineup, 1), share)
+        size = min(self._sizes.get(task.lineup, 1), math.ceil(self._filled_with / workers))
         if rest := task.fixtures[size:]:
             self._waiting.insert(0, task._replace(fixtures=rest))
         return task._replace(fixtures=task.fixtures[:size])

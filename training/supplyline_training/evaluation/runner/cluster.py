@@ -10,17 +10,26 @@ from ...errors import UsageError
 from .tasks import Done, Task, run_task, warm_up
 
 CONNECTING_SECONDS = 10
+IDLE_SECONDS = 3  # a worker outlives the run, and is not told if the run is killed
 SPARE_TASKS = 1  # so that a worker which joins finds something to do
 
 
 class ClusterPool:
     def __init__(self, address: str) -> None:
+        if not address.strip():
+            raise UsageError("--cluster takes a scheduler's address, such as tcp://127.0.0.1:8786")
         try:
             import distributed
         except ImportError:
             raise UsageError('--cluster needs Dask: pip install "supplyline[cluster]"') from None
         self._address = address
-        self._errors = (OSError, concurrent.futures.CancelledError, distributed.KilledWorker)
+        self._errors = (
+            OSError,
+            ImportError,
+            RuntimeError,
+            concurrent.futures.CancelledError,
+            distributed.KilledWorker,
+        )
         try:
             self._client = distributed.Client(address, timeout=CONNECTING_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
@@ -37,7 +46,7 @@ class ClusterPool:
         with self._reporting():
             if not self._is_warm:
                 self._warm_up(task.scenario)
-            future = self._client.submit(run_task, task, pure=False)
+            future = self._client.submit(run_task, task._replace(idle_seconds=IDLE_SECONDS), pure=False)
         self._tasks[future] = task
         self._finished.add(future)
 
@@ -67,6 +76,6 @@ class ClusterPool:
     def _reporting(self) -> Iterator[None]:
         try:
             yield
-        except (*self._errors, ModuleNotFoundError) as error:
+        except self._errors as error:
             cause = " ".join(str(error).split()) or type(error).__name__
             raise UsageError(f"the cluster at {self._address} failed: {cause}") from None

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from supplyline_agents import AgentError, builtin_agents
-from supplyline_agents.isolation.agent import LEAST_PATIENCE, IsolatedAgent, Program
+from supplyline_agents.isolation.agent import IsolatedAgent, Program
 from supplyline_agents.isolation.protocol import ForfeitError
 from supplyline_agents.loading import AgentFactory, agent_factory
 
@@ -35,7 +35,7 @@ def enter(name: str, folder: Path) -> Entrant:
     if os.path.exists(folder / name) and not name.endswith(".py"):  # noqa: PTH110 - takes any string calmly
         path = _checkpoint_in(folder / name)
         return Entrant(name, str(folder), path, _load_checkpoint(path)[1])
-    with contextlib.closing(IsolatedAgent(Program(name, str(folder)), LEAST_PATIENCE / 10)) as agent:
+    with contextlib.closing(IsolatedAgent(Program(name, str(folder)), turn_seconds=1)) as agent:
         with contextlib.suppress(ForfeitError):  # that is for its games to show
             agent.reset(0)
         return Entrant(name, str(folder), digest=agent.digest)

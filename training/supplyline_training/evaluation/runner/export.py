@@ -18,7 +18,7 @@ _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 def export_csv(ledger: Ledger, path: Path) -> None:
     """A row for each game, with a group of columns for each side."""
-    sides = [side["name"] for side in ledger.record.scenario["sides"]]
+    sides = ledger.sides
     columns = ("side", "agent", "score", "points", "fault", "fault_detail")
     text = io.StringIO()
     writer = csv.writer(text)

@@ -41,6 +41,7 @@ class Ledger:
         except BaseException:
             self.close()
             raise
+        self.sides: list[str] = [side["name"] for side in self.record.scenario["sides"]]
 
     def close(self) -> None:
         self._database.close()
@@ -83,11 +84,11 @@ class Ledger:
         with self._database.transaction() as sql:
             return {fixture for fixture in fixtures if not sql.execute(query, [fixture]).fetchone()}
 
-    def add(self, fixture_series: Mapping[int, Sequence[Outcome]], sides: Sequence[str]) -> None:
+    def add(self, fixture_series: Mapping[int, Sequence[Outcome]]) -> None:
         """Whole series, by their fixtures' numbers."""
         with self._database.transaction() as sql:
             for fixture, series in fixture_series.items():
-                _add_series(sql, fixture, series, sides)
+                _add_series(sql, fixture, series, self.sides)
 
     def _read_record(self) -> Record:
         if self._database.is_blank():

@@ -104,7 +104,7 @@ class Runner:
                 running += 1
             task, done = self._pool.collect()
             running -= 1
-            self.ledger.add(done.series, self.settings.scenario.sides)
+            self.ledger.add(done.series)
             self._backlog.learn(task, done)
             self._advance(len(done.series))
 

@@ -6,15 +6,17 @@ from collections.abc import Callable, Hashable, Iterator
 
 from supplyline_agents.isolation.agent import IsolatedAgent
 
-IDLE_SECONDS = 5  # a cluster's worker outlives the run, and is not told if the run is killed
+MOST_IDLE = 6
 
 _lock = threading.Lock()
 _idle: dict[IsolatedAgent, tuple[Hashable, threading.Timer]] = {}
 
 
 @contextlib.contextmanager
-def borrowed(key: Hashable, make: Callable[[], IsolatedAgent]) -> Iterator[IsolatedAgent]:
-    """An agent that was put back under this key, or else a new one."""
+def borrowed(
+    key: Hashable, make: Callable[[], IsolatedAgent], idle_seconds: float
+) -> Iterator[IsolatedAgent]:
+    """An agent that was put back under this key not long ago, or else a new one."""
     agent = _take(key) or make()
     try:
         yield agent
@@ -22,11 +24,14 @@ def borrowed(key: Hashable, make: Callable[[], IsolatedAgent]) -> Iterator[Isola
     except BaseException:
         agent.close()
         raise
-    timer = threading.Timer(IDLE_SECONDS, _discard, [agent])
+    timer = threading.Timer(idle_seconds, _discard, [agent])
     timer.daemon = True
     with _lock:
         _idle[agent] = key, timer
         timer.start()
+        oldest = list(_idle)[:-MOST_IDLE]
+    for spare in oldest:
+        _discard(spare)
 
 
 def clear_shelf() -> None:

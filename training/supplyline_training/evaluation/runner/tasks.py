@@ -31,6 +31,7 @@ class Task(NamedTuple):
     turn_seconds: float
     versions: dict[str, str]
     fixtures: Sequence[tuple[int, int]] = ()
+    idle_seconds: float = 300  # for which its agents' processes then wait for another task
 
 
 class Done(NamedTuple):
@@ -74,7 +75,7 @@ def _factory(task: Task, scenario: Scenario, side: int, stack: contextlib.ExitSt
     # A process keeps to one side, so nothing that it saw from another can be left in it.
     key = program, scenario.name, side, task.turn_seconds
     make = functools.partial(_isolate, program, task.turn_seconds, scenario, side)
-    return lambda: stack.enter_context(borrowed(key, make))
+    return lambda: stack.enter_context(borrowed(key, make, task.idle_seconds))
 
 
 def _isolate(program: Program, turn_seconds: float, scenario: Scenario, side: int) -> IsolatedAgent:

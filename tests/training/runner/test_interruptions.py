@@ -1,0 +1,139 @@
+"""Real processes, really killed. Each test ends only those that it started."""
+
+import contextlib
+import json
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from supplyline import load_scenario
+from supplyline_training.errors import UsageError
+from supplyline_training.evaluation.runner import Fixture, Ledger, Runner, Settings
+from tests.setups import duel
+from tests.training.cli.commands import refusal, run_json
+from tests.unruly import is_gone, wait_until, write_agent
+
+SETTINGS = Settings("test", load_scenario("skirmish", {"turns": 6}), ["random", "greedy"])
+FIXTURES = [Fixture(("random", "greedy"), seed) for seed in range(150)]
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    with Runner(tmp_path_factory.mktemp("unbroken"), SETTINGS, workers=1) as runner:
+        return runner.play(FIXTURES)
+
+
+@contextlib.contextmanager
+def started(module, *arguments, **options):
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    with subprocess.Popen(command, start_new_session=True, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def once_under_way(action):
+    """For `on_progress`: do this once, when some games are finished and others are being played."""
+    pending = [action]
+    return lambda finished, asked: pending and 2 <= finished < asked and pending.pop()()
+
+
+def games_in(folder):
+    with contextlib.suppress(UsageError), contextlib.closing(Ledger(folder)) as ledger:
+        return len(ledger.games())
+    return 0
+
+
+def test_a_pool_that_loses_a_worker_gives_the_same_games(tmp_path, unbroken):
+    before, killed = set(multiprocessing.active_children()), []
+
+    def kill_the_workers():
+        for worker in set(multiprocessing.active_children()) - before:
+            worker.kill()
+            killed.append(worker)
+
+    with Runner(tmp_path, SETTINGS, workers=2, on_progress=once_under_way(kill_the_workers)) as runner:
+        assert runner.play(FIXTURES) == unbroken
+    assert len(killed) == 2
+    assert set(multiprocessing.active_children()) == before
+
+
+def test_a_run_killed_and_resumed_equals_an_unbroken_one(tmp_path):
+    command = ["tournament", "skirmish", "random", "greedy", "--games", 600, "--set", "turns=4", "--out"]
+    with started("supplyline_training", *command, tmp_path / "cut", "--workers", 2) as process:
+        wait_until(lambda: games_in(tmp_path / "cut") > 0)
+        workers = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+    wait_until(lambda: all(map(is_gone, workers)))
+    assert len(workers) >= 2
+    assert games_in(tmp_path / "cut") < 600
+    resumed = run_json(*command, tmp_path / "cut", "--workers", 1, "--resume")
+    whole = run_json(*command, tmp_path / "whole", "--workers", 1)
+    assert (resumed["ratings"], resumed["pairs"]) == (whole["ratings"], whole["pairs"])
+    for name in ("games.csv", "report.html"):
+        assert (tmp_path / "cut" / name).read_bytes() == (tmp_path / "whole" / name).read_bytes()
+
+
+@pytest.mark.parametrize(("stop", "workers"), [(signal.SIGINT, 2), (signal.SIGKILL, 1)])
+def test_a_stuck_agent_does_not_outlive_its_run(tmp_path, stop, workers):
+    command = ["tournament", "pocket", write_agent(tmp_path), "idle", "--set", "turns=11", "--games", 1]
+    options = {"cwd": tmp_path, "stderr": subprocess.PIPE}
+    with started("supplyline_training", *command, "--workers", workers, **options) as process:
+        wait_until((tmp_path / "stuck").exists)
+        descendants = psutil.Process(process.pid).children(recursive=True)
+        os.killpg(process.pid, stop)  # as a terminal does
+        said = process.communicate(timeout=120)[1]
+    wait_until(lambda: all(map(is_gone, descendants)))
+    assert len(descendants) >= 2
+    if stop == signal.SIGINT:
+        assert process.returncode == 130
+        assert said.endswith("--out runs/tournament-1 --resume\n")
+        assert "Traceback" not in said
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """The address of a scheduler, and its two workers, whose folder is not the test's."""
+    distributed = pytest.importorskip("distributed")
+    (folder := tmp_path / "cluster").mkdir()
+    file, quiet = folder / "scheduler.json", {"cwd": folder, "stderr": subprocess.DEVNULL}
+    with contextlib.ExitStack() as stack:
+        scheduler = ["--port", 0, "--scheduler-file", file, *LOOPBACK]
+        stack.enter_context(started("distributed.cli.dask_scheduler", *scheduler, **quiet))
+        wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
+        address = json.loads(file.read_text())["address"]
+        worker = [address, "--nthreads", 1, "--no-nanny", "--local-directory", folder, *LOOPBACK]
+        workers = [
+            stack.enter_context(started("distributed.cli.dask_worker", *worker, **quiet)) for _ in "ab"
+        ]
+        with distributed.Client(address) as client:
+            client.wait_for_workers(2, timeout=120)
+        yield address, workers
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_games(tmp_path, monkeypatch, unbroken, cluster):
+    address, workers = cluster
+    progress = once_under_way(workers[0].kill)
+    with Runner(tmp_path / "lost", SETTINGS, cluster=address, on_progress=progress) as runner:
+        assert runner.play(FIXTURES) == unbroken
+    assert workers[0].wait(60) == -signal.SIGKILL
+
+    monkeypatch.chdir(tmp_path)
+    agent = write_agent(tmp_path)
+    with Runner(tmp_path / "own", Settings("test", duel(1), [agent, "idle"]), cluster=address) as runner:
+        [game] = runner.play([Fixture((agent, "idle"), 0)])
+    assert (game.scores, game.faults) == ((1, 0), ())
+    wait_until(lambda: not psutil.Process(workers[1].pid).children())
+
+
+def test_a_cluster_needs_an_address(tmp_path):
+    assert "--cluster takes" in refusal(
+        "tournament", "pocket", "idle", "idle", "--out", tmp_path, "--cluster", ""
+    )

@@ -1,0 +1,1 @@
+"""Tournaments: who plays whom, what the results come to, and the report."""
