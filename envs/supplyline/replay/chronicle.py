@@ -4,7 +4,7 @@ Viewpoints agree on most things, so a row is kept once, with a bit for each view
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -38,17 +38,20 @@ class Chronicle:
             ending = Ending(winner=ending.winner, cause=None)
         return _tidied(replace(self, tables=tables, ending=ending))
 
-    def frames(self, viewpoint: int) -> Iterator[Frame]:
-        """The opening position, and the position after each turn."""
+    def frames(self, viewpoint: int, turns: Iterable[int] | None = None) -> Iterator[Frame]:
+        """The position after each of `turns`, which must rise. By default, all from the opening on."""
         tables = {name: _by_frame(_seen_from(table, viewpoint)) for name, table in self.tables.items()}
-        layers = _blank_layers(self.setting)
-        for turn in range(self.turns + 1):
-            parts = {name: _part(table, turn) for name, table in tables.items()}
+        layers, applied = _blank_layers(self.setting), 0
+        for turn in range(self.turns + 1) if turns is None else turns:
             layers = Layers(*(layer.copy() for layer in layers))
             for name, columns in LAYER_TABLES.items():
+                changes = _part(tables[name], applied, turn)
                 for column in columns:
-                    getattr(layers, column)[parts[name]["cell"]] = parts[name][column]
-            yield Frame(layers, **{name: self._rows(name, parts[name]) for name in ROW_TYPES})
+                    getattr(layers, column)[changes["cell"]] = changes[column]  # a cell's last change holds
+            applied = turn + 1
+            yield Frame(
+                layers, **{name: self._rows(name, _part(tables[name], turn, turn)) for name in ROW_TYPES}
+            )
 
     def _rows(self, name: str, table: Table) -> list[Any]:
         columns = [
@@ -148,8 +151,8 @@ def _by_frame(table: Table) -> Table:
     return _taken(table, np.argsort(table["frame"], kind="stable"))
 
 
-def _part(table: Table, frame: int) -> Table:
-    return _taken(table, slice(*np.searchsorted(table["frame"], np.array([frame, frame + 1], np.int32))))
+def _part(table: Table, first: int, last: int) -> Table:
+    return _taken(table, slice(*np.searchsorted(table["frame"], np.array([first, last + 1], np.int32))))
 
 
 def _tidied(chronicle: Chronicle) -> Chronicle:
@@ -163,4 +166,7 @@ def _tidied(chronicle: Chronicle) -> Chronicle:
     for name, column in wordy:
         tables[name][column] = renumbered[tables[name][column]]
     tables |= {name: _sorted(tables[name]) for name in ROW_TYPES}
+    for name in LAYER_TABLES:  # a viewpoint's changes pack best together
+        keys = [tables[name][column] for column in ("cell", "frame", "known_to")]
+        tables[name] = _taken(tables[name], np.lexsort(keys))
     return replace(chronicle, words=[chronicle.words[word] for word in used], tables=tables)

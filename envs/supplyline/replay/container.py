@@ -62,7 +62,7 @@ def _check_first_line(line: bytes) -> None:
         raise ReplayError("it is not a Supplyline replay")
     if int(found[1]) != FORMAT:
         raise ReplayError(
-            f"it is in replay format {int(found[1])}, and this release reads format {FORMAT}; upgrade Supplyline"
+            f"it is in format {int(found[1])}, and this release reads up to {FORMAT}; upgrade Supplyline"
         )
 
 

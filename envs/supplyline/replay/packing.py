@@ -12,10 +12,9 @@ from pydantic import Field
 from ..engine.records import Array
 from .chronicle import Chronicle, Table
 from .errors import ReplayError
-from .rows import GROUND_COLUMNS, TABLES, Ground, Kind
-from .setting import Ending, Setting, Stored
+from .rows import GROUND_COLUMNS, LARGEST, TABLES, Ground, Kind
+from .setting import Ending, Items, Setting, Stored
 
-LARGEST = 2**30
 MOST_VALUES = 2**28
 Count = Annotated[int, Field(ge=0, le=MOST_VALUES)]
 Width = Annotated[int, Field(ge=1, le=4)]
@@ -32,7 +31,7 @@ class Contents(Stored):
     setting: Setting
     ending: Ending | None
     turns: Count
-    words: list[Annotated[str, Field(max_length=1000)]]
+    words: Items[Annotated[str, Field(max_length=1000)]]
     tables: dict[str, TableEntry]
 
 

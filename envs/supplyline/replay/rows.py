@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple, get_type_hints
 from ..engine.records import Array
 
 UNKNOWN = -1
+LARGEST = 2**30  # of any number
 
 
 class Kind(Enum):
@@ -105,7 +106,7 @@ class Happening(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """`supply` is the mean over the side's units. Whatever a viewpoint cannot tell is UNKNOWN."""
+    """`supply` is the mean over the side's units, with 0 for any lost. What cannot be told is UNKNOWN."""
 
     side: Side
     cells: Number

@@ -11,7 +11,7 @@ from ..game.turns import turn_from_json
 from ..scenario import ScenarioError
 from ..scenario.loading import scenario_from_document
 from .errors import ReplayError
-from .setting import Stored
+from .setting import Items, Stored
 
 # Raise this whenever the same scenario, seed and orders could give another state or another hash of it:
 # after a change to the rules, the map generator, the world grid or `state_hash`.
@@ -21,7 +21,7 @@ Progress = Callable[[float], object]  # is told the share of the work that is do
 
 
 class Script(Stored):
-    """`hashes` starts with the opening position's, and so has one entry more than `answers` or `submitted`."""
+    """`hashes` starts with the opening position's, and so is one longer than `answers` or `submitted`."""
 
     release: str
     rules_version: int
@@ -29,9 +29,9 @@ class Script(Stored):
     scenario: dict[str, Any]
     seed: Annotated[int, Field(ge=0)]
     agents: dict[str, str]
-    answers: list[dict[str, list[Any]]]
-    submitted: list[list[str] | None]
-    hashes: list[Annotated[str, Field(pattern="^[0-9a-f]{1,128}$")]]
+    answers: Items[dict[str, list[Any]]]
+    submitted: Items[Items[str] | None]
+    hashes: Items[Annotated[str, Field(pattern="^[0-9a-f]{1,128}$")]]
 
     @model_validator(mode="after")
     def _check_lengths(self) -> Self:

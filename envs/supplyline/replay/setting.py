@@ -1,13 +1,15 @@
 """What all sides know of a game from the start, and how it ended."""
 
 import datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, FailFast, Field, model_validator
 
 from ..engine.codes import MOST_SIDES
-from ..scenario.schema import MAX_CITIES, MAX_MAP_SIDE, MAX_NATIONS
+from ..scenario.schema import MAX_CITIES, MAX_FILE_BYTES, MAX_MAP_SIDE, MAX_NATIONS
 
+Item = TypeVar("Item")
+Items = Annotated[list[Item], FailFast()]  # or a long list of faults would be listed in full
 Name = Annotated[str, Field(max_length=200)]
 Extent = Annotated[int, Field(ge=1, le=MAX_MAP_SIDE)]
 Index = Annotated[int, Field(ge=0)]
@@ -24,7 +26,7 @@ class Stored(BaseModel):
 class SideEntry(Stored):
     name: Name
     alliance: Name
-    objectives: list[Name]
+    objectives: Items[Name]
 
 
 class CityEntry(Stored):
@@ -47,7 +49,7 @@ class TerritoryEntry(Stored):
 
 class Setting(Stored):
     name: Name
-    description: str
+    description: Annotated[str, Field(max_length=MAX_FILE_BYTES)]
     turns: Annotated[int, Field(ge=1, le=10**9)]
     ticks: Annotated[int, Field(ge=1, le=10**6)]
     start_date: datetime.date | None
@@ -58,7 +60,7 @@ class Setting(Stored):
     rows: Extent
     columns: Extent
     wraps: bool
-    territories: list[TerritoryEntry]
+    territories: Items[TerritoryEntry]
     terrains: Annotated[list[Name], Field(min_length=1, max_length=100)]
     sides: Annotated[list[SideEntry], Field(min_length=1, max_length=MOST_SIDES)]
     nations: Annotated[list[Name], Field(max_length=MAX_NATIONS)]

@@ -15,9 +15,8 @@ from ..game.view import View
 from ..scenario.boards import SquareBoard
 from ..scenario.errors import brief
 from ..scenario.hexes import stern_cell
-from .rows import UNKNOWN, Condition, Frame, Happening, Layers, Sighting, Standing
+from .rows import LARGEST, UNKNOWN, Condition, Frame, Happening, Layers, Sighting, Standing
 
-LARGEST = 2**30
 LONGEST_WORD = 500
 _MAKE = ("level", "speed", "attack", "defence")
 _LEVELS = [level.label for level in Level]
@@ -159,4 +158,4 @@ def _standing(side: int, cells: int, units: list[UnitReport]) -> Standing:
     if not units:
         return Standing(side, cells, UNKNOWN, UNKNOWN, UNKNOWN)
     supplies = [unit.supply for unit in units if unit.alive]
-    return Standing(side, cells, UNKNOWN, len(supplies), _percent(sum(supplies) / max(1, len(supplies))))
+    return Standing(side, cells, UNKNOWN, len(supplies), _percent(sum(supplies) / len(units)))

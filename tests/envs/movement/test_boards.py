@@ -8,7 +8,7 @@ from hypothesis import given
 
 from supplyline import Game, Order, ScenarioError, load_scenario, parallel_env
 from supplyline.playback import picture
-from supplyline.playback.territories import spots
+from supplyline.replay.layout import spots
 from supplyline.scenario.graphs import neighbour_table
 from tests.envs.always.crowds import BUNDLED, crowd, loaded
 from tests.envs.always.wars import seeded, seeds

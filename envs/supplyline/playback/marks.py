@@ -1,0 +1,121 @@
+"""What is drawn over the ground besides counters: cities, names, tracks, fights and warnings."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from PIL import ImageDraw
+
+from ..replay.rows import Frame, Happening, Layers, Sighting
+from . import fonts, palette, symbols
+from .sheet import Point, Sheet
+
+Box = tuple[float, float, float, float]
+TRACK = (*palette.INK, 150)
+
+
+def draw_cities(pen: ImageDraw.ImageDraw, sheet: Sheet, layers: Layers) -> None:
+    """A source of supply has a yellow heart."""
+    for city in sheet.setting.cities:
+        owner, centre = layers.owner[city.cell], sheet.centre(city.cell)
+        colour = palette.PAPER if owner < 0 else palette.SIDES[owner]
+        pen.circle(centre, sheet.size * 0.27, palette.PAPER, palette.INK, sheet.line(0.03))
+        pen.circle(centre, sheet.size * 0.2, colour)
+        if city.supply > 0 and sheet.setting.supply:
+            pen.circle(centre, sheet.size * 0.11, palette.SUPPLY, palette.INK, sheet.line(0.015))
+
+
+def draw_tracks(
+    pen: ImageDraw.ImageDraw, sheet: Sheet, before: Iterable[Sighting], events: list[Happening]
+) -> None:
+    tracks = defaultdict(list, {unit.unit: [unit.cell] for unit in before if unit.age == 0})
+    for event in events:
+        if event.kind == "moved" and event.cell >= 0:
+            tracks[event.unit].append(event.cell)
+    for cells in tracks.values():
+        points = list(map(sheet.centre, cells))
+        if len(points) > 1 and max(map(math.dist, points, points[1:])) < 2 * sheet.radius + sheet.size:
+            pen.line(points, TRACK, sheet.line(0.06), "curve")
+            pen.circle(points[0], sheet.size * 0.08, TRACK)
+
+
+def draw_fights(pen: ImageDraw.ImageDraw, sheet: Sheet, frame: Frame, events: list[Happening]) -> None:
+    """A star between an attacker and the cell that it attacked, if it is still next to it."""
+    cells = {unit.unit: unit.cell for unit in frame.sightings}
+    attacks = [event for event in events if event.kind == "combat" and event.reason == "attacking"]
+    for start, end in sorted({(cells[each.unit], each.cell) for each in attacks if each.unit in cells}):
+        first, second = sheet.centre(start), sheet.centre(end)
+        if end >= 0 and start != end and math.dist(first, second) < 4 * sheet.size:
+            x, y, radius = (first[0] + second[0]) / 2, (first[1] + second[1]) / 2, sheet.size * 0.2
+            star = [(x + east * radius, y + south * radius) for east, south in symbols.BURST]
+            pen.polygon(star, palette.SUPPLY, palette.INK)
+
+
+def draw_rings(pen: ImageDraw.ImageDraw, sheet: Sheet, cut_off: Iterable[int]) -> None:
+    for cell in cut_off:
+        pen.circle(
+            sheet.centre(cell), sheet.size * 0.62, (*palette.ALARM, 110), palette.ALARM, sheet.line(0.05)
+        )
+
+
+class Labels:
+    """Words on the map. Any that would cover an earlier one are left out."""
+
+    def __init__(self, pen: ImageDraw.ImageDraw, sheet: Sheet) -> None:
+        self._pen, self._sheet = pen, sheet
+        self._taken: list[Box] = []
+
+    def warn(self, cut_off: Iterable[int]) -> None:
+        scale = self._sheet.oversampling
+        font = fonts.font(9 * scale, bold=True)
+        for x, y in map(self._sheet.centre, cut_off):
+            if box := self._claim(
+                (x, y - self._sheet.size * 0.56), font.getlength("CUT OFF") + 8 * scale, 13 * scale
+            ):
+                self._pen.rounded_rectangle(box, 4 * scale, palette.INK)
+                self._pen.text(_middle(box), "CUT OFF", palette.ALARM, font, "mm")
+
+    def name_cities(self, occupied: Collection[int]) -> None:
+        """The greater first."""
+        sheet = self._sheet
+        for city in sorted(sheet.setting.cities, key=lambda city: -city.points):
+            (x, y), away = sheet.centre(city.cell), sheet.size * (0.42 if city.cell in occupied else 0.28)
+            above = (
+                city.cell + sheet.setting.columns in occupied
+                and city.cell - sheet.setting.columns not in occupied
+            )
+            self._write((x, y + (away + 8 * sheet.oversampling) * (-1 if above else 1)), city.name, 12)
+
+    def name_territories(self, layers: Layers, occupied: Collection[int]) -> None:
+        """Under each name stand the cost of leaving, and the movement that its units have left."""
+        sheet, limit = self._sheet, self._sheet.setting.range_limit
+        for cell, territory in enumerate(sheet.setting.territories):
+            (x, y), count, note = (
+                sheet.centre(cell),
+                layers.movement_count[cell],
+                f"cost {territory.leave_cost}",
+            )
+            if cell in occupied and limit is not None:
+                note += f", {limit - count} left"
+            self._write((x, y - sheet.size * 0.68), territory.name, 11, bold=True)
+            self._write((x, y + sheet.size * 0.66), note, 9)
+
+    def _write(self, at: Point, words: str, height: int, bold: bool = False) -> None:
+        scale, words = self._sheet.oversampling, fonts.one_line(words)
+        font = fonts.font(height * scale, bold)
+        if box := self._claim(at, font.getlength(words) + 4 * scale, (height + 2) * scale):
+            at, halo = _middle(box), palette.PAPER
+            self._pen.text(at, words, palette.INK, font, "mm", stroke_width=1.5 * scale, stroke_fill=halo)
+
+    def _claim(self, at: Point, width: float, height: float) -> Box | None:
+        left = max(0, min(at[0] - width / 2, self._sheet.width - width))
+        top = max(0, min(at[1] - height / 2, self._sheet.height - height))
+        box = left, top, left + width, top + height
+        if any(box[0] < b[2] and b[0] < box[2] and box[1] < b[3] and b[1] < box[3] for b in self._taken):
+            return None
+        self._taken.append(box)
+        return box
+
+
+def _middle(box: Box) -> Point:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2

@@ -1,0 +1,73 @@
+/** Reading the tables: what one viewpoint had at one frame, which is the moment between two turns. */
+
+import { cellCount, setting, tables, turns, words, wordy } from "./data.js";
+import { remembering } from "./memo.js";
+
+const LAYER_TABLES = {
+  owners: ["owner"],
+  fog: ["hidden"],
+  supply: ["percent", "amount"],
+  counts: ["movement_count"],
+};
+
+/** A table's rows in the order of their frames, and where each frame's begin. */
+const indexOf = remembering(Number.POSITIVE_INFINITY, (name) => {
+  const frames = tables[name].frame;
+  const starts = new Int32Array(turns + 3);
+  for (const frame of frames) starts[frame + 2]++;
+  for (let frame = 2; frame < starts.length; frame++) starts[frame] += starts[frame - 1];
+  const order = new Int32Array(frames.length);
+  for (let row = 0; row < frames.length; row++) order[starts[frames[row] + 1]++] = row;
+  return { order, starts };
+});
+
+function rowNumbers(name, viewpoint, frame) {
+  if (frame < 0 || frame > turns) return [];
+  const { order, starts } = indexOf(name);
+  const knownTo = tables[name].known_to;
+  return order.subarray(starts[frame], starts[frame + 1]).filter((row) => (knownTo[row] >> viewpoint) & 1);
+}
+
+export const rowsOf = remembering(40, (name, viewpoint, frame) => {
+  const columns = Object.entries(tables[name]);
+  return Array.from(rowNumbers(name, viewpoint, frame), (number) => {
+    const row = {};
+    for (const [key, values] of columns) row[key] = values[number];
+    for (const key of wordy[name]) row[key] = words[row[key]];
+    return row;
+  });
+});
+
+export const byUnit = remembering(20, (name, viewpoint, frame) => {
+  const groups = new Map();
+  for (const row of rowsOf(name, viewpoint, frame)) {
+    if (!groups.has(row.unit)) groups.set(row.unit, []);
+    groups.get(row.unit).push(row);
+  }
+  return groups;
+});
+
+export const timeOf = (event) => event.frame + Math.min(1, event.tick / setting.ticks);
+
+let latest = {};
+
+/** The map's layers. They are built up from changes, so the next call overwrites them. */
+export function layersAt(viewpoint, frame) {
+  if (latest.viewpoint !== viewpoint || latest.frame > frame) {
+    const layers = Object.values(LAYER_TABLES)
+      .flat()
+      .map((key) => [key, new Int32Array(cellCount)]);
+    latest = { viewpoint, frame: -1, layers: Object.fromEntries(layers) };
+    latest.layers.owner.fill(-1);
+  }
+  while (latest.frame < frame) {
+    latest.frame++;
+    for (const [name, keys] of Object.entries(LAYER_TABLES)) {
+      const table = tables[name];
+      for (const row of rowNumbers(name, viewpoint, latest.frame)) {
+        for (const key of keys) latest.layers[key][table.cell[row]] = table[key][row];
+      }
+    }
+  }
+  return latest.layers;
+}

@@ -1,0 +1,88 @@
+/** The mouse and fingers on the map: drag to pan, wheel or pinch to zoom, click to select, point to ask. */
+
+import { cellUnder, distance } from "./board.js";
+import { canvas, onBoard, panBy, scaleAt, zoomBy } from "./camera.js";
+import { piecesNear } from "./counters.js";
+import { cityAt, ground, setting } from "./data.js";
+import { sceneAt } from "./scene.js";
+import { state, update } from "./state.js";
+import { coordinates, sideName } from "./wording.js";
+
+const SHORTEST_DRAG = 4;
+const WHEEL_PAUSE = 160; // milliseconds, since a touchpad sends many events for one flick
+const PINCH_RATIO = 1.4;
+
+const pixelOf = (event) => [event.offsetX, event.offsetY];
+const pointers = new Map();
+let [travelled, pinch, wheeledAt] = [0, 0, Number.NEGATIVE_INFINITY];
+
+/** Another click on a stack takes the next unit down. */
+function select(pixel) {
+  const reach = Math.max(0.6, 8 / scaleAt(state.level));
+  const names = piecesNear(sceneAt(state.viewpoint, state.time).pieces, onBoard(pixel), reach).map(
+    ({ unit }) => unit.unit,
+  );
+  update({ selected: names[(names.indexOf(state.selected) + 1) % names.length] });
+}
+
+function describe(cell) {
+  if (cell < 0) return "";
+  const { layers, ownerOf } = sceneAt(state.viewpoint, state.time);
+  const parts = [
+    setting.territories[cell]?.name ?? `${cityAt.get(cell)?.name ?? ""} ${coordinates(cell)}`.trim(),
+    setting.terrains[ground.terrain[cell]],
+    setting.nations[ground.homeland[cell]],
+    ownerOf(cell) >= 0 && `held by ${sideName(ownerOf(cell))}`,
+    layers.percent[cell] > 0 && `supply ${layers.percent[cell]}%, ${layers.amount[cell]}`,
+    layers.hidden[cell] && "out of sight",
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+function spread(pixel) {
+  const span = distance(...pointers.values());
+  pinch ||= span;
+  if (Math.max(span / pinch, pinch / span) < PINCH_RATIO) return;
+  zoomBy(Math.sign(span - pinch), pixel);
+  pinch = span;
+}
+
+function move(event) {
+  const [before, pixel] = [pointers.get(event.pointerId), pixelOf(event)];
+  if (!before) return update({ note: describe(cellUnder(onBoard(pixel))) });
+  pointers.set(event.pointerId, pixel);
+  travelled += distance(before, pixel);
+  if (pointers.size > 1) spread(pixel);
+  else panBy([before[0] - pixel[0], before[1] - pixel[1]]);
+}
+
+function press(event) {
+  canvas.setPointerCapture(event.pointerId);
+  pointers.set(event.pointerId, pixelOf(event));
+  [travelled, pinch] = [0, 0];
+}
+
+function release(event) {
+  if (pointers.delete(event.pointerId) && event.type === "pointerup" && travelled < SHORTEST_DRAG)
+    select(pixelOf(event));
+}
+
+function wheel(event) {
+  event.preventDefault();
+  if (event.timeStamp - wheeledAt < WHEEL_PAUSE) return;
+  wheeledAt = event.timeStamp;
+  zoomBy(-Math.sign(event.deltaY), pixelOf(event));
+}
+
+export function listenToGestures() {
+  const listeners = {
+    pointerdown: press,
+    pointermove: move,
+    pointerup: release,
+    pointercancel: release,
+    wheel,
+  };
+  for (const [name, listener] of Object.entries(listeners))
+    canvas.addEventListener(name, listener, { passive: false });
+  canvas.addEventListener("pointerleave", () => update({ note: "" }));
+}

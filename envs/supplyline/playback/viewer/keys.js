@@ -1,0 +1,60 @@
+/** The keyboard, with ten stored views on the number keys. */
+
+import { lookAt, zoomBy } from "./camera.js";
+import { turns, viewpoints } from "./data.js";
+import { seek, state, update } from "./state.js";
+import { OVERLAYS } from "./toolbar.js";
+import { playOrPause, stepEvent, stepTurn } from "./transport.js";
+
+const views = new Map();
+
+const ACTIONS = new Map([
+  [" ", playOrPause],
+  ["arrowleft", () => stepTurn(-1)],
+  ["arrowright", () => stepTurn(1)],
+  [",", () => stepEvent(-1)],
+  [".", () => stepEvent(1)],
+  ["home", () => seek(0)],
+  ["end", () => seek(turns)],
+  ["+", () => zoomBy(1)],
+  ["=", () => zoomBy(1)],
+  ["-", () => zoomBy(-1)],
+  ["escape", () => update({ selected: undefined })],
+  ["b", () => update({ style: state.style === "physical" ? "political" : "physical" })],
+  [
+    "f",
+    () => update({ viewpoint: viewpoints[(viewpoints.indexOf(state.viewpoint) + 1) % viewpoints.length] }),
+  ],
+  ...Object.entries(OVERLAYS).map(([name, [key]]) => [key, () => update({ [name]: !state[name] })]),
+]);
+
+function useView(number, stores) {
+  if (stores) views.set(number, [state.centre, state.level]);
+  else if (views.has(number)) lookAt(...views.get(number));
+  const note = stores
+    ? `Stored view ${number}`
+    : views.has(number)
+      ? `View ${number}`
+      : `Shift+${number} stores a view`;
+  update({ note });
+}
+
+/** A digit is known by its place on the keyboard, since Shift changes what it types. */
+function press(event) {
+  const isTheControls =
+    event.target.tagName === "SELECT" || (event.key === " " && event.target.matches("button:focus-visible"));
+  if (event.ctrlKey || event.metaKey || event.altKey || isTheControls) return;
+  const [digit, action] = [
+    /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1],
+    ACTIONS.get(event.key.toLowerCase()),
+  ];
+  if (digit) useView(digit, event.shiftKey);
+  else action?.();
+  if (digit || action) event.preventDefault();
+}
+
+export function listenToKeys() {
+  document.addEventListener("keydown", press);
+  // Or the space bar would press again whichever button was last clicked.
+  document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+}

@@ -1,0 +1,66 @@
+/** The key under the map, drawn with the map's own strokes. It lists only what is switched on. */
+
+import { drawArrow, MISSION, TRAIL } from "./arrows.js";
+import { css, INK, levelColour, mixed } from "./colours.js";
+import { palette, setting, TRUTH } from "./data.js";
+import { byId, element } from "./dom.js";
+import { hatch } from "./landscape.js";
+import { drawCity, drawCutOff, drawFight, drawLoss, drawSource } from "./marks.js";
+import { box, paint, sheet } from "./pen.js";
+import { state, watch } from "./state.js";
+
+const SIDE = 18;
+const MIDDLE = [SIDE / 2, SIDE / 2];
+const ARROW = [
+  [0.05, 0.3],
+  [0.55, 0.3],
+];
+const LAND = palette.TERRAIN.clear;
+
+const fill = (pen, colour, left = 0) => paint(pen, box(left, 0, SIDE, SIDE), { fill: colour });
+
+function unsupplied(pen) {
+  fill(pen, css(mixed(LAND, palette.WASHES[1], palette.UNSUPPLIED_WASH)));
+  pen.scale(SIDE, SIDE);
+  hatch(pen, box(0, 0, 1, 1), [0.5, 0.5], 1);
+}
+
+function conditions(pen) {
+  for (const n of [0, 1, 2, 3]) fill(pen, levelColour(99 - 25 * n), (n * SIDE) / 4);
+}
+
+function entries() {
+  const source = (pen) => (state.supply ? drawSource(pen, MIDDLE, 7) : drawCity(pen, MIDDLE, 7, 0, true));
+  return [
+    [setting.supply, "supply centre", source],
+    [setting.supply && (state.territory || state.supply), "no supply", unsupplied],
+    [setting.supply, "cut off", (pen) => drawCutOff(pen, MIDDLE, 7.5)],
+    [true, "condition, best to worst", conditions],
+    [true, "fight", (pen) => drawFight(pen, MIDDLE, 8)],
+    [true, "unit lost", (pen) => drawLoss(pen, MIDDLE, 4, 0)],
+    [state.movement, "moved", (pen) => drawArrow(pen, ARROW, 30, { colour: TRAIL })],
+    [state.missions, "mission", (pen) => drawArrow(pen, ARROW, 30, { colour: MISSION, edge: INK })],
+    [
+      state.viewpoint !== TRUTH,
+      "out of sight",
+      (pen) => fill(pen, css(mixed(LAND, palette.FOG, palette.FOG_SHADE))),
+    ],
+  ];
+}
+
+function entry([, name, draw]) {
+  const { canvas, pen } = sheet(SIDE);
+  fill(pen, css(LAND));
+  draw(pen);
+  return element("span", {}, canvas, name);
+}
+
+export function showLegend() {
+  watch(["territory", "supply", "movement", "missions", "viewpoint"], () => {
+    byId("legend").replaceChildren(
+      ...entries()
+        .filter(([isShown]) => isShown)
+        .map(entry),
+    );
+  });
+}

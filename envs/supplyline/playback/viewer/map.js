@@ -1,0 +1,100 @@
+/** The map, drawn from the ground up. */
+
+import { drawMissions, drawTrails } from "./arrows.js";
+import { board } from "./board.js";
+import { canvas, fitCanvas, onBoard, origin, scaleAt, screen } from "./camera.js";
+import { css, mixed } from "./colours.js";
+import { counterSide, drawStack, middleOf, stacksOf } from "./counters.js";
+import { palette, setting } from "./data.js";
+import { drawLabels } from "./labels.js";
+import { drawCity, drawCutOff, drawFight, drawLoss, drawSelection } from "./marks.js";
+import { sceneAt } from "./scene.js";
+import { state, watch } from "./state.js";
+import { drawGround } from "./tiles.js";
+
+/** Below this, a name would hide too many units, and goes under them. */
+const SMALLEST_LABELLED_CELL = 24;
+
+const pen = canvas.getContext("2d");
+
+/** What every layer needs to know. Once `corner` is the pen's origin, `pixel` says where a point is drawn. */
+function currentView() {
+  const scale = scaleAt(state.level);
+  const bounds = [...onBoard([0, 0]), ...onBoard([screen.width, screen.height])];
+  return {
+    scene: sceneAt(state.viewpoint, state.time),
+    scale,
+    bounds,
+    corner: origin(),
+    pixel: (point) => point.map((part) => part * scale),
+    shows: ([x, y]) => x > bounds[0] - 3 && y > bounds[1] - 3 && x < bounds[2] + 3 && y < bounds[3] + 3,
+  };
+}
+
+function drawCities({ scene, scale, shows, pixel }) {
+  if (scale < 5) return;
+  for (const { cell, supply } of setting.cities.filter((city) => shows(board.centre(city.cell)))) {
+    const [at, isSource] = [pixel(board.centre(cell)), setting.supply && supply > 0];
+    const radius = Math.max(2.2, scale * 0.25);
+    if (!state.supply) drawCity(pen, at, radius, scene.ownerOf(cell), isSource);
+    else if (!isSource)
+      drawCity(
+        pen,
+        at.map((part) => part - scale * 0.36),
+        radius / 2,
+        scene.ownerOf(cell),
+        false,
+      );
+  }
+}
+
+function drawUnits(view, stacks, cutOff) {
+  const { scale, pixel } = view;
+  for (const piece of scale >= 6 ? cutOff : []) drawCutOff(pen, pixel(piece.at), scale * 0.68);
+  for (const stack of stacks) drawStack(pen, stack, scale);
+}
+
+function drawEvents({ scene, scale, shows, pixel }) {
+  const flicker = state.playing ? 1 + 0.15 * Math.sin(scene.time * 40) : 1;
+  for (const at of scene.fights.filter(shows)) drawFight(pen, pixel(at), Math.max(2, scale * 0.19) * flicker);
+  for (const { cell, side } of scale >= 6 ? scene.losses : []) {
+    const [x, y] = board.centre(cell);
+    drawLoss(pen, pixel([x - 0.3, y + 0.3]), Math.max(2.5, scale * 0.1), side);
+  }
+}
+
+function draw() {
+  const view = currentView();
+  const { scene, scale, shows, pixel } = view;
+  const stacks = stacksOf(
+    scene.pieces.filter((piece) => shows(piece.at)),
+    state.selected,
+  );
+  const cutOff = stacks.flatMap((stack) => stack.find((piece) => piece.condition?.cut_off) ?? []);
+  const selected = scene.pieces.filter((piece) => piece.unit.unit === state.selected);
+  pen.reset();
+  pen.scale(screen.density, screen.density);
+  if (setting.board === "territories") {
+    pen.fillStyle = css(mixed(palette.TERRAIN.clear, palette.PAPER, 0.6));
+    pen.fillRect(0, 0, screen.width, screen.height);
+  }
+  pen.translate(...view.corner);
+  drawGround(pen, view);
+  drawCities(view);
+  if (state.movement && scale >= 5) drawTrails(pen, view);
+  drawMissions(pen, state.missions ? scene.pieces.filter((piece) => shows(piece.at)) : selected, view);
+  if (scale < SMALLEST_LABELLED_CELL) drawLabels(pen, view, cutOff);
+  drawUnits(view, stacks, cutOff);
+  drawEvents(view);
+  if (scale >= SMALLEST_LABELLED_CELL) drawLabels(pen, view, cutOff);
+  for (const piece of selected) {
+    drawSelection(pen, pixel(middleOf(piece)), piece.stern ? scale : counterSide(scale) * 0.58 + 4);
+  }
+}
+
+export function showMap() {
+  fitCanvas();
+  new ResizeObserver(fitCanvas).observe(canvas);
+  const overlays = ["style", "grid", "territory", "supply", "missions", "movement"];
+  watch(["time", "viewpoint", "level", "centre", "selected", ...overlays], draw);
+}

@@ -1,0 +1,63 @@
+/** Small signs on the map: cities, fights, losses, and the rings that call attention to a unit. */
+
+import { ALARM, css, GOLD, INK, PAPER, sideColour } from "./colours.js";
+import { palette, symbols } from "./data.js";
+import { circle, paint, polygon, trace } from "./pen.js";
+
+/** A source of supply has a yellow heart. */
+export function drawCity(pen, at, radius, side, isSource) {
+  paint(pen, circle(at, radius), { fill: PAPER, stroke: INK, width: Math.max(0.6, radius / 10) });
+  if (side >= 0) paint(pen, circle(at, radius * 0.74), { fill: css(sideColour(side)) });
+  if (isSource && radius > 4) paint(pen, circle(at, radius * 0.4), { fill: GOLD, stroke: INK, width: 0.6 });
+}
+
+export function drawSource(pen, at, radius) {
+  paint(pen, circle(at, radius), {
+    fill: css(palette.SUPPLY, 0.9),
+    stroke: INK,
+    width: Math.min(1, radius / 4),
+  });
+}
+
+export function drawFight(pen, [x, y], radius) {
+  const star = polygon(symbols.BURST.map(([across, down]) => [x + across * radius, y + down * radius]));
+  paint(pen, star, { fill: GOLD, stroke: INK, width: Math.min(1, radius / 8) });
+}
+
+export function drawLoss(pen, [x, y], radius, side) {
+  const cross = trace(new Path2D(), [
+    [x - radius, y - radius],
+    [x + radius, y + radius],
+  ]);
+  trace(cross, [
+    [x - radius, y + radius],
+    [x + radius, y - radius],
+  ]);
+  paint(pen, cross, { stroke: PAPER, width: radius * 0.95 });
+  paint(pen, cross, { stroke: css(sideColour(side)), width: radius * 0.5 });
+}
+
+export function drawCutOff(pen, at, radius) {
+  const [ring, width] = [circle(at, radius), Math.max(2, radius * 0.13)];
+  paint(pen, ring, { fill: css(palette.ALARM, 0.4), stroke: INK, width });
+  paint(pen, ring, { stroke: ALARM, width, dash: [radius * 0.3, radius * 0.149], cap: "butt" });
+}
+
+export function drawSelection(pen, [x, y], half) {
+  const brackets = new Path2D();
+  for (const [east, south] of [
+    [1, 1],
+    [1, -1],
+    [-1, 1],
+    [-1, -1],
+  ]) {
+    const [cornerX, cornerY] = [x + east * half, y + south * half];
+    trace(brackets, [
+      [x + (east * half) / 2, cornerY],
+      [cornerX, cornerY],
+      [cornerX, y + (south * half) / 2],
+    ]);
+  }
+  paint(pen, brackets, { stroke: INK, width: 5 });
+  paint(pen, brackets, { stroke: PAPER, width: 2.5 });
+}

@@ -1,0 +1,41 @@
+/** The header, and the switches above the map. */
+
+import { LEVELS, zoomBy } from "./camera.js";
+import { setting, TRUTH, viewpoints } from "./data.js";
+import { byId, swatch, switchFor } from "./dom.js";
+import { state, watch } from "./state.js";
+import { capital, outcome, sideName } from "./wording.js";
+
+/** Each overlay's key, and what it shows. */
+export const OVERLAYS = {
+  grid: ["g", "The edges of cells"],
+  territory: ["t", "Who holds each cell"],
+  supply: ["s", "Supply centres, and the percentage and amount that get to each cell"],
+  missions: ["m", "The missions ahead of every unit"],
+  movement: ["v", "The movement made in this turn"],
+};
+
+function viewpointSwitch(viewpoint) {
+  if (viewpoint === TRUTH)
+    return switchFor("viewpoint", TRUTH, { title: "The true state (F)" }, "Everything");
+  const name = sideName(viewpoint - 1);
+  return switchFor("viewpoint", viewpoint, { title: `What ${name} knew (F)` }, swatch(viewpoint - 1), name);
+}
+
+export function showToolbar() {
+  byId("name").title = setting.description;
+  byId("outcome").replaceChildren(outcome());
+  byId("viewpoints").append(...viewpoints.map(viewpointSwitch));
+  for (const style of ["physical", "political"]) {
+    byId("styles").append(switchFor("style", style, { title: "Base map (B)" }, capital(style)));
+  }
+  for (const [name, [key, meaning]] of Object.entries(OVERLAYS)) {
+    byId("overlays").append(
+      switchFor(name, undefined, { title: `${meaning} (${capital(key)})` }, capital(name)),
+    );
+  }
+  byId("zoom-in").addEventListener("click", () => zoomBy(1));
+  byId("zoom-out").addEventListener("click", () => zoomBy(-1));
+  watch(["level"], () => byId("zoom").replaceChildren(`Zoom ${state.level + 1}/${LEVELS}`));
+  watch(["note"], () => byId("note").replaceChildren(state.note));
+}

@@ -1,0 +1,90 @@
+/** The panel of the selected unit. */
+
+import { byUnit, timeOf } from "./chronicle.js";
+import { levelColour } from "./colours.js";
+import { drawCounter } from "./counters.js";
+import { setting, turns } from "./data.js";
+import { byId, element, table } from "./dom.js";
+import { sheet } from "./pen.js";
+import { sceneAt } from "./scene.js";
+import { state, watch } from "./state.js";
+import { capital, dateAt, decimal, deed, placeName, plain, sideName } from "./wording.js";
+
+const LEVELS = ["land", "sea", "air", "submerged"];
+const TURNS_SEARCHED = 5;
+const quiet = (text) => element("p", { class: "quiet" }, text);
+
+function identity(piece) {
+  const { unit, condition } = piece;
+  const { canvas, pen } = sheet(54);
+  drawCounter(pen, piece, [27, 27], 50);
+  const owner = [...new Set([condition?.nation, sideName(unit.side)])].filter(Boolean).join(", ");
+  const kind = capital(plain(unit.type)) + (unit.size === "army" ? " army" : "");
+  const notes = [
+    condition?.cut_off && "Cut off from supply",
+    condition?.grappled && "Grappled",
+    unit.age && `Last seen ${unit.age} turn${unit.age > 1 ? "s" : ""} ago`,
+  ];
+  const lines = [
+    element("h3", {}, unit.unit),
+    quiet(`${kind} of ${owner} at ${placeName(piece.cell)}`),
+    ...notes.filter(Boolean).map((note) => element("p", { class: "warning" }, note)),
+  ];
+  return element("div", { class: "identity" }, canvas, element("div", {}, ...lines));
+}
+
+/** Of an enemy, morale and experience are not known. */
+function bars({ unit, condition }) {
+  const rows = ["strength", "supply", "morale", "experience", "entrenchment"].flatMap((name) => {
+    const level = unit[name] ?? condition?.[name];
+    const colour = ["experience", "entrenchment"].includes(name) ? "var(--quiet)" : levelColour(level ?? 0);
+    const fill = element("i", { style: `width: ${level ?? 0}%; background: ${colour}` });
+    const figure = element("output", { "aria-label": capital(name) }, level ?? "?");
+    return [element("span", {}, capital(name)), element("div", { class: "bar" }, fill), figure];
+  });
+  return element("div", { class: "bars" }, ...rows);
+}
+
+function combatValues(unit) {
+  const row = (name) => [capital(name), ...LEVELS.map((level) => decimal(unit[`${name}_${level}`]))];
+  return table([`Speed ${decimal(unit.speed)}`, ...LEVELS.map(capital)], [row("attack"), row("defence")]);
+}
+
+function nextEvent({ unit }, { viewpoint, frame, time }) {
+  for (let turn = frame; turn < Math.min(turns, frame + TURNS_SEARCHED); turn++) {
+    const events = byUnit("happenings", viewpoint, turn).get(unit.unit) ?? [];
+    const event = events.find((each) => each.side === unit.side && timeOf(each) > time);
+    if (!event) continue;
+    const when = [`turn ${timeOf(event).toFixed(2)}`, dateAt(timeOf(event))].filter(Boolean).join(", ");
+    return element("p", {}, capital(deed(event)), element("span", { class: "quiet" }, ` · ${when}`));
+  }
+  return quiet(frame + TURNS_SEARCHED < turns ? `None in the next ${TURNS_SEARCHED} turns` : "None");
+}
+
+function missionList({ unit, condition }, { viewpoint, frame }) {
+  const missions = byUnit("missions", viewpoint, frame).get(unit.unit);
+  if (!missions) return quiet(condition ? "None: it holds its ground" : "Not known");
+  const aim = ({ target, steps }) => (target < 0 ? ` ${steps}` : ` → ${placeName(target)}`);
+  const items = missions.map((each) => element("li", {}, capital(plain(each.mission)) + aim(each)));
+  return element("ol", { id: "missions" }, ...items);
+}
+
+function contents() {
+  const scene = sceneAt(state.viewpoint, state.time);
+  const piece = scene.pieces.find(({ unit }) => unit.unit === state.selected);
+  if (state.selected === undefined)
+    return [quiet(`${setting.description} Click a unit to see its condition and orders.`)];
+  if (!piece) return [element("h3", {}, state.selected), quiet("Not on the map in this view, at this time.")];
+  const part = (title, body, id) => element("div", { id }, element("h2", {}, title), body);
+  return [
+    identity(piece),
+    bars(piece),
+    combatValues(piece.unit),
+    part("Next event", nextEvent(piece, scene), "next-event"),
+    part("Missions", missionList(piece, scene), "queue"),
+  ];
+}
+
+export function showUnit() {
+  watch(["selected", "viewpoint", "time"], () => byId("unit").replaceChildren(...contents()));
+}

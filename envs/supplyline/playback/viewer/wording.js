@@ -1,0 +1,81 @@
+/** Things and events, in words. */
+
+import { rowOf } from "./board.js";
+import { cityAt, ending, setting, turns } from "./data.js";
+
+const DAY = 86_400_000;
+const DATES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" });
+
+export const plain = (name) => name.replaceAll("_", " ");
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const sideName = (side) => setting.sides[side].name;
+export const brief = (amount) => (amount < 10_000 ? `${amount}` : `${Math.round(amount / 1000)}k`);
+export const decimal = (hundredths) => `${Math.round(hundredths / 10) / 10}`;
+export const coordinates = (cell) => `(${rowOf(cell)},\u00a0${cell % setting.columns})`;
+export const placeName = (cell) =>
+  setting.territories[cell]?.name ?? cityAt.get(cell)?.name ?? coordinates(cell);
+
+/** A unit's best attack, its defence against its own kind, and its speed. */
+export function figures(unit) {
+  const attack = Math.max(unit.attack_land, unit.attack_sea, unit.attack_air, unit.attack_submerged);
+  const defence =
+    unit.level === "land" ? unit.defence_land : unit.level === "air" ? unit.defence_air : unit.defence_sea;
+  return [Math.round(attack / 100), Math.round(defence / 100), decimal(unit.speed)].join("-");
+}
+
+/** Empty if the scenario has no calendar. */
+export function dateAt(time) {
+  const date = new Date(Date.parse(setting.start_date) + time * setting.days_per_turn * DAY + 500);
+  return Number.isNaN(date.getTime()) ? "" : DATES.format(date);
+}
+
+/** `cut_off` is worked out by the log. A kind that is not here is told by its name. */
+const DEEDS = {
+  order_rejected: ({ mission }) => `had ${mission ? `the order “${plain(mission)}”` : "an order"} rejected`,
+  moved: (_, place) => `moved to ${place}`,
+  blocked: (_, place) => `was held up before ${place}`,
+  combat: ({ reason }, place) => `${reason === "attacking" ? "attacked" : "defended"} ${place}`,
+  dislodged: (_, place) => `was driven out of ${place}`,
+  broke: (_, place) => `broke at ${place}`,
+  disbanded: (_, place) => `was lost at ${place}`,
+  city_captured: (_, place) => `took ${place}`,
+  mission_completed: ({ mission, subject }) => `finished ${plain(mission)} ${subject}`.trim(),
+  out_of_supply: (_, place) => `starved at ${place}`,
+  reacted: (_, place) => `reacted to an enemy at ${place}`,
+  air_strike: (_, place) => `struck ${place} from the air`,
+  intercepted: (_, place) => `was intercepted on the way to ${place}`,
+  raided: (_, place) => `was raided on the way to ${place}`,
+  repulsed: (_, place) => `was thrown back from ${place}`,
+  unit_raised: (_, place) => `was raised at ${place}`,
+  nation_joined: ({ subject }) => `was joined by ${subject}`,
+  war_declared: ({ subject }) => `declared war on ${subject}`,
+  peace_offered: ({ subject }) => `offered peace to ${subject}`,
+  peace_made: ({ subject }) => `made peace with ${subject}`,
+  turned: () => "turned",
+  grappled: (_, place) => `grappled the ship at ${place}`,
+  cut_off: (_, place) => `was cut off from supply at ${place}`,
+};
+
+/** What happened, without who it happened to. */
+export function deed(event) {
+  const told =
+    Object.hasOwn(DEEDS, event.kind) &&
+    DEEDS[event.kind](event, event.cell < 0 ? "?" : placeName(event.cell));
+  const reason = ["attacking", "defending"].includes(event.reason) ? "" : event.reason;
+  return (told || plain(event.kind)) + (reason && `${event.kind === "moved" ? "" : ":"} ${reason}`);
+}
+
+export const sentence = (event) => `${event.unit || sideName(event.side)} ${deed(event)}`;
+
+export function outcome() {
+  if (!ending) return `The record stops after turn ${turns}, with the game unfinished.`;
+  if (ending.winner === null) return `A draw, after turn ${turns}.`;
+  const winners = setting.sides.filter((side) => side.alliance === ending.winner);
+  const aims = [...new Set(winners.flatMap((side) => side.objectives))];
+  const causes = {
+    objectives: ` by holding ${aims.length < 4 && winners.length === 1 ? aims.join(" and ") : "its objectives"}`,
+    elimination: " as the last with an army",
+    points: " on points",
+  };
+  return `${ending.winner} won${causes[ending.cause] ?? ""} in turn ${turns}.`;
+}
