@@ -3,13 +3,13 @@
 import datetime
 from typing import Annotated, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, FailFast, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ..engine.codes import MOST_SIDES
 from ..scenario.schema import MAX_CITIES, MAX_FILE_BYTES, MAX_MAP_SIDE, MAX_NATIONS
 
 Item = TypeVar("Item")
-Items = Annotated[list[Item], FailFast()]  # or a long list of faults would be listed in full
+Items = Annotated[list[Item], Field(fail_fast=True)]  # or a long list of faults would be listed in full
 Name = Annotated[str, Field(max_length=200)]
 Extent = Annotated[int, Field(ge=1, le=MAX_MAP_SIDE)]
 Index = Annotated[int, Field(ge=0)]
