@@ -1,7 +1,7 @@
 """Reporting a failure in an agent's own code as that agent's."""
 
 import contextlib
-import sys
+import sysconfig
 import traceback
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -29,7 +29,8 @@ def users_file(namespace: Mapping[str, Any]) -> str | None:
     file, package = namespace.get("__file__"), str(namespace.get("__package__")).partition(".")[0]
     if not isinstance(file, str) or package in _OUR_PACKAGES:
         return None
-    return None if any(map(Path(file).is_relative_to, (sys.prefix, sys.base_prefix))) else file
+    is_installed = not {"site-packages", "dist-packages"}.isdisjoint(Path(file).parts)
+    return None if is_installed or Path(file).is_relative_to(sysconfig.get_path("stdlib")) else file
 
 
 def _where(error: BaseException) -> str:

@@ -126,11 +126,10 @@ def _seed_libraries(seed: int) -> None:
 
 def _digest_of_modules(imported: set[str], own: str) -> str:
     """Covers the agent's module, even if it is installed, and the user's other files that it imported."""
-    modules = {name: getattr(sys.modules[name], "__dict__", {}) for name in imported}
-    files = {
-        module.get("__file__") if name == own else users_file(module) for name, module in modules.items()
-    }
-    contents = sorted(Path(file).read_bytes() for file in files if file and Path(file).is_file())
+    modules = [getattr(sys.modules[name], "__dict__", {}) for name in imported]
+    files = {*map(users_file, modules), getattr(sys.modules.get(own), "__file__", own)}
+    paths = {Path(file).resolve() for file in files if file}
+    contents = sorted(path.read_bytes() for path in paths if path.is_file())
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16]
 
 

@@ -119,6 +119,8 @@ def test_a_faulty_agent_forfeits_and_its_name_stays_text():
 def test_a_series_keeps_its_agent_and_a_run_resumes_from_another_folder(tmp_path, monkeypatch, no_replays):
     command = ["tournament", "pocket", write_agent(tmp_path), "idle", "--set", "turns=1", "--workers", 1]
     command += ["--series", 2, "--games", 6, "--out", tmp_path / "cup"]
+    Path("unruly.py").write_text(SOURCE + "import helper")
+    Path("helper.py").write_text("")
     first = run_json(*command)
     with contextlib.closing(Ledger(tmp_path / "cup")) as ledger:
         as_red = [game for game in ledger.games() if game.agents[1] == "idle"]
@@ -126,7 +128,7 @@ def test_a_series_keeps_its_agent_and_a_run_resumes_from_another_folder(tmp_path
     assert (remembered, [game.sample for game in as_red]) == (["1", "2", "1", "2"], [0, 0, 2, 2])
     monkeypatch.chdir(tmp_path / "cup")
     assert run_json(*command, "--resume") == first
-    (tmp_path / "unruly.py").write_text(SOURCE + "# edited")
+    (tmp_path / "helper.py").write_text("# edited")
     assert "the content of the agent unruly.py:Unruly has changed" in refusal(*command, "--resume")
 
 

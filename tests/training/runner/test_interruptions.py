@@ -14,6 +14,7 @@ import pytest
 from supplyline import load_scenario
 from supplyline_training.errors import UsageError
 from supplyline_training.evaluation.runner import Fixture, Ledger, Runner, Settings
+from supplyline_training.evaluation.tournament import report
 from tests.setups import duel
 from tests.training.cli.commands import refusal, run_json
 from tests.unruly import is_gone, wait_until, write_agent
@@ -54,18 +55,18 @@ def games_in(folder):
 def test_a_pool_that_loses_a_worker_gives_the_same_games(tmp_path, unbroken):
     before, killed = set(multiprocessing.active_children()), []
 
-    def kill_the_workers():
-        for worker in set(multiprocessing.active_children()) - before:
-            worker.kill()
-            killed.append(worker)
+    def kill_a_worker():
+        killed.append((set(multiprocessing.active_children()) - before).pop())
+        killed[0].kill()
 
-    with Runner(tmp_path, SETTINGS, workers=2, on_progress=once_under_way(kill_the_workers)) as runner:
+    with Runner(tmp_path, SETTINGS, workers=2, on_progress=once_under_way(kill_a_worker)) as runner:
         assert runner.play(FIXTURES) == unbroken
-    assert len(killed) == 2
+    assert killed[0].exitcode == -signal.SIGKILL
     assert set(multiprocessing.active_children()) == before
 
 
-def test_a_run_killed_and_resumed_equals_an_unbroken_one(tmp_path):
+def test_a_run_killed_and_resumed_equals_an_unbroken_one(tmp_path, monkeypatch):
+    monkeypatch.setattr(report, "MOST_GAMES", 0)
     command = ["tournament", "skirmish", "random", "greedy", "--games", 600, "--set", "turns=4", "--out"]
     with started("supplyline_training", *command, tmp_path / "cut", "--workers", 2) as process:
         wait_until(lambda: games_in(tmp_path / "cut") > 0)
@@ -86,7 +87,8 @@ def test_a_stuck_agent_does_not_outlive_its_run(tmp_path, stop, workers):
     command = ["tournament", "pocket", write_agent(tmp_path), "idle", "--set", "turns=11", "--games", 1]
     options = {"cwd": tmp_path, "stderr": subprocess.PIPE}
     with started("supplyline_training", *command, "--workers", workers, **options) as process:
-        wait_until((tmp_path / "stuck").exists)
+        wait_until(lambda: (tmp_path / "stuck").exists() or process.poll() is not None)
+        assert process.poll() is None, process.stderr.read()
         descendants = psutil.Process(process.pid).children(recursive=True)
         os.killpg(process.pid, stop)  # as a terminal does
         said = process.communicate(timeout=120)[1]

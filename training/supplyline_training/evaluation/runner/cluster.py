@@ -2,6 +2,7 @@
 
 import concurrent.futures
 import contextlib
+import logging
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -37,6 +38,10 @@ class ClusterPool:
         self._tasks: dict[Any, Task] = {}
         self._finished = distributed.as_completed(loop=self._client.loop)
         self._is_warm = False
+        # Dask would log tracebacks for the failures that are reported here.
+        self._resources = contextlib.ExitStack()
+        self._resources.enter_context(distributed.utils.silence_logging_cmgr(logging.CRITICAL))
+        self._resources.callback(self._client.close)
 
     def capacity(self) -> int:
         with self._reporting():
@@ -56,7 +61,7 @@ class ClusterPool:
             return self._tasks.pop(future), future.result()
 
     def close(self) -> None:
-        self._client.close()
+        self._resources.close()
 
     def _warm_up(self, scenario: str) -> None:
         """On one worker of each machine, since a machine's workers share its cache."""
@@ -76,6 +81,8 @@ class ClusterPool:
     def _reporting(self) -> Iterator[None]:
         try:
             yield
-        except self._errors as error:
+        except Exception as error:
+            if self._client.status == "running" and not isinstance(error, self._errors):
+                raise
             cause = " ".join(str(error).split()) or type(error).__name__
             raise UsageError(f"the cluster at {self._address} failed: {cause}") from None

@@ -7,7 +7,7 @@ from ..reports.plots import FAINT, INK, draw_intervals, label, new_axes, plot
 from .standings import Standings
 
 MOST_ANNOTATED = 16  # agents; beyond that the figures would not fit their squares
-STRONG_COLOUR = 0.32  # a score this far from a half has a square too dark for dark text
+STRONG_COLOUR = 0.27  # a score this far from a half has a square too dark for dark text
 
 
 @plot

@@ -44,7 +44,7 @@ class Standings:
         agents = range(len(plan.agents))
         self.games = len({each.game.number for each in meetings})
         self.ratings = fit_ratings(duels, len(agents), plan.anchor)
-        self.ranking = sorted(agents, key=lambda agent: -self.ratings[agent].elo)
+        self.ranking = sorted(agents, key=lambda agent: -round(self.ratings[agent].elo, 3))
         self.tallies = [_tally(agent, (each for each in meetings if agent in each.pair)) for agent in agents]
         self.table = cross_table(duels)
         self.cycles = find_cycles(self.table)
