@@ -6,9 +6,13 @@ import typer
 
 import supplyline
 
+from .balance import balance
 from .catalogue import check, list_names
 from .common import reporting_errors
+from .games import games
 from .play import play
+from .replay import replay
+from .tournament import tournament
 from .train import train
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -32,6 +36,10 @@ def _supplyline(
 for name, command, example in (
     ("play", play, "skirmish encircler greedy --games 200"),
     ("train", train, "skirmish --out runs/first --minutes 10"),
+    ("tournament", tournament, "skirmish greedy defender encircler --out runs/cup --games 200"),
+    ("balance", balance, "skirmish --set sides.red.power=1.2 --solve sides.blue.power=0.8:1.6"),
+    ("games", games, "runs/cup --game 2 --replay second.replay"),
+    ("replay", replay, "game.replay --verify --html game.html"),
     ("check", check, "my_scenario.toml --set rules.stack_limit=3"),
     ("list", list_names, "--json"),
 ):
