@@ -42,7 +42,7 @@ def _tint(unit: Sighting, condition: Condition | None) -> palette.Colour:
 def _draw_counter(
     pen: ImageDraw.ImageDraw, sheet: Sheet, at: Point, known: Known, colour: palette.Colour
 ) -> None:
-    (unit, condition), side = known, sheet.size * COUNTER
+    unit, side = known[0], sheet.size * COUNTER
 
     def point(x: float, y: float) -> Point:
         return at[0] + (x - 0.5) * side, at[1] + (y - 0.5) * side

@@ -166,7 +166,4 @@ def _tidied(chronicle: Chronicle) -> Chronicle:
     for name, column in wordy:
         tables[name][column] = renumbered[tables[name][column]]
     tables |= {name: _sorted(tables[name]) for name in ROW_TYPES}
-    for name in LAYER_TABLES:  # a viewpoint's changes pack best together
-        keys = [tables[name][column] for column in ("cell", "frame", "known_to")]
-        tables[name] = _taken(tables[name], np.lexsort(keys))
     return replace(chronicle, words=[chronicle.words[word] for word in used], tables=tables)

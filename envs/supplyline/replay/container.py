@@ -1,8 +1,10 @@
-"""The replay file: a line that names the format, then one xz stream of a line of JSON and the tables."""
+"""The replay file: a line that names the format, a zlib stream of JSON, and an xz stream of tables."""
 
 import json
 import lzma
 import re
+import zlib
+from pathlib import Path
 from typing import BinaryIO
 
 from pydantic import ValidationError
@@ -16,11 +18,14 @@ from .setting import Stored
 FORMAT = 1
 SIGNATURE = b"supplyline replay "
 MOST_JSON_BYTES = 64 * 2**20
-MOST_BYTES = MOST_VALUES  # unpacked; no value takes less than a byte
+MOST_TABLE_BYTES = MOST_VALUES  # no value takes less than a byte
 MOST_LZMA_MEMORY = 2**27
 
+# Text that the JSON can refer back to, which saves 2 kB. It is part of the format, and must never change.
+PRIMER = Path(__file__).parent / "primer.txt"
+
 # Columns have no alignment, and a byte says little about the next, so the coder is told to expect neither.
-_FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 6, "lc": 0, "lp": 0, "pb": 0}]
+_FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 6, "nice_len": 273, "lc": 0, "lp": 0, "pb": 0}]
 
 
 class _Head(Stored):
@@ -31,21 +36,41 @@ class _Head(Stored):
 def to_bytes(script: Script, chronicle: Chronicle) -> bytes:
     contents, tables = pack(chronicle)
     parts = {"script": dict(script), "contents": contents.model_dump(mode="json")}
-    head = json.dumps(parts, separators=(",", ":")).encode() + b"\n"
-    _check_size(len(head), len(head) + len(tables))
-    return b"%s%d\n%s" % (SIGNATURE, FORMAT, lzma.compress(head + tables, filters=_FILTERS))
+    return joined(json.dumps(parts, separators=(",", ":")).encode(), tables)
+
+
+def joined(text: bytes, tables: bytes) -> bytes:
+    _check_size(text, tables)
+    stream = zlib.compressobj(9, zdict=PRIMER.read_bytes())
+    streams = stream.compress(text) + stream.flush() + lzma.compress(tables, filters=_FILTERS)
+    return b"%s%d\n%s" % (SIGNATURE, FORMAT, streams)
+
+
+def parted(file: BinaryIO) -> tuple[bytes, bytes]:
+    """Its JSON and its tables, neither unpacked past its limit."""
+    _check_first_line(file.readline(len(SIGNATURE) + 10))
+    first = zlib.decompressobj(zdict=PRIMER.read_bytes())
+    second = lzma.LZMADecompressor(lzma.FORMAT_XZ, MOST_LZMA_MEMORY)
+    try:
+        text = first.decompress(file.read(2 * MOST_TABLE_BYTES), MOST_JSON_BYTES + 1)
+        tables = second.decompress(first.unused_data, MOST_TABLE_BYTES + 1)
+    except (zlib.error, lzma.LZMAError):
+        raise ReplayError("the file is damaged: its contents do not pass their checks") from None
+    _check_size(text, tables)
+    if not second.eof:
+        raise ReplayError("the file is cut short")
+    if second.unused_data:
+        raise ReplayError("the file is damaged: more follows the end of the replay")
+    return text, tables
 
 
 def read(file: BinaryIO) -> tuple[Script, Chronicle]:
-    _check_first_line(file.readline(len(SIGNATURE) + 10))
-    payload = _decompressed(file.read(MOST_BYTES + 1))
-    end = payload.find(b"\n") + 1
-    _check_size(end, len(payload))
+    text, tables = parted(file)
     try:
-        head = _Head.model_validate(json.loads(payload[:end]))
+        head = _Head.model_validate(json.loads(text))
         if head.contents.turns != len(head.script.answers):
             raise ReplayError("its orders and its tables are of different numbers of turns")
-        return head.script, unpack(head.contents, memoryview(payload)[end:])
+        return head.script, unpack(head.contents, memoryview(tables))
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
         key = ascii(".".join(map(str, fault["loc"]))[:100])
@@ -66,21 +91,10 @@ def _check_first_line(line: bytes) -> None:
         )
 
 
-def _decompressed(data: bytes) -> bytes:
-    stream = lzma.LZMADecompressor(lzma.FORMAT_XZ, MOST_LZMA_MEMORY)
-    try:
-        payload = stream.decompress(data, MOST_BYTES + 1)
-    except lzma.LZMAError:
-        raise ReplayError("the file is damaged: its contents do not pass their checks") from None
-    _check_size(0, max(len(data), len(payload)))
-    if not stream.eof:
-        raise ReplayError("the file is cut short")
-    if stream.unused_data:
-        raise ReplayError("the file is damaged: more follows the end of the replay")
-    return payload
-
-
-def _check_size(head: int, whole: int) -> None:
-    for what, size, most in (("scenario and orders", head, MOST_JSON_BYTES), ("contents", whole, MOST_BYTES)):
-        if size > most:
+def _check_size(text: bytes, tables: bytes) -> None:
+    for what, part, most in (
+        ("scenario and orders", text, MOST_JSON_BYTES),
+        ("tables", tables, MOST_TABLE_BYTES),
+    ):
+        if len(part) > most:
             raise ReplayError(f"its {what} are over the limit of {most // 2**20} MB unpacked")

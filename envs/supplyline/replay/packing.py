@@ -4,6 +4,7 @@ A column is stored as it is or as differences, with signs folded into the lowest
 planes: the lowest byte of every value, then the next.
 """
 
+import zlib
 from typing import Annotated
 
 import numpy as np
@@ -12,7 +13,7 @@ from pydantic import Field
 from ..engine.records import Array
 from .chronicle import Chronicle, Table
 from .errors import ReplayError
-from .rows import GROUND_COLUMNS, LARGEST, TABLES, Ground, Kind
+from .rows import GROUND_COLUMNS, LARGEST, LAYER_TABLES, TABLES, Ground, Kind
 from .setting import Ending, Items, Setting, Stored
 
 MOST_VALUES = 2**28
@@ -38,7 +39,7 @@ class Contents(Stored):
 def pack(chronicle: Chronicle) -> tuple[Contents, bytes]:
     entries, planes = {}, []
     for name, table in ({"ground": chronicle.ground._asdict()} | chronicle.tables).items():
-        packed = {column: _packed(values) for column, values in table.items()}
+        packed = _packed_changes(table) if name in LAYER_TABLES else _packed_table(table, slice(None))
         columns = {column: (len(split), as_steps) for column, (split, as_steps) in packed.items()}
         entries[name] = TableEntry(rows=len(next(iter(table.values()))), columns=columns)
         planes += [split.tobytes() for split, _ in packed.values()]
@@ -70,6 +71,19 @@ def unpack(contents: Contents, data: memoryview) -> Chronicle:
         raise ReplayError("its map is not the size that it says")
     tables = {name: table(name, columns | {"known_to": Kind.VIEWPOINTS}) for name, columns in TABLES.items()}
     return Chronicle(contents.setting, ground, contents.ending, contents.turns, contents.words, tables)
+
+
+def _packed_changes(table: Table) -> dict[str, tuple[Array, bool]]:
+    """A viewpoint's changes go together, by frame or by cell, whichever packs smaller."""
+    orders = (("cell", "frame", "known_to"), ("frame", "cell", "known_to"))
+    options = [_packed_table(table, np.lexsort([table[key] for key in order])) for order in orders]
+    return min(
+        options, key=lambda option: sum(len(zlib.compress(each.tobytes())) for each, _ in option.values())
+    )
+
+
+def _packed_table(table: Table, order: Array | slice) -> dict[str, tuple[Array, bool]]:
+    return {column: _packed(values[order]) for column, values in table.items()}
 
 
 def _packed(values: Array) -> tuple[Array, bool]:

@@ -1,32 +1,18 @@
-"""The missions that units have queued, as rows."""
-
-from collections import defaultdict
-from typing import NamedTuple
-
-import numpy as np
+"""The missions that an alliance's units have queued, as rows."""
 
 from ..engine import codes
 from ..game.answers import HELM_LETTERS
-from ..game.game import Game
-from ..game.knowledge import TaskAhead, tasks_ahead
+from ..game.knowledge import Knowledge, TaskAhead
 from .rows import UNKNOWN, Mission, Waypoint
 
 
-class Plans(NamedTuple):
-    missions: list[Mission]
-    waypoints: list[Waypoint]
-
-
-def plans_by_alliance(game: Game) -> dict[str, Plans]:
-    """Each alliance's are the tasks that its sides' views would hold at this moment."""
-    scenario, units = game.scenario, game._arena.worlds.units[0]
-    plans = defaultdict[str, Plans](lambda: Plans([], []))
-    for index in np.flatnonzero(units["alive"] & (units["queued"] > 0)).tolist():
-        unit, ours = scenario.unit_ids[index], plans[scenario.alliances[units["alliance"][index]]]
-        for place, task in enumerate(tasks_ahead(game._arena, 0, index)):
-            ours.missions.append(_mission(unit, place, task))
-            ours.waypoints.extend(_waypoints(unit, place, task, scenario.spec.map.board == "square"))
-    return plans
+def plans_of(known: Knowledge) -> tuple[list[Mission], list[Waypoint]]:
+    missions, waypoints, on_squares = [], [], known.setting.map.board == "square"
+    for unit, is_alive, tasks in zip(known.friends, known.friend_fields["alive"], known.tasks, strict=True):
+        for place, task in enumerate(tasks if is_alive else []):
+            missions.append(_mission(unit, place, task))
+            waypoints += _waypoints(unit, place, task, on_squares)
+    return missions, waypoints
 
 
 def _mission(unit: str, place: int, task: TaskAhead) -> Mission:

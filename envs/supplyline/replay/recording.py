@@ -8,11 +8,12 @@ from ..encoding.features import ENCODING_VERSION
 from ..encoding.stepping import ACT, RESOLVE
 from ..game.answers import Answer
 from ..game.game import Game
+from ..game.knowledge import knowledge_of
 from ..scenario import Scenario
 from .chronicle import Chronicle, Chronicler
-from .plans import Plans, plans_by_alliance
+from .plans import plans_of
 from .rows import Frame
-from .script import RULES_VERSION, Script
+from .script import HASH_DIGITS, RULES_VERSION, Script
 from .survey import ending_of, ground_of, setting_of
 from .witness import happenings, side_frame, true_frame
 
@@ -47,13 +48,14 @@ def record(
 
 
 def _with_plans(frames: list[Frame], game: Game) -> list[Frame]:
-    plans, alliance_of = plans_by_alliance(game), game.scenario.alliance_of
-    everyone = Plans(
-        [mission for each in plans.values() for mission in each.missions],
-        [waypoint for each in plans.values() for waypoint in each.waypoints],
-    )
-    known = [everyone, *(plans[alliance_of[side]] for side in game.scenario.sides)]
-    return [frame._replace(**each._asdict()) for frame, each in zip(frames, known, strict=True)]
+    """Each side's come from the knowledge that its view would hold now. The truth is all of those."""
+    sides = range(len(game.scenario.sides))
+    known = [plans_of(knowledge_of(game._arena, 0, side)) for side in sides]
+    missions, waypoints = (list({row for rows in each for row in rows}) for each in zip(*known, strict=True))
+    return [
+        frame._replace(missions=missions, waypoints=waypoints)
+        for frame, (missions, waypoints) in zip(frames, [(missions, waypoints), *known], strict=True)
+    ]
 
 
 def _script(game: Game, agents: dict[str, str], hashes: list[str]) -> Script:
@@ -67,5 +69,5 @@ def _script(game: Game, agents: dict[str, str], hashes: list[str]) -> Script:
         agents=agents,
         answers=history.turns,
         submitted=history.submitted,
-        hashes=hashes,
+        hashes=[digits[:HASH_DIGITS] for digits in hashes[:-1]] + hashes[-1:],
     )

@@ -17,6 +17,8 @@ from .setting import Items, Stored
 # after a change to the rules, the map generator, the world grid or `state_hash`.
 RULES_VERSION = 1
 
+HASH_DIGITS = 12  # of each hash but the last, which is kept whole
+
 Progress = Callable[[float], object]  # is told the share of the work that is done
 
 
@@ -31,7 +33,7 @@ class Script(Stored):
     agents: dict[str, str]
     answers: Items[dict[str, list[Any]]]
     submitted: Items[Items[str] | None]
-    hashes: Items[Annotated[str, Field(pattern="^[0-9a-f]{1,128}$")]]
+    hashes: Items[Annotated[str, Field(pattern="^[0-9a-f]{12,128}$")]]
 
     @model_validator(mode="after")
     def _check_lengths(self) -> Self:
@@ -45,7 +47,7 @@ class Script(Stored):
             game = Game(scenario_from_document(self.scenario, "its scenario"), self.seed)
         except ScenarioError as error:
             raise ReplayError(f"it cannot be played again: {error}") from None
-        if game.state_hash() != self.hashes[0]:
+        if not game.state_hash().startswith(self.hashes[0]):
             return 0
         for turn, (answers, submitted) in enumerate(zip(self.answers, self.submitted, strict=True), 1):
             if game.done:
@@ -54,7 +56,7 @@ class Script(Stored):
                 game.resolve(turn_from_json(answers), submitted)
             except ValueError as error:
                 raise ReplayError(f"the orders of turn {turn} are damaged: {error}") from None
-            if game.state_hash() != self.hashes[turn]:
+            if not game.state_hash().startswith(self.hashes[turn]):
                 return turn
             on_progress(turn / len(self.answers))
         return None

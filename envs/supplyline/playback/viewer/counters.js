@@ -4,7 +4,7 @@ import { between, distance } from "./board.js";
 import { ALARM, conditionColour, counterColour, css, GOLD, INK, mixed, PAPER } from "./colours.js";
 import { palette, setting, symbols } from "./data.js";
 import { remembering } from "./memo.js";
-import { box, circle, paint, polygon, polyline, setFont, sheet, write } from "./pen.js";
+import { box, circle, paint, polygon, polyline, setFont, sheet, stamp, write } from "./pen.js";
 import { figures } from "./wording.js";
 
 const COUNTER = 0.78; // of a cell
@@ -29,7 +29,7 @@ function drawSymbol(pen, type, [left, top, width, height], tint) {
 
 /** Many counters look alike, so each look is drawn once, with a margin of two pixels for its shadow. */
 const face = remembering(600, (side, density, colour, tint, type, values, supply, isArmy) => {
-  const { canvas, pen } = sheet(side + 4, density);
+  const { canvas, pen } = sheet(side + 4, side + 4, density);
   pen.translate(2, 2);
   paint(pen, box(0.5, 1.5, side, side, side / 9), { fill: css(palette.INK, 0.35) });
   paint(pen, box(0, 0, side, side, side / 9), {
@@ -71,8 +71,7 @@ export function drawCounter(pen, piece, [x, y], side) {
   const supply = side < FROM.supply ? 0 : Math.min(100, Math.ceil(unit.supply / 5) * 5);
   const look = [css(counterColour(piece)), conditionColour(piece), unit.type, figures(unit), supply];
   const image = face(Math.round(side), density, ...look, unit.size === "army");
-  const [left, top] = [x, y].map((middle) => Math.round((middle - side / 2 - 2) * density) / density);
-  pen.drawImage(image, left, top, image.width / density, image.height / density);
+  stamp(pen, image, [x, y]);
 }
 
 /** Her masts are tinted by her condition. A grappled ship is outlined in the colour of alarm. */

@@ -81,7 +81,7 @@ function draw() {
   pen.translate(...view.corner);
   drawGround(pen, view);
   drawCities(view);
-  if (state.movement && scale >= 5) drawTrails(pen, view);
+  if (state.movement && scale >= 10) drawTrails(pen, view);
   drawMissions(pen, state.missions ? scene.pieces.filter((piece) => shows(piece.at)) : selected, view);
   if (scale < SMALLEST_LABELLED_CELL) drawLabels(pen, view, cutOff);
   drawUnits(view, stacks, cutOff);

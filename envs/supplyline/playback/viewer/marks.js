@@ -2,13 +2,21 @@
 
 import { ALARM, css, GOLD, INK, PAPER, sideColour } from "./colours.js";
 import { palette, symbols } from "./data.js";
-import { circle, paint, polygon, trace } from "./pen.js";
+import { remembering } from "./memo.js";
+import { circle, paint, polygon, sheet, stamp, trace } from "./pen.js";
 
-/** A source of supply has a yellow heart. */
-export function drawCity(pen, at, radius, side, isSource) {
+const cityFace = remembering(100, (radius, side, isSource, density) => {
+  const { canvas, pen } = sheet(2.4 * radius + 2, 2.4 * radius + 2, density);
+  const at = [canvas.width, canvas.height].map((pixels) => pixels / density / 2);
   paint(pen, circle(at, radius), { fill: PAPER, stroke: INK, width: Math.max(0.6, radius / 10) });
   if (side >= 0) paint(pen, circle(at, radius * 0.74), { fill: css(sideColour(side)) });
   if (isSource && radius > 4) paint(pen, circle(at, radius * 0.4), { fill: GOLD, stroke: INK, width: 0.6 });
+  return canvas;
+});
+
+/** A source of supply has a yellow heart. */
+export function drawCity(pen, at, radius, side, isSource) {
+  stamp(pen, cityFace(radius, side, isSource, window.devicePixelRatio), at);
 }
 
 export function drawSource(pen, at, radius) {

@@ -60,10 +60,17 @@ export function write(pen, text, [x, y], colour = INK, halo = 0) {
 }
 
 /** A canvas of its own, and a pen that measures it in CSS pixels. */
-export function sheet(side, density = window.devicePixelRatio) {
+export function sheet(width, height = width, density = window.devicePixelRatio) {
   const canvas = document.createElement("canvas");
-  canvas.width = canvas.height = Math.ceil(side * density);
+  [canvas.width, canvas.height] = [width, height].map((side) => Math.ceil(side * density));
   const pen = canvas.getContext("2d");
   pen.scale(density, density);
   return { canvas, pen };
+}
+
+/** Copies such a canvas, with its middle on a point and its pixels on the screen's. */
+export function stamp(pen, image, [x, y]) {
+  const density = window.devicePixelRatio;
+  const [left, top] = [Math.round(x * density - image.width / 2), Math.round(y * density - image.height / 2)];
+  pen.drawImage(image, left / density, top / density, image.width / density, image.height / density);
 }

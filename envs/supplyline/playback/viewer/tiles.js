@@ -10,7 +10,7 @@ import { state } from "./state.js";
 const TILE = 256; // CSS pixels
 const MOST_TILES = 200;
 /** Smaller cells change hands only between turns, since there are too many to paint at every event. */
-const SMALLEST_LIVE_CELL = 12;
+const SMALLEST_LIVE_CELL = 24;
 
 let current = {};
 
@@ -22,7 +22,7 @@ function tilesOf(scene, scale) {
     const side = Math.round(TILE * screen.density);
     const span = side / screen.density / scale;
     const tile = remembering(MOST_TILES, (across, down) => {
-      const { canvas, pen } = sheet(side, 1);
+      const { canvas, pen } = sheet(side, side, 1);
       pen.scale(screen.density, screen.density);
       pen.translate(-across * span * scale, -down * span * scale);
       const bounds = [across, down, across + 1, down + 1].map((edge) => edge * span);

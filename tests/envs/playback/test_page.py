@@ -1,0 +1,219 @@
+"""The page, driven in headless Chromium."""
+
+import io
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from supplyline import Order, Replay, load_replay
+from supplyline.playback import palette
+from tests.boards import city, scenario, unit
+from tests.envs.playback.games import siege
+from tests.envs.playback.store import CURRENT
+
+OFFLINE = [
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PIXEL_OF = """async (cell) => {
+    const { board } = await import("board.js");
+    const { state } = await import("state.js");
+    const camera = await import("camera.js");
+    return board.centre(cell).map((part, axis) => camera.origin()[axis] + part * camera.scaleAt(state.level));
+}"""
+BASTION, HIGHKEEP = 4 * 14 + 6, 4 * 14 + 13
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if program is None:
+        pytest.skip("there is no Chromium on the PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program, args=OFFLINE)
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    return browser.new_context(viewport={"width": 1000, "height": 640}, offline=True).new_page()
+
+
+@pytest.fixture
+def show(tab, tmp_path):
+    """Opens a replay's page. The test fails if the page complains of anything, or asks for anything."""
+    faults = []
+    listeners = {
+        "console": lambda message: faults.append(message.text),
+        "pageerror": lambda error: faults.append(error.message),
+        "request": lambda request: (
+            request.url.startswith(("data:", tmp_path.as_uri())) or faults.append(request.url)
+        ),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+
+    def show(replay, side=None, turn=0):
+        replay.write_html(tmp_path / "page.html", side)
+        tab.goto(f"{(tmp_path / 'page.html').as_uri()}#turn={turn}")
+        tab.wait_for_selector("body[data-ready]")
+        return tab
+
+    yield show
+    tab.evaluate("new Promise(requestAnimationFrame)")
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert faults == []
+
+
+def picture(page):
+    return page.evaluate("document.getElementById('map').toDataURL()")
+
+
+def click_cell(page, cell):
+    (x, y), corner = page.evaluate(PIXEL_OF, cell), page.locator("#map").bounding_box()
+    page.mouse.click(corner["x"] + x, corner["y"] + y)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).dispatch_event("click")
+
+
+def time_of(page):
+    return float(page.input_value("#time"))
+
+
+def test_time_moves_by_scrubbing_by_events_by_turns_and_by_playing(show):
+    page = show(siege())
+    assert page.inner_text("#outcome") == f"red won by holding Bastion in turn {siege().turns}."
+    opening = picture(page)
+    page.fill("#time", "0.6")
+    assert page.inner_text("#turn").startswith("Turn 0.60 of") and picture(page) != opening
+    press(page, "On a turn")
+    assert time_of(page) == 1
+    press(page, "Next event")
+    assert 1 < time_of(page) < 2 and (8 * time_of(page)).is_integer()
+    page.keyboard.press("Home")
+    assert picture(page) == opening
+    page.keyboard.press("Space")
+    page.wait_for_function("() => document.getElementById('time').value > 0.02")
+    page.keyboard.press("Space")
+    assert page.get_attribute("#play", "aria-pressed") == "false"
+
+
+def test_a_unit_is_in_a_cell_from_the_time_of_its_event(show):
+    field = scenario("......", [unit("r", "red", (0, 0), "armor"), unit("b", "blue", (0, 5))])
+    replay = Replay.record(field, 0, [{"red": [Order("r", "advance", target=(0, 2))]}])
+    times = [each.tick / 8 for each in next(replay._chronicle.frames(0)).happenings if each.kind == "moved"]
+    page = show(replay)
+    click_cell(page, 0)
+    for column, time in enumerate(times, 1):
+        page.fill("#time", str(time - 0.0625))
+        assert f"Moved to (0,\xa0{column})" in page.inner_text("#next-event")
+        assert f"at (0,\xa0{column - 1})" in page.inner_text(".identity")
+        page.fill("#time", str(time))
+        assert f"at (0,\xa0{column})" in page.inner_text(".identity")
+    assert len(times) == 2
+
+
+def test_a_clicked_unit_shows_what_the_viewpoint_knows_of_it(show):
+    page, frame = show(siege(), turn=5), list(siege()._chronicle.frames(0))[5]
+    click_cell(page, BASTION)
+    name = page.inner_text("#unit h3")
+    seen, inside = (
+        next(each for each in rows if each.unit == name) for rows in (frame.sightings, frame.conditions)
+    )
+    bars = [seen.strength, seen.supply, inside.morale, inside.experience, seen.entrenchment]
+    assert page.locator(".bars output").all_inner_texts() == list(map(str, bars))
+    assert "Cut off from supply" in page.inner_text("#unit") and "Attack\t6" in page.inner_text("#unit")
+    assert page.inner_text("#missions") == "Entrench"
+    assert f"{name} was cut off from supply at Bastion" in page.inner_text("#log")
+
+    press(page, "red")
+    assert page.locator(".bars output").all_inner_texts()[2:4] == ["?", "?"]
+    assert "Not known" in page.inner_text("#queue") and "cut off" not in page.inner_text("#log")
+    click_cell(page, BASTION)
+    assert page.inner_text("#unit h3") not in (name, "")
+
+
+def test_fog_hides_a_unit_and_a_side_s_page_has_no_other_view(show):
+    page = show(siege(), "red")
+    assert page.locator("#viewpoints button").all_inner_texts() == ["red"]
+    click_cell(page, HIGHKEEP)
+    assert page.locator("#unit h3").count() == 0
+    click_cell(page, 4 * 14 + 1)
+    assert page.inner_text("#unit h3") == "red-hq"
+
+
+def test_every_switch_changes_the_map_and_changes_it_back(show):
+    page = show(siege(), turn=1)
+    plain = picture(page)
+    pairs = [(name, name) for name in ("Supply", "Grid", "Territory", "Missions", "Movement")]
+    for on, off in [*pairs, ("Political", "Physical"), ("blue", "Everything")]:
+        press(page, on)
+        assert picture(page) != plain, on
+        press(page, off)
+        assert picture(page) == plain, off
+
+
+def test_the_map_has_the_colours_of_the_pictures(show):
+    page = show(siege())
+    image = np.asarray(Image.open(io.BytesIO(page.locator("#map").screenshot())).convert("RGB"), int)
+    held = palette.mixed(palette.TERRAIN["clear"], palette.WASHES[0], palette.SUPPLIED_WASH)
+    for cell, colour in ((0, held), (12, palette.TERRAIN["sea"])):
+        x, y = map(int, page.evaluate(PIXEL_OF, cell))
+        assert np.abs(image[y, x] - colour).max() <= 1
+
+
+def test_six_zoom_levels_panning_and_stored_views(show):
+    page = show(siege())
+    whole, widths = page.evaluate(PIXEL_OF, 0), set()
+    page.keyboard.press("Shift+Digit0")
+    for _ in range(7):
+        widths.add(page.evaluate(PIXEL_OF, 1)[0] - page.evaluate(PIXEL_OF, 0)[0])
+        page.keyboard.press("+")
+    assert (len(widths), page.inner_text("#zoom")) == (6, "Zoom 6/6")
+    x, y = page.evaluate(PIXEL_OF, 0)
+    page.mouse.move(200, 200)
+    page.mouse.down()
+    page.mouse.move(260, 230)
+    page.mouse.up()
+    assert page.evaluate(PIXEL_OF, 0) == [x + 60, y + 30]
+    for keys, corner in ((["Shift+Digit7", "0"], whole), (["7"], [x + 60, y + 30])):
+        for key in keys:
+            page.keyboard.press(key)
+        assert page.evaluate(PIXEL_OF, 0) == corner
+
+
+def test_names_stay_text_and_the_log_says_why_an_order_was_rejected(show):
+    name = "</script><b id=x>$title<img src=y onerror=alert(1)>"
+    document = {"name": name, "description": name, "start_date": "1939-09-01"}
+    units = [unit(name, name, (0, 0)), unit("b", "constructor", (0, 3))]
+    field = scenario(
+        "....", units, cities=[city(name, name, (0, 0))], sides=(name, "constructor"), overrides=document
+    )
+    orders = [Order(name, name), Order(name, "advance", target=(0, 1))]
+    page = show(Replay.record(field, 0, [{name: orders}], {name: name}))
+    click_cell(page, 0)
+    press(page, "Rejected (1)")
+    assert f"{name} had the order “{name}” rejected: unknown mission" in page.inner_text("#log")
+    assert [page.inner_text(each) for each in ("#name", "#unit h3")] == [name, name]
+    assert page.title().startswith(name) and page.inner_text("#scores").count(name) == 2
+    assert "1 Sep" in page.inner_text("#next-event")
+    assert page.locator("#x, img").count() == 0
+
+
+@pytest.mark.parametrize("name", ["squadron", "territories", "poland_1939"])
+def test_each_kind_of_board_plays_with_every_overlay(name, show):
+    replay = load_replay(CURRENT / f"{name}.replay")
+    page, first = show(replay), next(replay._chronicle.frames(0)).sightings[0]
+    click_cell(page, first.cell)
+    assert page.locator(".bars output").count() == 5
+    for key in ["s", "m", "b", "ArrowRight", ".", ".", "f", "+", "ArrowRight", ",", "f", "End"]:
+        page.keyboard.press(key)
+    assert time_of(page) == replay.turns
+    assert page.locator("#charts polyline").count() == 4
