@@ -11,6 +11,7 @@ from supplyline_training.evaluation.statistics.ratings import fit_ratings
 from tests.training.statistics import simulated
 
 RUNS = 2000
+TRIALS = 10_000  # the sequential test runs close to its bound, and is cheap
 ELOS = np.array([0, 80, -150, 250])
 
 
@@ -32,7 +33,7 @@ def measure_ratings(rng: np.random.Generator) -> None:
 
 def measure_sequential_test(rng: np.random.Generator) -> None:
     for elo in (-100, 0, 30, 100):
-        trials = simulated.trials(rng, elo, RUNS)
+        trials = simulated.trials(rng, elo, TRIALS)
         seeds = np.median([trial.samples for trial in trials])
         print(f"sequential test, {elo:+} Elo: {shares(t.decision for t in trials)}; median {seeds:.0f} seeds")
 
@@ -47,7 +48,8 @@ def measure_verdict(rng: np.random.Generator) -> None:
 
 
 def shares(answers) -> str:
-    return ", ".join(f"{count / RUNS:.1%} {answer}" for answer, count in sorted(Counter(answers).items()))
+    counts = Counter(answers)
+    return ", ".join(f"{count / counts.total():.1%} {answer}" for answer, count in sorted(counts.items()))
 
 
 if __name__ == "__main__":

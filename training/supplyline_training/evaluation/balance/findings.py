@@ -17,7 +17,7 @@ MANY_REPEATS = 0.1
 DOUBTS = {
     Doubt.DRAWS: "Nearly every game is drawn, so the sides are not being tested.",
     Doubt.FORFEITS: "Too many games were forfeited for the rest to be a fair sample.",
-    Doubt.REPEATS: "The games repeat each other too much. Add agents, or raise rules.luck.",
+    Doubt.REPEATS: "The games repeat each other too much to judge by. Try agents whose play varies.",
     Doubt.TOO_CLOSE: "These games cannot tell whether every score is within {band}.",
 }
 

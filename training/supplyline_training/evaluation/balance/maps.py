@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-from matplotlib import patheffects
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from supplyline import Game
-from supplyline.playback import palette, territories
+from supplyline.playback import palette
+from supplyline.replay import layout
 from supplyline.scenario import Cell
 from supplyline.scenario.territories import TerritoryBoard
 
@@ -19,6 +19,12 @@ from .anatomy import Anatomy
 LARGEST_DISC = 330.0  # in square points
 MOST_NAMES = 12
 WIDE = 2.0  # a map of this shape or wider goes above the other, not beside it
+NAME_STYLE: dict[str, Any] = {
+    "ha": "center",
+    "va": "top",
+    "fontsize": 7.5,
+    "bbox": {"facecolor": "white", "alpha": 0.65, "linewidth": 0, "pad": 0.5},
+}
 
 Locator = Callable[[Any], tuple[float, float]]  # a cell's row and column in the picture
 
@@ -47,8 +53,8 @@ def places_plot(anatomy: Anatomy) -> Figure:
 def _layout(game: Game) -> tuple[Locator, tuple[float, float]]:
     board = game.scenario.board
     if isinstance(board, TerritoryBoard):
-        spots = territories.spots(board)
-        height, width = np.max(list(spots.values()), axis=0) + territories.MARGIN + 1
+        spots = layout.spots(board)
+        height, width = np.max(list(spots.values()), axis=0) + layout.MARGIN + 1
         return spots.__getitem__, (height, width)
     shift = 0.5 * (game.scenario.spec.map.board == "hex")
     return lambda cell: (cell[0], cell[1] + shift * (cell[0] % 2)), (board.rows, board.columns + shift)
@@ -82,12 +88,10 @@ def _draw_discs(axes: Axes, amounts: Mapping[Cell, float], locate: Locator, ink:
 def _draw_cities(axes: Axes, game: Game, anatomy: Anatomy, locate: Locator) -> None:
     """Those that decide most games first. A name that would crowd another is left out."""
     cities = sorted(game.cities, key=lambda city: (-anatomy.deciding_cities[city.name], -city.points))
-    halo = [patheffects.withStroke(linewidth=2, foreground="white")]
     room, named = _layout(game)[1][1] * np.array([0.04, 0.14]), list[tuple[float, float]]()
     for city in cities:
         spot = locate(city.cell)
         if len(named) < MOST_NAMES and all((abs(np.subtract(spot, other)) > room).any() for other in named):
             named.append(spot)
             axes.plot(spot[1], spot[0], "s", color=INK, markersize=3)
-            style: dict[str, Any] = {"ha": "center", "va": "top", "fontsize": 7.5, "path_effects": halo}
-            axes.annotate(label(city.name), spot[::-1], (0, -4), textcoords="offset points", **style)
+            axes.annotate(label(city.name), spot[::-1], (0, -5), textcoords="offset points", **NAME_STYLE)

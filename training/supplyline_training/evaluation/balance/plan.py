@@ -45,10 +45,6 @@ class Plan:
     span: Span | None = None
 
     def __post_init__(self) -> None:
-        if len(self.scenario.alliances) < 2:
-            raise UsageError(
-                f"the sides of {self.scenario.name} are all allies, so there is no balance to test"
-            )
         if not 0 < self.tolerance < self.even:
             raise UsageError(f"--tolerance must be between 0 and {self.even:.3g}, not {self.tolerance:g}")
         if self.looks[-1] < len(self.agents):

@@ -16,8 +16,6 @@ from .plan import Plan
 from .solving import Search
 from .study import Study
 
-MOST_BARS = 40
-
 
 @plot
 def scores_plot(study: Study) -> Figure:
@@ -54,14 +52,16 @@ def search_plot(plan: Plan, key: str, search: Search) -> Figure:
 @plot
 def length_plot(study: Study) -> Figure:
     figure, axes = new_axes(2.6)
-    last = study.anatomy.scenario.turns
-    edges = np.arange(0, last + (step := -(-last // MOST_BARS)), step) + 0.5
-    series = {"ends": study.judgement.tally.turns, "is decided": np.array(study.anatomy.deciding_turns)}
-    totals = len(study.judgement.tally), study.anatomy.games
-    weights = [np.full(len(turns), 1 / total) for turns, total in zip(series.values(), totals, strict=True)]
-    axes.hist(list(series.values()), edges.tolist(), weights=weights, color=[INK, colour(2)], rwidth=0.9)
-    add_legend(figure, axes.containers, [f"the game {name}" for name in series])
-    axes.set(xlabel="turn", ylabel="share of games", xlim=(0, edges[-1] + 0.5))
+    tally, anatomy = study.judgement.tally, study.anatomy
+    turns = np.arange(anatomy.scenario.turns + 1)
+    for moments, games, ink in (
+        (anatomy.deciding_turns, anatomy.games, colour(4)),
+        (tally.turns, len(tally), INK),
+    ):
+        shares = np.searchsorted(np.sort(moments), turns, side="right") / games
+        axes.step(turns, shares, where="post", color=ink, linewidth=2, clip_on=False)
+    add_legend(figure, list(axes.lines), ["decided", "ended"])
+    axes.set(xlabel="turn", ylabel="share of games", xlim=(0, turns[-1]), ylim=(0, 1))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter("{x:.0%}")
     return figure

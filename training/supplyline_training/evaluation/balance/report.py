@@ -19,9 +19,12 @@ MOST_CITIES = 6
 def write_balance_report(runner: Runner, study: Study) -> Path:
     plan, anatomy = study.plan, study.anatomy
     room = max(1, MOST_UNIT_TURNS // (len(plan.scenario.unit_ids) * plan.scenario.turns))
+    chosen: dict[str, tuple[str, GameRecord]] = {}
+    for title, game in _telling_games(study):
+        chosen.setdefault(game.fingerprint, (title, game))
     games = [
         TellingGame(title, _note(study, game), replay_of(runner.ledger, game))
-        for title, game in list(_telling_games(study))[:room]
+        for title, game in list(chosen.values())[:room]
     ]
     return write_report(
         runner.folder,
