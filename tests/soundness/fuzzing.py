@@ -24,6 +24,7 @@ LONGEST_MESSAGE = 4900  # less than the longest of the odd texts
 ODD_NUMBERS = [0, -1, 0.5, -0.0, 5e-324, 1e-9, 2**31, 2**63, -(2**63), 10**30, 1e308]
 ODD_NUMBERS += [math.nan, math.inf, -math.inf]
 ODD_TEXTS = ["", " ", ".", "a.b", "\0", "\n", "İ", "ß", "e\u0301", "東京", "x" * 201, "9" * 5000, "%s{}"]
+TYPOS = [b"", b"\xff", b"\xc2\xa0", b"'''", *(bytes([byte]) for byte in b'\0\n"\\[]{=#.,-09')]
 
 
 def fuzzed(examples):
@@ -45,6 +46,7 @@ def nested(leaves, keys):
     )
 
 
+seeds = st.integers(0, 2**32)
 texts = st.sampled_from(ODD_TEXTS) | st.text(max_size=3)
 _json_leaves = st.sampled_from(ODD_NUMBERS) | st.integers(-2, 30) | st.booleans() | texts
 _moments = [datetime.date.min, datetime.date.max, datetime.datetime(1939, 9, 1, 4, 45), datetime.time()]
@@ -87,6 +89,13 @@ def mutate(document, rng, value):
         case _:
             alike = [each[place] for each, place in places if type(each[place]) is type(node[key])]
             node[key] = copy.deepcopy(alike[rng.integers(len(alike))])
+
+
+def damaged(content, rng):
+    """Bytes with something put in, written over, or cut out."""
+    start = rng.integers(len(content))
+    end = start + rng.choice([0, 0, 1, 1, 1, 1, 50, len(content)])
+    return content[:start] + TYPOS[rng.integers(len(TYPOS))] + content[end:]
 
 
 def assert_works(scenario, turns=6, seed=0):

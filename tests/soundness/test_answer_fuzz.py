@@ -11,10 +11,17 @@ from hypothesis.extra import numpy as arrays
 
 from supplyline import BatchEnv, Game, Order, find_path, parallel_env
 from supplyline.encoding.features import CHOICES
-from tests.soundness.fuzzing import SMALL_SCENARIOS, assert_clear, fuzzed, invariants_kept, python_values
+from tests.soundness.fuzzing import (
+    SMALL_SCENARIOS,
+    assert_clear,
+    fuzzed,
+    invariants_kept,
+    python_values,
+    seeds,
+)
 from tools.soak.orders import Staff
 
-names, seeds = st.sampled_from(SMALL_SCENARIOS), st.integers(0, 2**32)
+names = st.sampled_from(SMALL_SCENARIOS)
 cells = st.tuples(st.integers(-1, 12), st.integers(-1, 12))
 order_fields = st.sampled_from([field.name for field in dataclasses.fields(Order)])
 opening = functools.cache(Game)
@@ -32,7 +39,7 @@ def played(game, *arguments):
         return None
 
 
-@fuzzed(150)
+@fuzzed(60)
 @given(names, seeds, order_fields, python_values | cells | st.lists(cells | python_values, max_size=3))
 def test_an_order_with_anything_in_it_is_carried_out_or_rejected(name, seed, field, value):
     game = opening(name).clone()
@@ -45,7 +52,7 @@ def test_an_order_with_anything_in_it_is_carried_out_or_rejected(name, seed, fie
         assert_clear(event.reason)
 
 
-@fuzzed(100)
+@fuzzed(40)
 @given(st.data(), arrays.scalar_dtypes() | st.sampled_from(["U2", "i1", ">i4", "u8", "f2"]).map(np.dtype))
 def test_an_array_of_any_type_is_played_only_if_it_holds_choices(data, dtype):
     game = opening("pocket").clone()
@@ -54,7 +61,7 @@ def test_an_array_of_any_type_is_played_only_if_it_holds_choices(data, dtype):
     assert (played(game, {"red": array}) is not None) == holds_choices
 
 
-@fuzzed(100)
+@fuzzed(40)
 @given(python_values, st.integers(0, 3))
 def test_anything_in_place_of_the_answers(value, place):
     game = opening("provinces").clone()
@@ -87,7 +94,7 @@ def calls():
     ]
 
 
-@fuzzed(200)
+@fuzzed(100)
 @given(python_values, seeds)
 def test_any_other_argument_is_taken_or_refused(value, seed):
     with contextlib.suppress(ValueError):

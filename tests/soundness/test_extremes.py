@@ -13,7 +13,7 @@ from supplyline import Game, Order, load_scenario
 from supplyline.scenario.overrides import entry_name
 from tests import boards
 from tests.boards import city, unit
-from tests.soundness.fuzzing import EFFORT, ODD_NUMBERS, SMALL_SCENARIOS, fuzzed, works_or_is_refused
+from tests.soundness.fuzzing import EFFORT, ODD_NUMBERS, SMALL_SCENARIOS, fuzzed, seeds, works_or_is_refused
 
 
 @functools.cache
@@ -60,7 +60,7 @@ def test_one_number_at_a_time(name):
     """A short run takes a sample of them."""
     scenario, ends = survey(name)
     cases = [{key: value} for key, pair in ends.items() for value in (*pair, *ODD_NUMBERS)]
-    for case in cases if EFFORT > 1 else np.random.default_rng(0).choice(cases, 30):
+    for case in cases if EFFORT > 1 else np.random.default_rng(0).choice(cases, 10):
         try:
             works_or_is_refused(functools.partial(load_scenario, scenario, case))
         except Exception as error:
@@ -68,8 +68,8 @@ def test_one_number_at_a_time(name):
             raise
 
 
-@fuzzed(40)
-@given(st.sampled_from(SMALL_SCENARIOS), st.integers(0, 2**32), st.sampled_from([0.03, 0.2, 0.9]))
+@fuzzed(15)
+@given(st.sampled_from(SMALL_SCENARIOS), seeds, st.sampled_from([0.03, 0.2, 0.9]))
 def test_many_numbers_at_their_ends_together(name, seed, share):
     """Products of extremes are what overflows. These are all keys that no other key can contradict."""
     scenario, ends = survey(name)

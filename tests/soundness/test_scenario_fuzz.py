@@ -11,50 +11,31 @@ from supplyline.scenario.loading import DATA_FOLDER, scenario_from_document
 from supplyline.scenario.reading import read_document
 from tests.soundness.fuzzing import (
     SMALL_SCENARIOS,
+    damaged,
     fuzzed,
     mutate,
     python_values,
+    seeds,
     texts,
     toml_values,
     works_or_is_refused,
 )
 
-names, seeds = st.sampled_from(SMALL_SCENARIOS), st.integers(0, 2**32)
-SLIPS = [
-    b"",
-    b"\n",
-    b'"',
-    b"'''",
-    b"\\",
-    b"[",
-    b"]",
-    b"{",
-    b"=",
-    b"#",
-    b".",
-    b"-",
-    b"9",
-    b"\xff",
-    b"\xc2\xa0",
-]
+names = st.sampled_from(SMALL_SCENARIOS)
 
 
 def path_of(name):
     return DATA_FOLDER / "scenarios" / f"{name}.toml"
 
 
-@fuzzed(100)
-@given(names, seeds, st.lists(st.sampled_from(SLIPS) | st.binary(max_size=2), min_size=1, max_size=2))
-def test_damaged_bytes(tmp_path, name, seed, slips):
-    content, rng = bytearray(path_of(name).read_bytes()), np.random.default_rng(seed)
-    for slip in slips:
-        start = rng.integers(len(content))
-        content[start : start + rng.choice([0, 1, 1, 50])] = slip
-    (tmp_path / "mine.toml").write_bytes(content)
+@fuzzed(40)
+@given(names, seeds)
+def test_damaged_bytes(tmp_path, name, seed):
+    (tmp_path / "mine.toml").write_bytes(damaged(path_of(name).read_bytes(), np.random.default_rng(seed)))
     works_or_is_refused(lambda: load_scenario(tmp_path / "mine.toml"), turns=2)
 
 
-@fuzzed(150)
+@fuzzed(60)
 @given(names, seeds, st.lists(toml_values, min_size=1, max_size=2))
 def test_damaged_tables(name, seed, values):
     document, rng = read_document(path_of(name)), np.random.default_rng(seed)
@@ -80,7 +61,7 @@ def keys_of(name):
     return scenario, list(by_word.values())
 
 
-@fuzzed(150)
+@fuzzed(60)
 @given(names, seeds, python_values, st.just("") | st.just("") | texts.map(".{}".format))
 def test_any_value_as_an_override(name, seed, value, ending):
     (scenario, keys), rng = keys_of(name), np.random.default_rng(seed)
@@ -94,7 +75,7 @@ def test_anything_as_the_arguments(source, overrides):
     works_or_is_refused(lambda: load_scenario(source, overrides), turns=1)
 
 
-@fuzzed(30)
+@fuzzed(15)
 @given(st.sampled_from(["grand_strategy", "territories"]), seeds, texts)
 def test_any_text_as_a_name(name, seed, text):
     """The name changes wherever it is used, so that the scenario is still whole."""

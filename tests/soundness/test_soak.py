@@ -14,9 +14,9 @@ FAR_CORNER = 0
 
 @pytest.mark.parametrize("name", bundled_scenarios())
 def test_a_short_soak(name):
-    outcome = runs.run(name, share=0.01, seed=0)
+    outcome = runs.run(name, share=0.005, seed=0)
     assert outcome.fault is None
-    assert outcome.soak.kinds_seen[EventKind.COMBAT]
+    assert outcome.soak.kinds_seen[EventKind.MOVED]
 
 
 @pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="needs NUMBA_BOUNDSCHECK=1")

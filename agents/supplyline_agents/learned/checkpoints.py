@@ -17,6 +17,7 @@ import torch
 from torch import Tensor
 
 from supplyline.encoding.features import ENCODING_VERSION
+from supplyline.scenario.errors import brief
 
 from .network import UnitNetwork
 
@@ -108,7 +109,7 @@ def _check_versions(path: Path, description: Mapping[str, Any]) -> None:
     for key, known in (("format", FORMAT), ("encoding", ENCODING_VERSION)):
         if description[key] != known:
             raise CheckpointError(
-                f"{path} needs {key} version {description[key]!r}; this Supplyline has {known}"
+                f"{path} needs {key} version {brief(description[key])}; this Supplyline has {known}"
             )
 
 

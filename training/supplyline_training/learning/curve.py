@@ -4,19 +4,21 @@ import io
 import warnings
 from collections import defaultdict, deque
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
 from matplotlib.figure import Figure
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
+
+from .settings import Share, Steps
 
 GAMES_AVERAGED = 300
 
 
 class Point(BaseModel):
-    steps: int
-    seconds: float
+    steps: Steps
+    seconds: Annotated[float, Field(ge=0, le=1e10)]
     imitating: bool
-    scores: dict[str, float]  # by opponent
+    scores: dict[str, Share]  # by opponent
 
 
 class RecentScores:

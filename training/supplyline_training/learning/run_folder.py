@@ -11,6 +11,7 @@ import filelock
 from pydantic import BaseModel, ValidationError
 
 from supplyline import Scenario
+from supplyline.scenario.errors import brief
 from supplyline.scenario.loading import scenario_from_document
 from supplyline_agents.learned.checkpoints import list_checkpoints, write_atomically
 
@@ -74,11 +75,14 @@ class RunFolder:
         try:
             content = json.loads(file.read_bytes())
             if content["format"] != FORMAT:
-                raise UsageError(
-                    f"{file} has format {content['format']!r}; this Supplyline reads format {FORMAT}"
-                )
+                found = brief(content["format"])
+                raise UsageError(f"{file} has format {found}; this Supplyline reads format {FORMAT}")
             return cls(path, Record.model_validate(content))
-        except (json.JSONDecodeError, UnicodeDecodeError, ValidationError, KeyError, TypeError) as error:
+        except ValidationError as error:
+            fault = error.errors()[0]
+            key = brief(".".join(map(str, fault["loc"])))
+            raise UsageError(f"{file} is damaged at {key}: {fault['msg']}") from None
+        except (ValueError, RecursionError, KeyError, TypeError) as error:
             raise UsageError(f"{file} is damaged: {error}") from None
 
     def scenario(self) -> Scenario:

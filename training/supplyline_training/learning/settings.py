@@ -1,6 +1,13 @@
 """What a training run is told to do."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+Count = Annotated[int, Field(ge=1, le=10_000)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Weight = Annotated[float, Field(ge=-1000, le=1000)]
+Steps = Annotated[int, Field(ge=0, le=2**62)]
 
 
 class Settings(BaseModel):
@@ -8,27 +15,27 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    seed: int = 0
-    opponents: tuple[str, ...] = ("greedy", "greedy", "encircler", "defender")
+    seed: Annotated[int, Field(ge=0)] = 0
+    opponents: Annotated[tuple[str, ...], Field(min_length=1)] = ("greedy", "greedy", "encircler", "defender")
     teacher: str | None = "encircler"
-    imitation_steps: int = 120_000
-    imitation_share: float = 0.25  # of the budget, where that is less
+    imitation_steps: Steps = 120_000
+    imitation_share: Share = 0.25  # of the budget, where that is less
 
-    games: int = 128
-    rollout_turns: int = 40
-    batch_size: int = 512
-    epochs: int = 2
-    learning_rate: float = 1e-3
-    gamma: float = 0.98
-    gae_lambda: float = 0.9
-    clip_range: float = 0.2
-    entropy_weight: float = 0.002
-    value_weight: float = 0.5
-    label_smoothing: float = 0.1
+    games: Count = 128
+    rollout_turns: Count = 40
+    batch_size: Annotated[int, Field(ge=2)] = 512
+    epochs: Count = 2
+    learning_rate: Share = 1e-3
+    gamma: Share = 0.98
+    gae_lambda: Share = 0.9
+    clip_range: Share = 0.2
+    entropy_weight: Weight = 0.002
+    value_weight: Weight = 0.5
+    label_smoothing: Share = 0.1
 
-    territory_weight: float = 4.0
-    supply_weight: float = 1.0
-    outcome_weight: float = 1.0
+    territory_weight: Weight = 4.0
+    supply_weight: Weight = 1.0
+    outcome_weight: Weight = 1.0
 
 
 class Budget(BaseModel):
@@ -36,8 +43,14 @@ class Budget(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    seconds: float | None = None
-    steps: int | None = None
+    seconds: Annotated[float, Field(gt=0)] | None = None
+    steps: Annotated[int, Field(gt=0)] | None = None
+
+    @model_validator(mode="after")
+    def _check_that_it_ends(self) -> Self:
+        if self.seconds is None and self.steps is None:
+            raise ValueError("a budget needs seconds or steps")
+        return self
 
     def spent(self, seconds: float, steps: int) -> float:
         """The share that is used up, from 0 to 1."""

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 from stable_baselines3.common.logger import configure
 
 from supplyline import BatchEnv, Scenario
@@ -21,6 +20,7 @@ from supplyline_agents.learned.checkpoints import (
 
 from .curve import Point, RecentScores, draw_curve
 from .ppo import UnitPPO
+from .resuming import curve_of, optimizer_tensors, restore_optimizer
 from .run_folder import RunFolder
 from .teacher import Teacher
 from .vec_env import make_vec_env
@@ -40,7 +40,7 @@ class Trainer:
         self.settings = settings = folder.record.settings
         self.checkpoint = next(reversed(list_checkpoints(folder.path)), None)
         saved = load_checkpoint(self.checkpoint) if self.checkpoint else None
-        self.curve = [Point.model_validate(point) for point in saved.training["curve"]] if saved else []
+        self.curve = curve_of(saved, self.checkpoint) if saved else []
         self._teacher = None if settings.teacher is None else Teacher(settings.teacher)
         self._scores = RecentScores()
         weights = settings.model_dump(include={"territory_weight", "supply_weight", "outcome_weight"})
@@ -52,7 +52,7 @@ class Trainer:
         self._model.num_timesteps = self.steps
         env.seed(FIRST_TRAINING_SEED + (seed << 24))
         if saved:
-            _restore_optimizer(self._model.policy.optimizer, saved.extras)
+            restore_optimizer(self._model.policy.optimizer, saved, self.checkpoint)
 
     @property
     def steps(self) -> int:
@@ -113,7 +113,7 @@ class Trainer:
     def _save(self) -> None:
         training = {"steps": self.steps, "curve": [point.model_dump() for point in self.curve]}
         checkpoint = Checkpoint(
-            self._model.network, _optimizer_tensors(self._model.policy.optimizer), training
+            self._model.network, optimizer_tensors(self._model.policy.optimizer), training
         )
         self.checkpoint = save_checkpoint(self.folder.path, self.steps, checkpoint)
         self.folder.drop_old_checkpoints()
@@ -129,20 +129,3 @@ def _compile_the_game(scenario: Scenario) -> None:
     """Before the clock starts, so that a first run does not spend its budget on it."""
     batch = BatchEnv(scenario, 1)
     batch.step(np.zeros_like(batch.reset(0)["legal"][..., 0]))
-
-
-def _optimizer_tensors(optimizer: torch.optim.Optimizer) -> dict[str, torch.Tensor]:
-    state = optimizer.state_dict()["state"]
-    return {
-        f"optimizer.{index}.{name}": tensor
-        for index, entry in state.items()
-        for name, tensor in entry.items()
-    }
-
-
-def _restore_optimizer(optimizer: torch.optim.Optimizer, tensors: dict[str, torch.Tensor]) -> None:
-    saved = optimizer.state_dict()
-    for key, tensor in tensors.items():
-        _, index, name = key.split(".")
-        saved["state"].setdefault(int(index), {})[name] = tensor
-    optimizer.load_state_dict(saved)
