@@ -1,0 +1,115 @@
+"""Installs Supplyline in a new virtual environment outside the checkout, and runs each command there."""
+
+import argparse
+import json
+import os
+import shlex
+import stat
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PACKAGES = ("supplyline", "supplyline_agents", "supplyline_training")
+WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+
+# Each command, the keys that its JSON must have, and the files that it must leave.
+COMMANDS = [
+    ("play poland_1939 greedy defender --games 1 --replay game.replay", "games score sides", "game.replay"),
+    ("replay game.replay --verify --html game.html --gif game.gif", "turns state_hash", "game.html game.gif"),
+    ("train pocket --out run --steps 1 --test-games 0", "steps checkpoint", "run/curve.png"),
+    ("tournament pocket greedy run --out cup --games 2 --workers 1", "ratings pairs", "cup"),
+    ("balance pocket --agents greedy --games 4 --out scales", "verdict sides", "scales"),
+]
+
+
+class Installation:
+    """A virtual environment in `folder`, and an empty folder beside it to run commands in."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.home = folder, folder / "venv"
+        self.scripts = self.home / ("Scripts" if os.name == "nt" else "bin")
+        venv.create(self.home, symlinks=os.name != "nt")
+        self._site = next(self.home.rglob("site-packages"))
+
+    def install(self, requirement: str) -> None:
+        # This Python's pip does the work. It writes no bytecode, since most of PyTorch is never imported.
+        pip = [sys.executable, "-m", "pip", "--python", self.scripts / "python", "install", "--quiet"]
+        pip += ["--no-compile", "--constraint", ROOT / "constraints.txt"]
+        # PyTorch goes first, as in the Makefile, so that a CPU build is taken wherever pip is offered one.
+        for wanted in ("torch", requirement):
+            run([*pip, wanted], self.folder, f"pip install {wanted}")
+
+    def files(self) -> dict[Path, int]:
+        """Every file and folder of the three packages, with the time of its last change."""
+        packages = [self._site / name for name in PACKAGES]
+        return {path: path.stat().st_mtime_ns for each in packages for path in (each, *each.rglob("*"))}
+
+    def run_commands(self) -> None:
+        (work := self.folder / "work").mkdir()
+        for command, keys, files in COMMANDS:
+            words = [self.scripts / "supplyline", *shlex.split(command), "--json"]
+            result = json.loads(run(words, work, f"supplyline {command}"))
+            missing = [key for key in keys.split() if key not in result]
+            missing += [file for file in files.split() if not (work / file).exists()]
+            if missing:
+                raise SystemExit(f"supplyline {command} did not give {', '.join(missing)}")
+
+    def run_commands_read_only(self) -> None:
+        """Permissions do not bind an administrator, so it also checks that nothing was written."""
+        before = self.files()
+        try:
+            for path in before:
+                path.chmod(path.stat().st_mode & ~WRITABLE)
+            self.run_commands()
+        finally:
+            for path in before:
+                path.chmod(path.stat().st_mode | stat.S_IWUSR)
+        # Python itself keeps bytecode there if it can, and does without if it cannot.
+        changed = [path for path, changed_at in self.files().items() if before.get(path) != changed_at]
+        if written := [path for path in changed if path.is_file() and path.suffix != ".pyc"]:
+            raise SystemExit(f"the commands wrote into the installation: {written[0]}")
+
+
+def run(words: list[str | Path], folder: Path, title: str) -> str:
+    """Returns its standard output. Nothing from the checkout can be imported."""
+    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    started = time.monotonic()
+    result = subprocess.run(words, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True)
+    if result.returncode:
+        raise SystemExit(f"{title} failed with status {result.returncode}\n{result.stdout}")
+    print(f"{time.monotonic() - started:6.1f} s  {title}", flush=True)
+    return result.stdout
+
+
+def build_wheel(folder: Path) -> str:
+    run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT], folder, "pip wheel")
+    return str(next(folder.glob("supplyline-*.whl")))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m tools.install_check", description=__doc__)
+    parser.add_argument(
+        "source",
+        nargs="?",
+        choices=["wheel", "git"],
+        help="a wheel of the working tree, installed read-only, or the last commit; by default, both",
+    )
+    wanted = parser.parse_args().source
+    for source in [wanted] if wanted else ["wheel", "git"]:
+        with tempfile.TemporaryDirectory(prefix="supplyline-") as folder:
+            installation = Installation(Path(folder))
+            if source == "wheel":
+                installation.install(build_wheel(Path(folder)))
+                installation.run_commands_read_only()
+            else:
+                installation.install(f"git+{ROOT.as_uri()}")
+                installation.run_commands()
+        print(f"The {source} install works.")
+
+
+if __name__ == "__main__":
+    main()
