@@ -111,7 +111,7 @@ def browser_rows(page_file: Path, turn: int) -> list[tuple[str, str]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=4, help="skirmishes for each pair of agents")
+    parser.add_argument("--seeds", type=int, default=6, help="skirmishes for each pair of agents")
     parser.add_argument("--turns", type=int, default=50, help="of world_1939; 0 leaves it out")
     parser.add_argument("--world", type=Path, help="where to keep its replay, which is reused if it exists")
     options, table = parser.parse_args(), Table("What", "Measured")

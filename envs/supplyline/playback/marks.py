@@ -1,5 +1,6 @@
 """What is drawn over the ground besides counters: cities, names, tracks, fights and warnings."""
 
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -11,16 +12,18 @@ from . import fonts, palette, symbols
 from .sheet import Point, Sheet
 
 Box = tuple[float, float, float, float]
-TRACK = (*palette.INK, 150)
+TRACK = palette.mixed(palette.INK, palette.PAPER, 0.3)
+LONGEST_TRACKED_STEP = 8  # in counters' widths; a longer one is a voyage, or crosses the edge of the world
 
 
 def draw_cities(pen: ImageDraw.ImageDraw, sheet: Sheet, layers: Layers) -> None:
-    """A source of supply has a yellow heart."""
+    """A source of supply has a yellow heart, and a port a blue rim."""
     for city in sheet.setting.cities:
         owner, centre = layers.owner[city.cell], sheet.centre(city.cell)
         colour = palette.PAPER if owner < 0 else palette.SIDES[owner]
-        pen.circle(centre, sheet.size * 0.27, palette.PAPER, palette.INK, sheet.line(0.03))
-        pen.circle(centre, sheet.size * 0.2, colour)
+        rim = palette.HARBOUR if city.port else palette.PAPER
+        pen.circle(centre, sheet.size * 0.27, rim, palette.INK, sheet.line(0.03))
+        pen.circle(centre, sheet.size * 0.18, colour)
         if city.supply > 0 and sheet.setting.supply:
             pen.circle(centre, sheet.size * 0.11, palette.SUPPLY, palette.INK, sheet.line(0.015))
 
@@ -33,10 +36,22 @@ def draw_tracks(
         if event.kind == "moved" and event.cell >= 0:
             tracks[event.unit].append(event.cell)
     for cells in tracks.values():
-        points = list(map(sheet.centre, cells))
-        if len(points) > 1 and max(map(math.dist, points, points[1:])) < 2 * sheet.radius + sheet.size:
-            pen.line(points, TRACK, sheet.line(0.06), "curve")
-            pen.circle(points[0], sheet.size * 0.08, TRACK)
+        points = [sheet.centre(cell) for cell, _ in itertools.groupby(cells)]
+        if len(points) > 1 and max(map(math.dist, points, points[1:])) < LONGEST_TRACKED_STEP * sheet.size:
+            _draw_arrow(pen, sheet, points)
+
+
+def _draw_arrow(pen: ImageDraw.ImageDraw, sheet: Sheet, points: list[Point]) -> None:
+    """It stops short of its last point, where a counter would hide its head."""
+    *rest, (x, y) = points
+    length = max(1, math.dist(rest[-1], (x, y)))
+    east, south = ((back - end) / length * sheet.size for back, end in zip(rest[-1], (x, y), strict=True))
+
+    def behind(along: float, across: float = 0) -> Point:
+        return x + along * east + across * south, y + along * south - across * east
+
+    pen.line([*rest, behind(0.62)], TRACK, sheet.line(0.08), "curve")
+    pen.polygon([behind(0.4), behind(0.62, 0.14), behind(0.62, -0.14)], TRACK)
 
 
 def draw_fights(pen: ImageDraw.ImageDraw, sheet: Sheet, frame: Frame, events: list[Happening]) -> None:

@@ -36,6 +36,7 @@ COUNTRIES: list[Colour] = [
     (222, 212, 186),
 ]
 RIVER: Colour = (58, 142, 186)
+HARBOUR: Colour = (110, 208, 236)
 COAST: Colour = (104, 150, 164)
 NEUTRAL: Colour = (228, 226, 220)
 BORDER: Colour = (112, 104, 104)

@@ -1,5 +1,6 @@
 """The replay file: a line that names the format, a zlib stream of JSON, and an xz stream of tables."""
 
+import itertools
 import json
 import lzma
 import re
@@ -11,7 +12,7 @@ from pydantic import ValidationError
 
 from .chronicle import Chronicle
 from .errors import ReplayError
-from .packing import MOST_VALUES, Contents, pack, unpack
+from .packing import CODER, MOST_VALUES, Contents, pack, unpack
 from .script import Script
 from .setting import Stored
 
@@ -20,12 +21,12 @@ SIGNATURE = b"supplyline replay "
 MOST_JSON_BYTES = 64 * 2**20
 MOST_TABLE_BYTES = MOST_VALUES  # no value takes less than a byte
 MOST_LZMA_MEMORY = 2**27
+PIECE = 2**20
 
 # Text that the JSON can refer back to, which saves 2 kB. It is part of the format, and must never change.
 PRIMER = Path(__file__).parent / "primer.txt"
 
-# Columns have no alignment, and a byte says little about the next, so the coder is told to expect neither.
-_FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 6, "nice_len": 273, "lc": 0, "lp": 0, "pb": 0}]
+_FILTERS = [CODER | {"preset": 6, "nice_len": 273}]
 
 
 class _Head(Stored):
@@ -52,7 +53,7 @@ def parted(file: BinaryIO) -> tuple[bytes, bytes]:
     first = zlib.decompressobj(zdict=PRIMER.read_bytes())
     second = lzma.LZMADecompressor(lzma.FORMAT_XZ, MOST_LZMA_MEMORY)
     try:
-        text = first.decompress(file.read(2 * MOST_TABLE_BYTES), MOST_JSON_BYTES + 1)
+        text = first.decompress(_rest(file), MOST_JSON_BYTES + 1)
         tables = second.decompress(first.unused_data, MOST_TABLE_BYTES + 1)
     except (zlib.error, lzma.LZMAError):
         raise ReplayError("the file is damaged: its contents do not pass their checks") from None
@@ -89,6 +90,12 @@ def _check_first_line(line: bytes) -> None:
         raise ReplayError(
             f"it is in format {int(found[1])}, and this release reads up to {FORMAT}; upgrade Supplyline"
         )
+
+
+def _rest(file: BinaryIO) -> bytes:
+    """In pieces, since one read would take the memory for the largest file that is allowed."""
+    most = (MOST_JSON_BYTES + MOST_TABLE_BYTES) // PIECE + 2
+    return b"".join(itertools.islice(iter(lambda: file.read(PIECE), b""), most))
 
 
 def _check_size(text: bytes, tables: bytes) -> None:

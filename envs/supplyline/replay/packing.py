@@ -4,8 +4,8 @@ A column is stored as it is or as differences, with signs folded into the lowest
 planes: the lowest byte of every value, then the next.
 """
 
-import zlib
-from typing import Annotated
+import lzma
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -19,6 +19,10 @@ from .setting import Ending, Items, Setting, Stored
 MOST_VALUES = 2**28
 Count = Annotated[int, Field(ge=0, le=MOST_VALUES)]
 Width = Annotated[int, Field(ge=1, le=4)]
+
+# Columns have no alignment, and a byte says little about the next, so the coder is told to expect neither.
+CODER = {"id": lzma.FILTER_LZMA2, "lc": 0, "lp": 0, "pb": 0}
+_TRIAL = [CODER | {"preset": 0}]
 
 
 class TableEntry(Stored):
@@ -36,13 +40,22 @@ class Contents(Stored):
     tables: dict[str, TableEntry]
 
 
+class _Column(NamedTuple):
+    """`cost` is its size after a quick trial of compression."""
+
+    planes: bytes
+    width: int
+    as_steps: bool
+    cost: int
+
+
 def pack(chronicle: Chronicle) -> tuple[Contents, bytes]:
     entries, planes = {}, []
     for name, table in ({"ground": chronicle.ground._asdict()} | chronicle.tables).items():
         packed = _packed_changes(table) if name in LAYER_TABLES else _packed_table(table, slice(None))
-        columns = {column: (len(split), as_steps) for column, (split, as_steps) in packed.items()}
+        columns = {key: (column.width, column.as_steps) for key, column in packed.items()}
         entries[name] = TableEntry(rows=len(next(iter(table.values()))), columns=columns)
-        planes += [split.tobytes() for split, _ in packed.values()]
+        planes += [column.planes for column in packed.values()]
     parts = {key: getattr(chronicle, key) for key in ("setting", "ending", "turns", "words")}
     return Contents(**parts, tables=entries), b"".join(planes)
 
@@ -73,33 +86,28 @@ def unpack(contents: Contents, data: memoryview) -> Chronicle:
     return Chronicle(contents.setting, ground, contents.ending, contents.turns, contents.words, tables)
 
 
-def _packed_changes(table: Table) -> dict[str, tuple[Array, bool]]:
+def _packed_changes(table: Table) -> dict[str, _Column]:
     """A viewpoint's changes go together, by frame or by cell, whichever packs smaller."""
     orders = (("cell", "frame", "known_to"), ("frame", "cell", "known_to"))
     options = [_packed_table(table, np.lexsort([table[key] for key in order])) for order in orders]
-    return min(
-        options, key=lambda option: sum(len(zlib.compress(each.tobytes())) for each, _ in option.values())
-    )
+    return min(options, key=lambda option: sum(column.cost for column in option.values()))
 
 
-def _packed_table(table: Table, order: Array | slice) -> dict[str, tuple[Array, bool]]:
-    return {column: _packed(values[order]) for column, values in table.items()}
+def _packed_table(table: Table, order: Array | slice) -> dict[str, _Column]:
+    return {
+        name: min(
+            (_column(values[order], as_steps) for as_steps in (False, True)), key=lambda each: each.cost
+        )
+        for name, values in table.items()
+    }
 
 
-def _packed(values: Array) -> tuple[Array, bool]:
-    values = values.astype(np.int64)
-    steps = np.diff(values, prepend=0)
-    as_steps = _disorder(steps) < _disorder(values)
-    signed = steps if as_steps else values
+def _column(values: Array, as_steps: bool) -> _Column:
+    signed = np.diff(values.astype(np.int64), prepend=0) if as_steps else values.astype(np.int64)
     folded = ((signed << 1) ^ (signed >> 63)).astype("<u4")
     width = max(1, (int(folded.max(initial=0)).bit_length() + 7) // 8)
-    return folded.view(np.uint8).reshape(-1, 4).T[:width], as_steps
-
-
-def _disorder(values: Array) -> float:
-    """About how many bits the values take, if a repeat of the one before costs next to nothing."""
-    counts = np.unique(values[1:][values[1:] != values[:-1]], return_counts=True)[1]
-    return float(-(counts * np.log2(counts / max(1, len(values)))).sum())
+    planes = folded.view(np.uint8).reshape(-1, 4).T[:width].tobytes()
+    return _Column(planes, width, as_steps, len(lzma.compress(planes, lzma.FORMAT_RAW, filters=_TRIAL)))
 
 
 def _unpacked(data: memoryview, width: int, as_steps: bool) -> Array:

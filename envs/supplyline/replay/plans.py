@@ -1,18 +1,25 @@
 """The missions that an alliance's units have queued, as rows."""
 
+from typing import NamedTuple
+
 from ..engine import codes
 from ..game.answers import HELM_LETTERS
 from ..game.knowledge import Knowledge, TaskAhead
 from .rows import UNKNOWN, Mission, Waypoint
 
 
-def plans_of(known: Knowledge) -> tuple[list[Mission], list[Waypoint]]:
+class Plans(NamedTuple):
+    missions: list[Mission]
+    waypoints: list[Waypoint]
+
+
+def plans_of(known: Knowledge) -> Plans:
     missions, waypoints, on_squares = [], [], known.setting.map.board == "square"
     for unit, is_alive, tasks in zip(known.friends, known.friend_fields["alive"], known.tasks, strict=True):
         for place, task in enumerate(tasks if is_alive else []):
             missions.append(_mission(unit, place, task))
             waypoints += _waypoints(unit, place, task, on_squares)
-    return missions, waypoints
+    return Plans(missions, waypoints)
 
 
 def _mission(unit: str, place: int, task: TaskAhead) -> Mission:

@@ -11,7 +11,7 @@ from ..game.game import Game
 from ..game.knowledge import knowledge_of
 from ..scenario import Scenario
 from .chronicle import Chronicle, Chronicler
-from .plans import plans_of
+from .plans import Plans, plans_of
 from .rows import Frame
 from .script import HASH_DIGITS, RULES_VERSION, Script
 from .survey import ending_of, ground_of, setting_of
@@ -28,6 +28,7 @@ def record(
     names = {scenario.sides[scenario.side_index(side)]: str(name) for side, name in agents.items()}
     game = Game(scenario, seed, record=True)
     chronicler, hashes = Chronicler(setting_of(game), ground_of(game)), [game.state_hash()]
+    ticks = scenario.spec.rules.ticks
     frames = [true_frame(game), *(side_frame(game.view(side)) for side in scenario.sides)]
     for answers, first in zip(turns, itertools.chain(submitted, itertools.repeat(None)), strict=False):
         if game.done:
@@ -38,7 +39,6 @@ def record(
         game._run(RESOLVE, actions)
         views = [game.view(side) for side in scenario.sides]
         for frame, events in zip(frames, [game.events, *(view.events for view in views)], strict=True):
-            ticks = scenario.spec.rules.ticks
             frame.happenings.extend(happenings(events, game.turn - 1, scenario.board, scenario.sides, ticks))
         chronicler.add(frames)
         hashes.append(game.state_hash())
@@ -51,10 +51,9 @@ def _with_plans(frames: list[Frame], game: Game) -> list[Frame]:
     """Each side's come from the knowledge that its view would hold now. The truth is all of those."""
     sides = range(len(game.scenario.sides))
     known = [plans_of(knowledge_of(game._arena, 0, side)) for side in sides]
-    missions, waypoints = (list({row for rows in each for row in rows}) for each in zip(*known, strict=True))
+    everyone = Plans(*(list(set().union(*rows)) for rows in zip(*known, strict=True)))
     return [
-        frame._replace(missions=missions, waypoints=waypoints)
-        for frame, (missions, waypoints) in zip(frames, [(missions, waypoints), *known], strict=True)
+        frame._replace(**plans._asdict()) for frame, plans in zip(frames, [everyone, *known], strict=True)
     ]
 
 

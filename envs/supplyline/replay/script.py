@@ -17,7 +17,7 @@ from .setting import Items, Stored
 # after a change to the rules, the map generator, the world grid or `state_hash`.
 RULES_VERSION = 1
 
-HASH_DIGITS = 12  # of each hash but the last, which is kept whole
+HASH_DIGITS = 8  # of each hash but the last, which is kept whole
 
 Progress = Callable[[float], object]  # is told the share of the work that is done
 
@@ -33,7 +33,7 @@ class Script(Stored):
     agents: dict[str, str]
     answers: Items[dict[str, list[Any]]]
     submitted: Items[Items[str] | None]
-    hashes: Items[Annotated[str, Field(pattern="^[0-9a-f]{12,128}$")]]
+    hashes: Items[Annotated[str, Field(pattern="^[0-9a-f]{8,128}$")]]
 
     @model_validator(mode="after")
     def _check_lengths(self) -> Self:

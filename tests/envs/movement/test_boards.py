@@ -8,6 +8,7 @@ from hypothesis import given
 
 from supplyline import Game, Order, ScenarioError, load_scenario, parallel_env
 from supplyline.playback import picture
+from supplyline.playback.sheet import SMALLEST_READABLE_CELL
 from supplyline.replay.layout import spots
 from supplyline.scenario.graphs import neighbour_table
 from tests.envs.always.crowds import BUNDLED, crowd, loaded
@@ -138,4 +139,4 @@ def test_territories_with_no_places_are_laid_out_for_the_picture():
     game = Game(loaded(crowd("range_limit", 0)))
     places = list(spots(game.scenario.board).values())
     assert min(np.hypot(*np.subtract(*pair)) for pair in itertools.combinations(places, 2)) > 2
-    assert picture.draw(game).width >= max(column for _, column in places) * 40
+    assert picture.draw(game).width >= max(column for _, column in places) * SMALLEST_READABLE_CELL

@@ -1,18 +1,21 @@
 """Any game can be recorded, and its replay says what the game said."""
 
 import enum
+import io
 import json
 import pickle
 
 import gymnasium
 import numpy as np
 import pytest
+from hypothesis import given
 
 import supplyline
 from supplyline import BatchEnv, Game, Mission, Order, Replay, load_replay, load_scenario
-from supplyline.replay import turn_from_json, turn_to_json
+from supplyline.replay import container, turn_from_json, turn_to_json
 from supplyline.replay.chronicle import TRUTH
 from tests.boards import scenario, unit
+from tests.envs.always.wars import random_turns, scenarios, seeded, seeds, under_every_rule_too
 from tests.envs.playback.games import played_at_random, played_by, siege
 from tests.setups import SCENARIO_NAMES, SCENARIOS, duel, legal_choices, random_steps
 
@@ -33,6 +36,22 @@ def test_each_scenario_comes_back_from_its_file_and_verifies(setting, tmp_path):
         game.winner,
     )
     assert replay.first_difference() is None
+
+
+@seeded(10)
+@under_every_rule_too
+@given(scenarios, seeds)
+def test_any_game_comes_back_from_its_file_and_verifies(setting, seed):
+    game = Game(setting, seed)
+
+    def turns():
+        for answers in random_turns(game, seed):
+            game.resolve(answers)
+            yield answers
+
+    made = Replay.record(setting, seed, turns())
+    replay = Replay(*container.read(io.BytesIO(container.to_bytes(made._script, made._chronicle))))
+    assert (replay.state_hash, replay.first_difference()) == (game.state_hash(), None)
 
 
 @pytest.mark.parametrize(

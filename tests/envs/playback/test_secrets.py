@@ -1,9 +1,13 @@
 """A side's page and GIF hold nothing that the side did not know."""
 
+import numpy as np
 import pytest
+from hypothesis import given
 
-from supplyline import Order, Replay
+from supplyline import Game, Order, Replay
 from tests.boards import city, scenario, unit
+from tests.envs.always.test_fog_is_real import with_hidden_island
+from tests.envs.always.wars import random_orders, seeded, seeds, wars
 from tests.envs.playback.games import carried_by
 
 FIELD = ("." * 24 + " ") * 3
@@ -41,6 +45,25 @@ def test_changing_what_is_hidden_changes_no_byte(hidden, tmp_path):
     assert exported(first, tmp_path, "red") == exported(second, tmp_path, "red")
     assert exported(first, tmp_path, "blue") != exported(second, tmp_path, "blue")
     assert exported(first, tmp_path, None) != exported(second, tmp_path, None)
+
+
+@seeded(10)
+@given(war=wars(), seed=seeds)
+def test_in_any_war_an_army_on_a_hidden_island_changes_no_byte(war, seed, tmp_path_factory):
+    rng = np.random.default_rng(seed)
+    games = [Game(with_hidden_island(war, rng).scenario(), seed, record=True) for _ in range(2)]
+
+    def orders(game, side, prefix):
+        units = [unit for unit in game.units if unit.side == side and unit.id.startswith(prefix)]
+        return random_orders(rng, units, game.map.terrain.shape)
+
+    while games[0].turn < 4 and not any(game.done for game in games):
+        shared = {side: orders(games[0], side, "unit") for side in games[0].scenario.sides}
+        for game in games:
+            game.resolve(shared | {"blue": shared["blue"] + orders(game, "blue", "secret")})
+    pages = {exported(game.replay(), tmp_path_factory.mktemp("page"), "red") for game in games}
+    assert len(pages) == 1
+    assert games[0].state_hash() != games[1].state_hash()
 
 
 def test_the_seed_the_hashes_and_unseen_names_are_left_out(tmp_path):

@@ -4,7 +4,7 @@ import { between, board, crossesSeam, distance, neighbours } from "./board.js";
 import { byUnit } from "./chronicle.js";
 import { css, INK } from "./colours.js";
 import { palette } from "./data.js";
-import { paint, polygon, trace } from "./pen.js";
+import { paint, polygon } from "./pen.js";
 
 export const TRAIL = css(palette.INK, 0.5);
 export const MISSION = css(palette.SUPPLY);
@@ -19,10 +19,11 @@ export function drawArrow(pen, points, scale, { colour, edge, short = 0, dash })
   const inPixels = (point) => point.map((part) => part * scale);
   const [tip, neck] = [back(0), back(width * 2.6)].map(inPixels);
   const line = new Path2D();
-  for (let n = 1; n < stops.length; n++) {
-    const to = n === stops.length - 1 ? neck : inPixels(stops[n]);
-    if (!crossesSeam(stops[n - 1], stops[n])) trace(line, [inPixels(stops[n - 1]), to]);
-  }
+  stops.forEach((stop, n) => {
+    const to = n === stops.length - 1 ? neck : inPixels(stop);
+    if (n === 0 || crossesSeam(stops[n - 1], stop)) line.moveTo(...to);
+    else line.lineTo(...to);
+  });
   const [x, y] = [(tip[1] - neck[1]) * 0.6, (neck[0] - tip[0]) * 0.6];
   const head = polygon([tip, [neck[0] + x, neck[1] + y], [neck[0] - x, neck[1] - y]]);
   const dashes = dash ? [width * 1.2, width * 2] : [];

@@ -145,8 +145,10 @@ function drawEdges(pen, cells, { scene, scale }) {
   paint(pen, grid, { stroke: css(palette.INK, 0.09), width: 1 / scale, cap: "butt" });
   paint(pen, borders, { stroke: css(palette.BORDER, state.style === "political" ? 0.8 : 0.5), width: thin });
   paint(pen, coasts, { stroke: css(palette.COAST), width: thin });
-  for (const [side, path] of fronts.entries())
-    paint(pen, path, { stroke: css(sideColour(side)), width: front });
+  const cap = setting.board === "square" ? "butt" : "round";
+  for (const [side, path] of fronts.entries()) {
+    paint(pen, path, { stroke: css(sideColour(side)), width: front, cap });
+  }
 }
 
 /** A cell's nth edge, moved inward so that a line of this width lies within the cell. */

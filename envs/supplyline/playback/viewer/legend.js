@@ -30,10 +30,12 @@ function conditions(pen) {
 }
 
 function entries() {
-  const source = (pen) => (state.supply ? drawSource(pen, MIDDLE, 7) : drawCity(pen, MIDDLE, 7, 0, true));
+  const source = (pen) =>
+    state.supply ? drawSource(pen, MIDDLE, 7) : drawCity(pen, MIDDLE, 7, 0, { supply: 1 });
   return [
     [setting.supply, "supply centre", source],
     [setting.supply && (state.territory || state.supply), "no supply", unsupplied],
+    [setting.cities.some(({ port }) => port), "port", (pen) => drawCity(pen, MIDDLE, 7, -1, { port: true })],
     [setting.supply, "cut off", (pen) => drawCutOff(pen, MIDDLE, 7.5)],
     [true, "condition, best to worst", conditions],
     [true, "fight", (pen) => drawFight(pen, MIDDLE, 8)],

@@ -33,18 +33,12 @@ function currentView() {
 
 function drawCities({ scene, scale, shows, pixel }) {
   if (scale < 5) return;
-  for (const { cell, supply } of setting.cities.filter((city) => shows(board.centre(city.cell)))) {
-    const [at, isSource] = [pixel(board.centre(cell)), setting.supply && supply > 0];
-    const radius = Math.max(2.2, scale * 0.25);
-    if (!state.supply) drawCity(pen, at, radius, scene.ownerOf(cell), isSource);
-    else if (!isSource)
-      drawCity(
-        pen,
-        at.map((part) => part - scale * 0.36),
-        radius / 2,
-        scene.ownerOf(cell),
-        false,
-      );
+  const radius = Math.max(2.2, scale * 0.25);
+  for (const city of setting.cities.filter(({ cell }) => shows(board.centre(cell)))) {
+    const [at, owner] = [pixel(board.centre(city.cell)), scene.ownerOf(city.cell)];
+    const aside = at.map((part) => part - scale * 0.36); // of the supply overlay's figures
+    if (!(state.supply && setting.supply)) drawCity(pen, at, radius, owner, city);
+    else if (city.supply === 0) drawCity(pen, aside, radius / 2, owner, city);
   }
 }
 

@@ -1,22 +1,23 @@
 /** Small signs on the map: cities, fights, losses, and the rings that call attention to a unit. */
 
 import { ALARM, css, GOLD, INK, PAPER, sideColour } from "./colours.js";
-import { palette, symbols } from "./data.js";
+import { palette, setting, symbols } from "./data.js";
 import { remembering } from "./memo.js";
 import { circle, paint, polygon, sheet, stamp, trace } from "./pen.js";
 
-const cityFace = remembering(100, (radius, side, isSource, density) => {
+const cityFace = remembering(100, (radius, side, isSource, isPort, density) => {
   const { canvas, pen } = sheet(2.4 * radius + 2, 2.4 * radius + 2, density);
   const at = [canvas.width, canvas.height].map((pixels) => pixels / density / 2);
-  paint(pen, circle(at, radius), { fill: PAPER, stroke: INK, width: Math.max(0.6, radius / 10) });
-  if (side >= 0) paint(pen, circle(at, radius * 0.74), { fill: css(sideColour(side)) });
+  const rim = isPort ? css(palette.HARBOUR) : PAPER;
+  paint(pen, circle(at, radius), { fill: rim, stroke: INK, width: Math.max(0.6, radius / 10) });
+  paint(pen, circle(at, radius * 0.7), { fill: css(sideColour(side)) });
   if (isSource && radius > 4) paint(pen, circle(at, radius * 0.4), { fill: GOLD, stroke: INK, width: 0.6 });
   return canvas;
 });
 
-/** A source of supply has a yellow heart. */
-export function drawCity(pen, at, radius, side, isSource) {
-  stamp(pen, cityFace(radius, side, isSource, window.devicePixelRatio), at);
+/** A source of supply has a yellow heart, and a port a blue rim. */
+export function drawCity(pen, at, radius, side, { supply, port }) {
+  stamp(pen, cityFace(radius, side, setting.supply && supply > 0, port, window.devicePixelRatio), at);
 }
 
 export function drawSource(pen, at, radius) {
