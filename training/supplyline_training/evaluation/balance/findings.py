@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..statistics.verdicts import Verdict
+from ..statistics.verdicts import Verdict, shared_confidence
 from .judging import Doubt
 from .plan import Overrides
 from .study import Study
@@ -81,7 +81,8 @@ def _of_the_search(study: Study) -> Iterator[Finding]:
 
 def _disagreements(study: Study) -> Iterator[Finding]:
     """The widest, among the agents of the verdict if they disagree, and otherwise among all."""
-    scores = {agent: tally.scores() for agent, tally in study.by_agent.items()}
+    tallies = study.by_agent
+    scores = {agent: tally.scores(shared_confidence(len(tallies))) for agent, tally in tallies.items()}
     splits = [
         ({first, second} <= set(study.plan.agents), more.score - less.score, name, more, first, less, second)
         for first, second in itertools.permutations(scores, 2)
@@ -116,7 +117,7 @@ def _dominant_strategies(study: Study) -> Iterator[Finding]:
     best = {name: study.matchups.dominant(index) for index, name in enumerate(study.plan.scenario.alliances)}
     for agent in filter(None, dict.fromkeys(best.values())):
         names = " and ".join(name for name in best if best[name] == agent)
-        text = f"{agent} dominates for {names}: it does best overall, and no opponent calls for another."
+        text = f"{agent} dominates for {names}: it does best overall, and no opponent is a clear counter."
         yield Finding(Flag.DOMINANT, text)
 
 

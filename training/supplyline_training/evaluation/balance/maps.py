@@ -11,6 +11,7 @@ from supplyline import Game
 from supplyline.playback import palette
 from supplyline.replay import layout
 from supplyline.scenario import Cell
+from supplyline.scenario.globe import GlobeBoard
 from supplyline.scenario.territories import TerritoryBoard
 
 from ..reports.plots import FAINT, INK, WIDTH, colour, label, plot
@@ -33,8 +34,9 @@ Locator = Callable[[Any], tuple[float, float]]  # a cell's row and column in the
 def places_plot(anatomy: Anatomy) -> Figure:
     game = Game(anatomy.scenario)
     locate, (height, width) = _layout(game)
-    rows, columns = (2, 1) if width >= WIDE * height else (1, 2)
-    inches = rows * (min(WIDTH / columns * height / width, WIDTH) + 0.4)
+    stretch = _stretch(game)
+    rows, columns = (2, 1) if width >= WIDE * height * stretch else (1, 2)
+    inches = rows * (min(WIDTH / columns * height * stretch / width, WIDTH) + 0.4)
     figure = Figure(figsize=(WIDTH, inches), layout="constrained")
     layers = [
         ("Where games are decided", anatomy.deciders, colour(4)),
@@ -44,8 +46,8 @@ def places_plot(anatomy: Anatomy) -> Figure:
         _draw_ground(axes, game, locate)
         _draw_discs(axes, amounts, locate, ink)
         if not game.scenario.generated:
-            _draw_cities(axes, game, anatomy, locate)
-        axes.set(title=title, xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5), aspect="equal")
+            _draw_cities(axes, game, amounts, locate)
+        axes.set(title=title, xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5), aspect=stretch)
         axes.set_axis_off()
     return figure
 
@@ -58,6 +60,12 @@ def _layout(game: Game) -> tuple[Locator, tuple[float, float]]:
         return spots.__getitem__, (height, width)
     shift = 0.5 * (game.scenario.spec.map.board == "hex")
     return lambda cell: (cell[0], cell[1] + shift * (cell[0] % 2)), (board.rows, board.columns + shift)
+
+
+def _stretch(game: Game) -> float:
+    """A cell's height over its width. On the globe, that of the middle row."""
+    board = game.scenario.board
+    return 1 / float(board.widths(np.array(board.rows // 2))) if isinstance(board, GlobeBoard) else 1.0
 
 
 def _draw_ground(axes: Axes, game: Game, locate: Locator) -> None:
@@ -85,9 +93,9 @@ def _draw_discs(axes: Axes, amounts: Mapping[Cell, float], locate: Locator, ink:
         axes.scatter(columns, rows, areas, ink, alpha=0.6, linewidths=0, clip_on=False)
 
 
-def _draw_cities(axes: Axes, game: Game, anatomy: Anatomy, locate: Locator) -> None:
-    """Those that decide most games first. A name that would crowd another is left out."""
-    cities = sorted(game.cities, key=lambda city: (-anatomy.deciding_cities[city.name], -city.points))
+def _draw_cities(axes: Axes, game: Game, amounts: Mapping[Cell, float], locate: Locator) -> None:
+    """Those with the largest discs first. A name that would crowd another is left out."""
+    cities = sorted(game.cities, key=lambda city: (-amounts.get(city.cell, 0), -city.points))
     room, named = _layout(game)[1][1] * np.array([0.04, 0.14]), list[tuple[float, float]]()
     for city in cities:
         spot = locate(city.cell)

@@ -48,7 +48,7 @@ def _telling_games(study: Study) -> Iterator[tuple[str, GameRecord]]:
     for alliance, name in enumerate(alliances):
         if wins := [game for game, shares in results if shares[alliance] == 1]:
             yield (
-                f"The quickest win for {name}",
+                f"The most decisive win for {name}",
                 min(wins, key=lambda game: (game.turns, -_margin(study, game))),
             )
     decided = [game for game, shares in results if shares.max() == 1]

@@ -72,11 +72,13 @@ def _unit_row(unit: UnitFigures) -> list[str]:
     return list(map(format, unit, formats))
 
 
-def _shown(by_alliance: Sequence[Score]) -> Sequence[Score]:
-    """Of two alliances, the second's score is what the first leaves."""
-    return by_alliance if len(by_alliance) > 2 else by_alliance[:1]
+def _shown(by_alliance: Sequence[Score]) -> list[str]:
+    """Of two alliances, the second's score is what the first leaves. More must be brief to fit."""
+    if len(by_alliance) == 2:
+        return [str(by_alliance[0])]
+    return ["{:.2f} ({:.2f}-{:.2f})".format(*score) for score in by_alliance]
 
 
 def _shown_names(study: Study) -> list[str]:
     names = study.plan.scenario.alliances
-    return [f"score of {name}" for name in (names if len(names) > 2 else names[:1])]
+    return [f"score of {names[0]}"] if len(names) == 2 else list(names)

@@ -90,5 +90,5 @@ def draw_intervals(
     axes.plot(estimates, rows, "o", color=ink, clip_on=False)
     axes.set_yticks(range(len(names)), map(label, names))
     axes.set_ylim(len(names) - 0.5, -0.5)
-    axes.tick_params(axis="y", length=0)
+    axes.tick_params(axis="y", length=0, pad=8)
     axes.grid(axis="y", visible=False)
