@@ -4,6 +4,8 @@ import time
 
 import psutil
 
+PATIENCE = 600  # seconds. Only a failing test waits so long, however busy the machine is
+
 # One class does it all, by the scenario's number of turns, since each class costs a process to start.
 SOURCE = """
 import ctypes, os, random, sys, time
@@ -26,9 +28,7 @@ class Unruly:
         self.games += 1
 
     def act(self, view):
-        if not Unruly.is_warm:
-            time.sleep(0.7)
-            Unruly.is_warm = True
+        was_warm, Unruly.is_warm = Unruly.is_warm, True
         unit = view.units[0].id
         return {
             1: lambda: [Order(unit, "hold", subject=f"{Unruly.built} {self.games} {random.random()}")],
@@ -39,9 +39,14 @@ class Unruly:
             6: lambda: [99],
             7: lambda: sys.exit(3),
             8: lambda: print("thinking", file=sys.stderr) or [Order(unit, "advance", target=object())],
-            9: lambda: time.sleep(0.55) or [],
+            9: lambda: time.sleep(0.02) or [],
             10: lambda: ctypes.string_at(0),
-            11: lambda: Path("stuck").touch() or ctypes.PyDLL(None).sleep(1000),
+            11: lambda: Path("stuck").touch() or ctypes.PyDLL(None).sleep(10_000),
+            12: lambda: [Order(unit, "hold" if was_warm else "entrench")],
+            13: lambda: os.wait() and [] if os.fork() else sys.exit(),
+            14: lambda: [Order(unit, "hold")] * 10_000,
+            15: lambda: object(),
+            16: lambda: ctypes.CDLL(None).printf(b"from C") and [],
         }[view.turns]()
 """
 
@@ -51,8 +56,8 @@ def write_agent(folder):
     return "unruly.py:Unruly"
 
 
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)

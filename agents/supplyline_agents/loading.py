@@ -84,7 +84,7 @@ def _find_class(spec: str) -> AgentFactory:
     source, _, name = spec.rpartition(":")
     try:
         module = _import_file(Path(source)) if source.endswith(".py") else _import_module(source)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise AgentError(f"{spec}: cannot import {source}: {type(error).__name__}: {error}") from error
     if not callable(getattr(module, name, None)):
         classes = [key for key, value in vars(module).items() if hasattr(value, "act")]
@@ -122,7 +122,7 @@ def _import_file(path: Path) -> ModuleType:
 def _build(make: AgentFactory, name: str) -> Agent:
     try:
         agent = make()
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise AgentError(
             f"{name}: building it with no arguments failed: {type(error).__name__}: {error}"
         ) from error

@@ -7,15 +7,14 @@ import psutil
 import pytest
 
 from supplyline import Game, load_scenario
+from supplyline.engine.codes import QUEUE_LENGTH, ROUTE_LENGTH
 from supplyline_agents import AgentError
 from supplyline_agents.base import agent_seed, secret_of
 from supplyline_agents.isolation.agent import IsolatedAgent, Program
 from supplyline_agents.isolation.protocol import ForfeitError
 from supplyline_agents.isolation.wire import answer_from_json
 from tests.setups import duel, unequal_armies
-from tests.unruly import is_gone, wait_until, write_agent
-
-TURN_SECONDS = 0.5
+from tests.unruly import PATIENCE, is_gone, wait_until, write_agent
 
 
 @functools.cache
@@ -27,7 +26,7 @@ def view(turns):
 def isolated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("agent")
     program = Program(write_agent(folder), str(folder))
-    with contextlib.closing(IsolatedAgent(program, TURN_SECONDS, practice=view(1))) as agent:
+    with contextlib.closing(IsolatedAgent(program, PATIENCE, practice=view(1))) as agent:
         yield agent
 
 
@@ -44,8 +43,8 @@ def memory(agent, seed):
     return int(built), int(games), draw
 
 
-def test_a_slow_first_turn_is_off_the_clock(agent):
-    assert agent.act(view(1))[0].mission == "hold"
+def test_the_class_is_warmed_up_before_its_first_turn(agent):
+    assert agent.act(view(12))[0].mission == "hold"
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="elsewhere an agent is not built in a copy of its process")
@@ -67,8 +66,10 @@ def test_nothing_outlasts_an_agent_and_its_global_generator_repeats(isolated):
         (5, "rubbish", "not 'north'"),
         (6, "rubbish", "not 99"),
         (7, "crash", "SystemExit"),
-        (9, "timeout", "act ran out of time"),
         (10, "crash", "ended during act, with status 139"),
+        (14, "rubbish", "takes 3.0,000 bytes as JSON"),
+        (15, "rubbish", "not <object object>$"),
+        (16, "print", "output: from C$"),
     ],
 )
 def test_a_fault_is_named_and_the_next_game_is_unharmed(agent, habit, kind, detail):
@@ -84,7 +85,20 @@ def test_logging_and_an_impossible_order_are_not_faults(agent):
     assert event.kind == "order_rejected"
 
 
-def test_an_agent_stuck_in_compiled_code_is_killed(agent):
+def test_only_the_process_that_was_asked_answers(agent):
+    assert agent.act(view(13)) == []
+    assert agent.act(view(12))[0].mission == "hold"
+
+
+def test_a_late_answer_is_a_timeout(agent, monkeypatch):
+    monkeypatch.setattr(agent, "_turn_seconds", 0.01)
+    with pytest.raises(ForfeitError, match="act ran out of time") as caught:
+        agent.act(view(9))
+    assert caught.value.kind == "timeout"
+
+
+def test_an_agent_stuck_in_compiled_code_is_killed(agent, monkeypatch):
+    monkeypatch.setattr(agent, "_turn_seconds", 0.01)
     root = psutil.Process(agent._process._process.pid)
     processes = [root, *root.children(recursive=True)]
     with pytest.raises(ForfeitError, match="out of time"):
@@ -99,8 +113,13 @@ def test_what_comes_back_is_checked_again(data):
     assert caught.value.kind == "rubbish"
 
 
+def test_the_longest_orders_of_any_use_are_not_too_long():
+    order = {"unit": "r", "mission": "advance", "path": [[2047, 2047]] * ROUTE_LENGTH}
+    assert len(answer_from_json([order] * QUEUE_LENGTH * 50, slots=50)) == QUEUE_LENGTH * 50
+
+
 def test_a_class_that_is_no_agent_is_refused(tmp_path):
-    agent = IsolatedAgent(Program("fractions:Fraction", str(tmp_path)), TURN_SECONDS)
+    agent = IsolatedAgent(Program("fractions:Fraction", str(tmp_path)), PATIENCE)
     with contextlib.closing(agent), pytest.raises(AgentError, match="needs a method act"):
         agent.reset(0)
 

@@ -13,6 +13,10 @@ class Mine:
 class Needy(Mine):
     def __init__(self, depth): ...
 
+class Leaving(Mine):
+    def __init__(self):
+        raise SystemExit
+
 class Mute: ...
 """
 
@@ -70,10 +74,13 @@ def test_a_file_can_import_its_neighbours():
         ("absent.py:Mine", "cannot import absent.py"),
         ("absent:Mine", "cannot import absent"),
         ("broken.py:Mine", "SyntaxError.*broken.py, line 4"),
+        ("script.py:Mine", "cannot import script.py: SystemExit"),
+        ("my_bot.py:Leaving", "no arguments failed: SystemExit"),
         (3, "by its name, path or class"),
     ],
 )
 def test_what_cannot_be_loaded_is_explained(spec, message):
     write("broken.py", "1 +")
+    Path("script.py").write_text("raise SystemExit")
     with pytest.raises(AgentError, match=message):
         load_agent(spec)

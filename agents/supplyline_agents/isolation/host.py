@@ -87,7 +87,11 @@ def serve(requests: BinaryIO, send: Callable[[Reply], None]) -> None:
                 continue
             is_copy = True
         send({})
-        send(_reply(host, request, argument))
+        asked = os.getpid()
+        reply = _reply(host, request, argument)
+        if os.getpid() != asked:
+            os._exit(0)  # the agent forked, and a second reply would be taken for the next request's
+        send(reply)
         if request == Request.LEAVE and is_copy:
             os._exit(_LEFT)
 

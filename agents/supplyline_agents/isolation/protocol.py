@@ -4,9 +4,12 @@ A request is a pickled (`Request`, argument). Nothing that comes back is ever un
 of JSON, an empty object once the request has been read, and then the reply.
 """
 
+import re
 from enum import StrEnum, auto
 
 LONGEST_DETAIL = 400
+
+_ADDRESS = re.compile(r" at 0x[0-9a-f]+")  # in an object's repr; it differs from run to run
 
 
 class Request(StrEnum):
@@ -31,5 +34,6 @@ class ForfeitError(Exception):
 
     def __init__(self, kind: FaultKind, detail: str) -> None:
         self.kind = kind
-        self.detail = "".join(letter if letter.isprintable() else " " for letter in detail[:LONGEST_DETAIL])
+        detail = _ADDRESS.sub("", detail)[:LONGEST_DETAIL]
+        self.detail = "".join(letter if letter.isprintable() else " " for letter in detail)
         super().__init__(self.detail)

@@ -23,8 +23,11 @@ class Leaving:
 
 class Raw:
     def act(self, view):
-        import os
+        import ctypes, os
         os.write(1, b"raw")
+        c = ctypes.CDLL(None)
+        c.fdopen.restype = ctypes.c_void_p
+        c.fputs(b" and buffered", ctypes.c_void_p(c.fdopen(1, b"w")))  # even under PYTHONUNBUFFERED
         return []
 """
 
@@ -83,7 +86,7 @@ def test_an_agent_is_named_as_typed_and_its_prints_stay_out_of_the_json(agents):
 
 def test_what_is_written_past_python_stays_out_of_the_json_too(agents, capfd):
     run_json("play", "pocket", f"{agents}:Raw", "idle", "--set", "turns=1")
-    assert capfd.readouterr() == ("", "raw")
+    assert capfd.readouterr() == ("", "raw and buffered")
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from supplyline import load_replay, load_scenario
 from supplyline_training.evaluation.runner import GameRecord, Ledger, answers_of
 from supplyline_training.evaluation.tournament import report, tables
 from supplyline_training.evaluation.tournament.plan import Plan
+from supplyline_training.evaluation.tournament.plots import MOST_ANNOTATED, cross_table_plot
 from supplyline_training.evaluation.tournament.rounds import Meeting
 from supplyline_training.evaluation.tournament.standings import Standings
 from tests.setups import duel, three_sides
@@ -101,6 +102,17 @@ def test_a_cycle_is_pointed_out():
     ]
 
 
+def test_the_figures_of_a_large_cross_table_fit_their_squares():
+    names = tuple(f"runs/first/checkpoints/step-{step:010}.safetensors" for step in range(MOST_ANNOTATED))
+    plan = Plan(duel(), names, games=8, gauntlet=True)
+    games = [GameRecord(seed, {}, (), seed, seed, (1.0, 0.0), (0, 0), 1, (), "") for seed in range(8)]
+    meetings = [Meeting(pair, pair, game) for pair in plan.pairs for game in games]
+    figure = cross_table_plot.__wrapped__(Standings(plan, meetings, {}))
+    figure.draw_without_rendering()
+    axes = figure.axes[0]
+    assert max(text.get_window_extent().width for text in axes.texts) < axes.bbox.width / len(names)
+
+
 def test_a_faulty_agent_forfeits_and_its_name_stays_text():
     Path("=<b>$x$.py").write_text(SOURCE)
     name = "=<b>$x$.py:Unruly"
@@ -111,6 +123,7 @@ def test_a_faulty_agent_forfeits_and_its_name_stays_text():
     page = Path(result["report"]).read_text()
     assert html.escape(name) in page
     assert "<b>$x$" not in page
+    assert "replays/" not in page  # no turn was played, so there is nothing to watch
     first = rows_of(result["out"])[0]
     assert (first["agent_1"], first["fault_1"], first["fault_2"]) == ("'" + name, "print", "")
     assert run_json("games", result["out"], "--game", 1)["sides"][0]["fault"].startswith("print: ")
@@ -137,20 +150,10 @@ def test_any_game_can_be_had_from_the_ledger(no_replays):
     assert run_json("games", "cup", "--csv", "copy.csv")["games"] == 4
     assert Path("copy.csv").read_bytes() == Path("cup/games.csv").read_bytes()
     assert "seed 1" in run("games", "cup", "--game", 3, "--replay", "third.replay").stdout
-    run_json(
-        "play",
-        "skirmish",
-        "random",
-        "greedy",
-        "--seed",
-        1,
-        "--games",
-        3,
-        "--replay",
-        "played.replay",
-        *SHORT[:2],
-    )
+    options = "--seed", 1, "--games", 3, "--replay", "played.replay", *SHORT[:2]
+    run_json("play", "skirmish", "random", "greedy", *options)
     assert load_replay("third.replay").state_hash == load_replay("played.replay").state_hash
+    assert "both name" in refusal("games", "cup", "--game", 1, "--replay", "both", "--csv", "both")
     assert "has no game 5" in refusal("games", "cup", "--game", 5)
     assert "already exists" in refusal("games", "cup", "--csv", "copy.csv")
     assert "already exists" in refusal("play", "pocket", "idle", "idle", "--replay", "played.replay")

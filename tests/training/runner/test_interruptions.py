@@ -17,11 +17,26 @@ from supplyline_training.evaluation.runner import Fixture, Ledger, Runner, Setti
 from supplyline_training.evaluation.tournament import report
 from tests.setups import duel
 from tests.training.cli.commands import refusal, run_json
-from tests.unruly import is_gone, wait_until, write_agent
+from tests.unruly import PATIENCE, is_gone, wait_until, write_agent
 
 SETTINGS = Settings("test", load_scenario("skirmish", {"turns": 6}), ["random", "greedy"])
 FIXTURES = [Fixture(("random", "greedy"), seed) for seed in range(150)]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+# A shell starts a background job with Ctrl-C ignored, and the tests' children would inherit that.
+COMMAND = """
+import signal
+from supplyline_training.cli import main
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+main()
+"""
+STALL_AFTER_THE_FIRST_GAMES = """
+import threading
+from supplyline_training.evaluation.runner import Ledger
+
+add = Ledger.add
+Ledger.add = lambda *arguments: add(*arguments) or threading.Event().wait()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -31,8 +46,8 @@ def unbroken(tmp_path_factory):
 
 
 @contextlib.contextmanager
-def started(module, *arguments, **options):
-    command = [sys.executable, "-m", module, *map(str, arguments)]
+def started(*arguments, **options):
+    command = [sys.executable, *map(str, arguments)]
     with subprocess.Popen(command, start_new_session=True, text=True, **options) as process:
         try:
             yield process
@@ -67,14 +82,15 @@ def test_a_pool_that_loses_a_worker_gives_the_same_games(tmp_path, unbroken):
 
 def test_a_run_killed_and_resumed_equals_an_unbroken_one(tmp_path, monkeypatch):
     monkeypatch.setattr(report, "MOST_GAMES", 0)
-    command = ["tournament", "skirmish", "random", "greedy", "--games", 600, "--set", "turns=4", "--out"]
-    with started("supplyline_training", *command, tmp_path / "cut", "--workers", 2) as process:
-        wait_until(lambda: games_in(tmp_path / "cut") > 0)
+    command = ["tournament", "skirmish", "random", "greedy", "--games", 60, "--set", "turns=4", "--out"]
+    program = STALL_AFTER_THE_FIRST_GAMES + COMMAND
+    with started("-c", program, *command, tmp_path / "cut", "--workers", 2) as process:
+        wait_until(lambda: games_in(tmp_path / "cut") > 0 or process.poll() is not None)
         workers = psutil.Process(process.pid).children(recursive=True)
         process.kill()
     wait_until(lambda: all(map(is_gone, workers)))
     assert len(workers) >= 2
-    assert games_in(tmp_path / "cut") < 600
+    assert 0 < games_in(tmp_path / "cut") < 60
     resumed = run_json(*command, tmp_path / "cut", "--workers", 1, "--resume")
     whole = run_json(*command, tmp_path / "whole", "--workers", 1)
     assert (resumed["ratings"], resumed["pairs"]) == (whole["ratings"], whole["pairs"])
@@ -85,18 +101,18 @@ def test_a_run_killed_and_resumed_equals_an_unbroken_one(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("stop", "workers"), [(signal.SIGINT, 2), (signal.SIGKILL, 1)])
 def test_a_stuck_agent_does_not_outlive_its_run(tmp_path, stop, workers):
     command = ["tournament", "pocket", write_agent(tmp_path), "idle", "--set", "turns=11", "--games", 1]
-    options = {"cwd": tmp_path, "stderr": subprocess.PIPE}
-    with started("supplyline_training", *command, "--workers", workers, **options) as process:
+    command += ["--out", "my cup", "--turn-seconds", PATIENCE, "--workers", workers]
+    with started("-c", COMMAND, *command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
         wait_until(lambda: (tmp_path / "stuck").exists() or process.poll() is not None)
         assert process.poll() is None, process.stderr.read()
         descendants = psutil.Process(process.pid).children(recursive=True)
         os.killpg(process.pid, stop)  # as a terminal does
-        said = process.communicate(timeout=120)[1]
+        said = process.communicate(timeout=PATIENCE)[1]
     wait_until(lambda: all(map(is_gone, descendants)))
     assert len(descendants) >= 2
     if stop == signal.SIGINT:
         assert process.returncode == 130
-        assert said.endswith("--out runs/tournament-1 --resume\n")
+        assert said.endswith("--out 'my cup' --resume\n")
         assert "Traceback" not in said
 
 
@@ -108,15 +124,15 @@ def cluster(tmp_path):
     file, quiet = folder / "scheduler.json", {"cwd": folder, "stderr": subprocess.DEVNULL}
     with contextlib.ExitStack() as stack:
         scheduler = ["--port", 0, "--scheduler-file", file, *LOOPBACK]
-        stack.enter_context(started("distributed.cli.dask_scheduler", *scheduler, **quiet))
+        stack.enter_context(started("-m", "distributed.cli.dask_scheduler", *scheduler, **quiet))
         wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
         address = json.loads(file.read_text())["address"]
         worker = [address, "--nthreads", 1, "--no-nanny", "--local-directory", folder, *LOOPBACK]
         workers = [
-            stack.enter_context(started("distributed.cli.dask_worker", *worker, **quiet)) for _ in "ab"
+            stack.enter_context(started("-m", "distributed.cli.dask_worker", *worker, **quiet)) for _ in "ab"
         ]
         with distributed.Client(address) as client:
-            client.wait_for_workers(2, timeout=120)
+            client.wait_for_workers(2, timeout=PATIENCE)
         yield address, workers
 
 
@@ -125,7 +141,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games(tmp_path, monkeypatc
     progress = once_under_way(workers[0].kill)
     with Runner(tmp_path / "lost", SETTINGS, cluster=address, on_progress=progress) as runner:
         assert runner.play(FIXTURES) == unbroken
-    assert workers[0].wait(60) == -signal.SIGKILL
+    assert workers[0].wait(PATIENCE) == -signal.SIGKILL
 
     monkeypatch.chdir(tmp_path)
     agent = write_agent(tmp_path)

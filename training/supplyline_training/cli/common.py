@@ -1,6 +1,7 @@
 """What the commands share: options, output and the reporting of errors."""
 
 import contextlib
+import ctypes
 import functools
 import json
 import os
@@ -55,9 +56,11 @@ def parse_overrides(assignments: Iterable[str] | None) -> dict[str, Any]:
 
 def check_new_file(path: Path | None, option: str) -> None:
     """Called before the work whose result is to go there."""
-    if path is not None and path.exists():
+    if path is None:
+        return
+    if path.exists():
         raise UsageError(f"{path} already exists; remove it, or choose another {option}")
-    if path is not None and not path.parent.is_dir():
+    if not path.parent.is_dir():
         raise UsageError(f"{option} {path}: there is no folder {path.parent}")
 
 
@@ -101,6 +104,8 @@ def agents_print_to_stderr() -> Iterator[None]:
             yield
     finally:
         sys.stdout.flush()
+        if os.name == "posix":
+            ctypes.CDLL(None).fflush(None)  # compiled code has a buffer of its own
         os.dup2(kept, 1)
         os.close(kept)
 

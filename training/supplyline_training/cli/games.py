@@ -27,6 +27,8 @@ def games(
     """Look up or export the games in a ledger, even while they are being played."""
     if replay and game is None:
         raise UsageError("--replay needs --game, a number from games.csv or the report")
+    if replay and csv and replay.resolve() == csv.resolve():
+        raise UsageError(f"--replay and --csv both name {csv}")
     check_new_file(replay, "--replay")
     check_new_file(csv, "--csv")
     with contextlib.closing(Ledger(run)) as ledger:

@@ -9,6 +9,7 @@ import typer
 from supplyline import Replay, Scenario, load_scenario
 
 from ..evaluation.matches import Match, play_match
+from ..evaluation.tournament.tables import counted
 from .common import (
     SCORE_HEADING,
     AsJson,
@@ -51,9 +52,8 @@ def play(
     check_new_file(replay, "--replay")
     match = play_with_progress(loaded, agents, games, seed, fixed_seats)
     if replay:
-        Replay.record(loaded, seed, match.first_answers, dict(zip(loaded.sides, agents, strict=True))).save(
-            replay
-        )
+        seated = dict(zip(loaded.sides, agents, strict=True))
+        Replay.record(loaded, seed, match.first_answers, seated).save(replay)
     by_agent = [(agent, match.of_agent(index)) for index, agent in enumerate(agents)]
     by_side = [(side, match.of_side(index)) for index, side in enumerate(loaded.sides)]
     result = {
@@ -64,7 +64,7 @@ def play(
         "agents": [{"agent": agent, **score._asdict()} for agent, score in by_agent],
         "sides": [{"side": side, **score._asdict()} for side, score in by_side],
     }
-    played = f"{games:,} game{'s' * (games > 1)} of {loaded.name}"
+    played = f"{counted(games, 'game')} of {loaded.name}"
     summary = f"{played}: {match.draws:,} drawn, {result['mean_turns']:.1f} turns on average\n"
     show(
         as_json,

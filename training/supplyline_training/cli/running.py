@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import shlex
 import signal
 import sys
 import threading
@@ -70,7 +71,8 @@ def _folder(out: Path | None, command: str) -> Iterator[Path]:
 
 @contextlib.contextmanager
 def _saying_how_to_resume(folder: Path) -> Iterator[None]:
-    advice = f"The games so far are kept. To go on, repeat the command with --out {folder} --resume"
+    options = shlex.join(["--out", str(folder), "--resume"])
+    advice = f"The games so far are kept. To go on, repeat the command with {options}"
     try:
         yield
     except KeyboardInterrupt:

@@ -55,7 +55,8 @@ def _telling_games(standings: Standings) -> Iterator[tuple[str, GameRecord]]:
             max(upsets, key=lambda each: (_surprise(standings, each), _margin(each))).game,
         )
     for forfeits in standings.forfeits:
-        yield f"{labels[forfeits.agent]} forfeits ({forfeits.fault.kind})", forfeits.game
+        if forfeits.game.turns:
+            yield f"{labels[forfeits.agent]} forfeits ({forfeits.fault.kind})", forfeits.game
 
 
 def _margin(meeting: Meeting) -> int:
