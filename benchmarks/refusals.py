@@ -1,6 +1,7 @@
 """The time and memory that `supplyline check` takes to refuse a scenario past a limit, or a monstrous one.
 
-Each figure is of a whole process, start-up included. Needs Linux or macOS.
+Each figure is of a whole process, start-up included. The memory is never less than this script's own.
+Needs Linux or macOS.
 """
 
 import os

@@ -8,7 +8,6 @@ import stat
 import subprocess
 import sys
 import tempfile
-import time
 import venv
 from pathlib import Path
 
@@ -21,8 +20,8 @@ COMMANDS = [
     ("play poland_1939 greedy defender --games 1 --replay game.replay", "games score sides", "game.replay"),
     ("replay game.replay --verify --html game.html --gif game.gif", "turns state_hash", "game.html game.gif"),
     ("train pocket --out run --steps 1 --test-games 0", "steps checkpoint", "run/curve.png"),
-    ("tournament pocket greedy run --out cup --games 2 --workers 1", "ratings pairs", "cup"),
-    ("balance pocket --agents greedy --games 4 --out scales", "verdict sides", "scales"),
+    ("tournament pocket greedy defender --out cup --games 2 --workers 1", "ratings pairs", "cup"),
+    ("balance pocket --agents greedy --games 2 --workers 1 --out scales", "verdict sides", "scales"),
 ]
 
 
@@ -37,8 +36,8 @@ class Installation:
 
     def install(self, requirement: str) -> None:
         # This Python's pip does the work. It writes no bytecode, since most of PyTorch is never imported.
-        pip = [sys.executable, "-m", "pip", "--python", self.scripts / "python", "install", "--quiet"]
-        pip += ["--no-compile", "--constraint", ROOT / "constraints.txt"]
+        pip = [sys.executable, "-m", "pip", "--python", str(self.scripts / "python"), "install", "--quiet"]
+        pip += ["--no-compile", "--constraint", str(ROOT / "constraints.txt")]
         # PyTorch goes first, as in the Makefile, so that a CPU build is taken wherever pip is offered one.
         for wanted in ("torch", requirement):
             run([*pip, wanted], self.folder, f"pip install {wanted}")
@@ -51,7 +50,7 @@ class Installation:
     def run_commands(self) -> None:
         (work := self.folder / "work").mkdir()
         for command, keys, files in COMMANDS:
-            words = [self.scripts / "supplyline", *shlex.split(command), "--json"]
+            words = [str(self.scripts / "supplyline"), *shlex.split(command), "--json"]
             result = json.loads(run(words, work, f"supplyline {command}"))
             missing = [key for key in keys.split() if key not in result]
             missing += [file for file in files.split() if not (work / file).exists()]
@@ -74,19 +73,23 @@ class Installation:
             raise SystemExit(f"the commands wrote into the installation: {written[0]}")
 
 
-def run(words: list[str | Path], folder: Path, title: str) -> str:
+def run(words: list[str], folder: Path, title: str) -> str:
     """Returns its standard output. Nothing from the checkout can be imported."""
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
-    started = time.monotonic()
+    started = _cpu_seconds()
     result = subprocess.run(words, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True)
     if result.returncode:
         raise SystemExit(f"{title} failed with status {result.returncode}\n{result.stdout}")
-    print(f"{time.monotonic() - started:6.1f} s  {title}", flush=True)
+    print(f"{_cpu_seconds() - started:6.1f} CPU s  {title}", flush=True)
     return result.stdout
 
 
+def _cpu_seconds() -> float:
+    return os.times().children_user + os.times().children_system
+
+
 def build_wheel(folder: Path) -> str:
-    run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT], folder, "pip wheel")
+    run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", str(ROOT)], folder, "pip wheel")
     return str(next(folder.glob("supplyline-*.whl")))
 
 

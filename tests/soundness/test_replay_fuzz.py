@@ -2,8 +2,8 @@
 
 import contextlib
 import functools
+import io
 import json
-import lzma
 import tempfile
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from supplyline import Game, Replay, ReplayError, load_replay
+from supplyline.replay import container
 from tests.envs.always.wars import random_turns
 from tests.soundness.fuzzing import assert_clear, damaged, fuzzed, json_values, mutate, seeds
 
@@ -38,13 +39,12 @@ def recorded(name):
 
 def unpacked(name):
     """Damage to these parts, packed again, gets past the checksum."""
-    signature, _, packed = recorded(name).partition(b"\n")
-    head, _, tables = lzma.decompress(packed).partition(b"\n")
-    return signature, json.loads(head), tables
+    text, tables = container.parted(io.BytesIO(recorded(name)))
+    return json.loads(text), tables
 
 
-def packed(signature, head, tables):
-    return signature + b"\n" + lzma.compress(json.dumps(head).encode() + b"\n" + tables, preset=0)
+def packed(head, tables):
+    return container.joined(json.dumps(head).encode(), tables)
 
 
 def works(content, seed=0):
@@ -76,14 +76,14 @@ def test_damaged_bytes_are_refused(name, seed):
 @fuzzed(10)
 @given(names, seeds, json_values, st.sampled_from(["script", "answers", "contents", "contents"]))
 def test_a_damaged_head(name, seed, value, part):
-    signature, head, tables = unpacked(name)
+    head, tables = unpacked(name)
     mutate((head | head["script"])[part], np.random.default_rng(seed), value)
-    works(packed(signature, head, tables), seed)
+    works(packed(head, tables), seed)
 
 
 @fuzzed(6)
 @given(names, seeds, st.sampled_from([0, 1, 2, 9, 127, 128, 255]))
 def test_a_damaged_table(name, seed, byte):
-    signature, head, tables = unpacked(name)
+    head, tables = unpacked(name)
     place = np.random.default_rng(seed).integers(len(tables))
-    works(packed(signature, head, tables[:place] + bytes([byte]) + tables[place + 1 :]), seed)
+    works(packed(head, tables[:place] + bytes([byte]) + tables[place + 1 :]), seed)

@@ -3,6 +3,7 @@
 A file's size does not bound that: 32 MB of map take two seconds, and 32 MB of tiny tables a minute.
 """
 
+import itertools
 import re
 import unicodedata
 
@@ -12,6 +13,7 @@ from .schema import MAX_MAP_SIDE, MAX_UNITS
 MAX_LINES = 1_000_000
 MAX_HEADERS = 100_000
 MAX_PUNCTUATION = 500_000  # a unit or a city has about ten
+MAX_DIFFERENT_KEYS = 10_000  # the format has some hundreds, and each unknown one is slow to report
 MAX_KEY_PARTS = 16
 MAX_WORD = 10_000
 MAX_ACCENTS = 30  # on one letter, as in Unicode's own "stream-safe" text
@@ -27,6 +29,7 @@ _STRING_OR_COMMENT = re.compile(
 # Twice the largest map's cells, which leaves room for any indentation.
 _VAST_TERRAIN = re.compile(rf"""terrain *+= *+["']{{3}}[^"']{{{2 * MAX_MAP_SIDE**2}}}""")
 _HEADER = re.compile(r"\n[ \t]*+\[")
+_BARE_KEY = re.compile(r"[A-Za-z]\w*")
 _DEEP_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{MAX_KEY_PARTS - 1}}}")
 _LONG_WORD = re.compile(rf"\b\w{{{MAX_WORD + 1}}}", re.ASCII)
 
@@ -42,6 +45,8 @@ def check_bulk(text: str) -> None:
     _check_count(text.count("\n"), MAX_LINES, "lines")
     _check_count(len(_HEADER.findall(outline)), MAX_HEADERS, "[headers]")
     _check_count(sum(map(outline.count, "=,.[{")) + text.count("\\"), MAX_PUNCTUATION, "keys and values")
+    keys = {key[0] for key in itertools.islice(_BARE_KEY.finditer(outline), MAX_PUNCTUATION)}
+    _check_count(len(keys), MAX_DIFFERENT_KEYS, "different keys")
     if found := _DEEP_KEY.search(outline):
         raise BadKeyError("", f"{brief(found[0])} is nested too deeply, past the limit of {MAX_KEY_PARTS}")
     if _LONG_WORD.search(outline):

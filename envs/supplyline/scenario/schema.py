@@ -141,7 +141,7 @@ class TerritorySpec(Spec):
 
 class MapSpec(Spec):
     board: Annotated[Literal["square", "hex", "territories"], AnyCase] = "square"
-    territories: list[TerritorySpec] = []
+    territories: Annotated[list[TerritorySpec], Field(max_length=MAX_MAP_SIDE)] = []
     cell_km: Annotated[float, Field(gt=0, le=100_000)] = 40.0
     terrain: str | None = None
     owner: str | None = None

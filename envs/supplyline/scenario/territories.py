@@ -137,10 +137,8 @@ def _numbered(key: str, entry: Entry, columns: dict[str, int]) -> Entry:
 
 def _check_territories(spec: ScenarioSpec) -> None:
     territories = spec.map.territories
-    if not 0 < len(territories) <= MAX_MAP_SIDE:
-        raise BadKeyError(
-            "map.territories", f"needs from 1 to the limit of {MAX_MAP_SIDE}, not {len(territories)}"
-        )
+    if not territories:
+        raise BadKeyError("map.territories", f"needs from 1 to {MAX_MAP_SIDE} territories")
     neighbours: dict[str, set[str]] = {}
     for each in territories:
         if neighbours.setdefault(each.name, new := set[str]()) is not new:

@@ -58,6 +58,7 @@ def test_file_size(save):
         ("\n", 1_000_001, "1,000,000 lines"),
         ("\n[t]", 100_001, r"100,000 \[headers"),
         ("terrain = '''" + "." * 3000**2, 1, "2048 cells"),
+        ("".join(f"\nk{n} = 1" for n in range(10_001)), 1, "10,000 different keys"),
         ("1,", 500_001, "500,000 keys and values"),
         ('"\\n"', 500_001, "500,000 keys and values"),
         ('. "a" ', 17, "16"),
