@@ -76,7 +76,7 @@ def _shown(by_alliance: Sequence[Score]) -> list[str]:
     """Of two alliances, the second's score is what the first leaves. More must be brief to fit."""
     if len(by_alliance) == 2:
         return [str(by_alliance[0])]
-    return ["{:.2f} ({:.2f}-{:.2f})".format(*score) for score in by_alliance]
+    return ["{:.2f} ({:.2f} to {:.2f})".format(*score) for score in by_alliance]
 
 
 def _shown_names(study: Study) -> list[str]:
