@@ -13,6 +13,7 @@ from .sheet import Point, Sheet
 
 Box = tuple[float, float, float, float]
 TRACK = palette.mixed(palette.INK, palette.PAPER, 0.3)
+FIGHTS = ("combat", "air_strike")
 LONGEST_TRACKED_STEP = 8  # in counters' widths; a longer one is a voyage, or crosses the edge of the world
 
 
@@ -54,16 +55,35 @@ def _draw_arrow(pen: ImageDraw.ImageDraw, sheet: Sheet, points: list[Point]) -> 
     pen.polygon([behind(0.4), behind(0.62, 0.14), behind(0.62, -0.14)], TRACK)
 
 
-def draw_fights(pen: ImageDraw.ImageDraw, sheet: Sheet, frame: Frame, events: list[Happening]) -> None:
-    """A star between an attacker and the cell that it attacked, if it is still next to it."""
-    cells = {unit.unit: unit.cell for unit in frame.sightings}
-    attacks = [event for event in events if event.kind == "combat" and event.reason == "attacking"]
-    for start, end in sorted({(cells[each.unit], each.cell) for each in attacks if each.unit in cells}):
-        first, second = sheet.centre(start), sheet.centre(end)
-        if end >= 0 and start != end and math.dist(first, second) < 4 * sheet.size:
-            x, y, radius = (first[0] + second[0]) / 2, (first[1] + second[1]) / 2, sheet.size * 0.2
-            star = [(x + east * radius, y + south * radius) for east, south in symbols.BURST]
-            pen.polygon(star, palette.SUPPLY, palette.INK)
+def fights(sheet: Sheet, before: Iterable[Sighting], frame: Frame, events: list[Happening]) -> set[Point]:
+    """Each attack, on the border that it crossed, or at its target if it came from afar or unseen."""
+    movers = {event.unit for event in events if event.kind == "moved"}
+    still = (unit for unit in frame.sightings if unit.unit not in movers)
+    cells, places = {unit.unit: unit.cell for unit in (*still, *before) if unit.age == 0}, set()
+    for event in (event for event in events if event.cell >= 0):
+        if event.kind == "moved":
+            cells[event.unit] = event.cell
+        elif event.kind in FIGHTS and event.reason == "attacking":
+            places.add(_meeting(sheet, cells.get(event.unit, event.cell), event.cell))
+    return places
+
+
+def _meeting(sheet: Sheet, start: int, target: int) -> Point:
+    (x, y), origin, territories = sheet.centre(target), sheet.centre(start), sheet.setting.territories
+    if territories:
+        is_across = target in territories[start].borders or start in territories[target].borders
+    else:
+        is_across = 0 < math.dist(origin, (x, y)) < 1.5 * sheet.size
+    if is_across:
+        return (x + origin[0]) / 2, (y + origin[1]) / 2
+    return x + 0.4 * sheet.size, y + 0.4 * sheet.size
+
+
+def draw_fights(pen: ImageDraw.ImageDraw, sheet: Sheet, places: Iterable[Point]) -> None:
+    radius = sheet.size * 0.2
+    for x, y in sorted(places):
+        star = [(x + east * radius, y + south * radius) for east, south in symbols.BURST]
+        pen.polygon(star, palette.SUPPLY, palette.INK)
 
 
 def draw_rings(pen: ImageDraw.ImageDraw, sheet: Sheet, cut_off: Iterable[int]) -> None:
@@ -80,13 +100,20 @@ class Labels:
         self._pen, self._sheet = pen, sheet
         self._taken: list[Box] = []
 
-    def warn(self, cut_off: Iterable[int]) -> None:
-        scale = self._sheet.oversampling
+    def warn(self, cut_off: Iterable[int], occupied: Collection[int]) -> None:
+        """Above the unit, or else below. Where it would hide a counter either way, the ring has to do."""
+        sheet, scale = self._sheet, self._sheet.oversampling
         font = fonts.font(9 * scale, bold=True)
-        for x, y in map(self._sheet.centre, cut_off):
-            if box := self._claim(
-                (x, y - self._sheet.size * 0.56), font.getlength("CUT OFF") + 8 * scale, 13 * scale
-            ):
+        size, away = (font.getlength("CUT OFF") + 8 * scale, 13 * scale), sheet.size * 0.56
+        for cell in cut_off:
+            beside = {south: cell + south * sheet.setting.columns for south in (-1, 1)}
+            free = [
+                s
+                for s, other in beside.items()
+                if 0 <= other < sheet.setting.cell_count and other not in occupied
+            ]
+            x, y = sheet.centre(cell)
+            if free and (box := self._claim((x, y + free[0] * away), *size)):
                 self._pen.rounded_rectangle(box, 4 * scale, palette.INK)
                 self._pen.text(_middle(box), "CUT OFF", palette.ALARM, font, "mm")
 
@@ -101,17 +128,13 @@ class Labels:
             )
             self._write((x, y + (away + 8 * sheet.oversampling) * (-1 if above else 1)), city.name, 12)
 
-    def name_territories(self, layers: Layers, occupied: Collection[int]) -> None:
-        """Under each name stand the cost of leaving, and the movement that its units have left."""
+    def name_territories(self, layers: Layers, friendly: Collection[int]) -> None:
+        """Under each name stand the cost of leaving and, in `friendly` ones, the movement that is left."""
         sheet, limit = self._sheet, self._sheet.setting.range_limit
         for cell, territory in enumerate(sheet.setting.territories):
-            (x, y), count, note = (
-                sheet.centre(cell),
-                layers.movement_count[cell],
-                f"cost {territory.leave_cost}",
-            )
-            if cell in occupied and limit is not None:
-                note += f", {limit - count} left"
+            (x, y), note = sheet.centre(cell), f"cost {territory.leave_cost}"
+            if cell in friendly and limit is not None:
+                note += f", {limit - layers.movement_count[cell]} left"
             self._write((x, y - sheet.size * 0.68), territory.name, 11, bold=True)
             self._write((x, y + sheet.size * 0.66), note, 9)
 

@@ -68,12 +68,13 @@ class Painter:
             draw_stack(pen, sheet, stack)
         if not is_detailed:
             return
-        marks.draw_fights(pen, sheet, frame, events)
+        marks.draw_fights(pen, sheet, marks.fights(sheet, before, frame, events))
         labels = marks.Labels(pen, sheet)
         if sheet.setting.board == "territories":
-            labels.name_territories(frame.layers, stacks)
+            friendly = [cell for cell, stack in stacks.items() if any(known for _, known in stack)]
+            labels.name_territories(frame.layers, friendly)
         else:
-            labels.warn(cut_off)
+            labels.warn(cut_off, stacks)
             labels.name_cities(stacks)
 
     def _draw_header(self, page: Image.Image, title: str, frame: Frame) -> None:

@@ -10,6 +10,7 @@ from ..game.answers import Answer
 from ..game.game import Game
 from ..game.knowledge import knowledge_of
 from ..scenario import Scenario
+from ..scenario.errors import brief
 from .chronicle import Chronicle, Chronicler
 from .plans import Plans, plans_of
 from .rows import Frame
@@ -25,6 +26,8 @@ def record(
     agents: Mapping[str, str],
     submitted: Iterable[Sequence[str] | None],
 ) -> tuple[Script, Chronicle]:
+    if not isinstance(agents, Mapping):
+        raise ValueError(f"agents maps each side to its player's name, and cannot be {brief(agents)}")
     names = {scenario.sides[scenario.side_index(side)]: str(name) for side, name in agents.items()}
     game = Game(scenario, seed, record=True)
     chronicler, hashes = Chronicler(setting_of(game), ground_of(game)), [game.state_hash()]

@@ -116,12 +116,15 @@ class Standing(NamedTuple):
 
 
 class Layers(NamedTuple):
-    """What changes on the map: an array over the cells for each."""
+    """What changes on the map: an array over the cells for each.
+
+    The amount of supply in a cell is `percent` of `full`, rounded.
+    """
 
     owner: Array
     hidden: Array
     percent: Array
-    amount: Array
+    full: Array
     movement_count: Array
 
 
@@ -159,7 +162,7 @@ ROW_TYPES: dict[str, type] = {
 LAYER_TABLES = {
     "owners": {"owner": Kind.SIDE_OR_NONE},
     "fog": {"hidden": Kind.NUMBER},
-    "supply": {"percent": Kind.NUMBER, "amount": Kind.NUMBER},
+    "supply": {"percent": Kind.NUMBER, "full": Kind.NUMBER},
     "counts": {"movement_count": Kind.NUMBER},
 }
 BLANK_LAYERS = dict.fromkeys(Layers._fields, 0) | {"owner": UNKNOWN}

@@ -90,9 +90,19 @@ def _makes(ids: Iterable[str], fields: Any) -> dict[str, Make]:
 def _layers(owner: Array, hidden: Array, supply: Array, counts: Array, has_supply: bool) -> Layers:
     """Supply is in whole numbers, and a trickle counts as 1 percent."""
     percent, amount = supply.T if has_supply else np.zeros_like(supply.T)
-    percent = np.maximum(percent.round(), percent > 0)
-    layers = owner, hidden, percent, np.minimum(amount.round(), LARGEST), counts
+    rounded = np.maximum(percent.round(), percent > 0)
+    layers = owner, hidden, rounded, _full_amounts(amount, percent, rounded), counts
     return Layers(*(layer.astype(np.int32) for layer in layers))
+
+
+def _full_amounts(amount: Array, percent: Array, rounded: Array) -> Array:
+    """Figures of which the `rounded` percentages come to within 1 of the amounts.
+
+    A network's pool mostly does. It is the same from cell to cell, and so packs far smaller than amounts.
+    """
+    pool = (100 * amount / np.where(percent > 0, percent, 1)).round()
+    fits = np.abs((pool * rounded + 50) // 100 - amount) < 1
+    return np.minimum(np.where(fits, pool, (100 * amount.round() / np.maximum(rounded, 1)).round()), LARGEST)
 
 
 def _frame(

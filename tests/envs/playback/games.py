@@ -9,9 +9,10 @@ import zlib
 
 import numpy as np
 
-from supplyline import Game
+from supplyline import Game, Order
 from supplyline.replay import container
 from supplyline_agents import load_agent
+from tests.boards import city, scenario, unit
 from tests.setups import legal_choices
 
 
@@ -37,6 +38,18 @@ def played_by(scenario, names, seed=0, turns=1000):
 def siege():
     """The garrison of the Bastion is cut off early on, and starves."""
     return played_by("pocket", ["encircler", "defender"]).replay({"red": "encircler", "blue": "defender"})
+
+
+def routed_attack():
+    """Red attacks from column 2 into column 3, breaks, and ends the turn further back."""
+    units = [
+        unit("r", "red", (0, 2), "armor", strength=30, morale=26),
+        unit("b", "blue", (0, 3), entrenchment=100),
+    ]
+    game = Game(scenario("......", units, owner="000111", cities=[city("Rose", "red", (0, 0))]), record=True)
+    game.resolve({"red": [Order("r", "drive", target=(0, 3))]})
+    assert game.unit("r").cell[1] < 2
+    return game
 
 
 def taken_apart(content):

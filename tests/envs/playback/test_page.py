@@ -1,16 +1,17 @@
 """The page, driven in headless Chromium."""
 
 import io
+import re
 import shutil
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from supplyline import Order, Replay, load_replay
+from supplyline import Game, Order, Replay, load_replay
 from supplyline.playback import palette
 from tests.boards import city, scenario, unit
-from tests.envs.playback.games import siege
+from tests.envs.playback.games import routed_attack, siege
 from tests.envs.playback.store import CURRENT
 
 OFFLINE = [
@@ -187,6 +188,72 @@ def test_six_zoom_levels_panning_and_stored_views(show):
         for key in keys:
             page.keyboard.press(key)
         assert page.evaluate(PIXEL_OF, 0) == corner
+
+
+def test_stored_views_outlive_the_page_but_not_if_storage_is_spoilt_or_refused(show):
+    page = show(siege())
+    whole = page.evaluate(PIXEL_OF, 0)
+    for key in ("+", "+", "Shift+Digit3"):
+        page.keyboard.press(key)
+    close = page.evaluate(PIXEL_OF, 0)
+
+    def after_reloading(*keys, script=""):
+        page.reload()
+        page.wait_for_selector("body[data-ready]")
+        page.evaluate(script)
+        for key in keys:
+            page.keyboard.press(key)
+        return page.evaluate(PIXEL_OF, 0)
+
+    assert after_reloading("3") == close != whole
+    spoil = "for (const key of Object.keys(localStorage)) localStorage[key] = '{}'"
+    assert after_reloading("3", script=spoil) == whole
+    refuse = "void Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } })"
+    assert after_reloading("3", "+", "+", "Shift+Digit3", "-", "3", script=refuse) == close
+
+
+def test_keys_still_work_after_a_speed_is_chosen(show):
+    page = show(siege())
+    page.focus("#speed")
+    for key in ("ArrowDown", "ArrowRight"):
+        page.keyboard.press(key)
+    assert (page.input_value("#speed"), time_of(page)) == ("2", 1)
+
+
+def test_the_next_event_is_found_however_far_off_and_a_nation_is_named_once(show):
+    units = [unit("r", "red", (0, 0), nation="Red"), unit("b", "blue", (0, 5))]
+    field = scenario(
+        "......", units, sides=({"name": "red", "nations": ["Red"]}, "blue"), nations=[{"name": "Red"}]
+    )
+    page = show(Replay.record(field, 0, [{}] * 8 + [{"red": [Order("r", "advance", target=(0, 1))]}]))
+    click_cell(page, 0)
+    assert "Moved to (0,\xa01) · turn 8." in page.inner_text("#next-event")
+    assert "Infantry of Red at" in page.inner_text(".identity")
+
+
+def test_a_fight_stays_where_it_was_when_the_attacker_falls_back(show):
+    page = show(routed_attack().replay(), turn=1)
+    fights = page.evaluate("async () => (await import('scene.js')).sceneAt(0, 1).fights")
+    assert {tuple(place) for place in fights} == {(3, 0.5)}
+
+
+def test_pointing_at_a_cell_gives_its_supply(show):
+    page, supply = show(siege()), Game("pocket").supply_at("red", (1, 2))
+    (x, y), corner = page.evaluate(PIXEL_OF, 1 * 14 + 2), page.locator("#map").bounding_box()
+    page.mouse.move(corner["x"] + x, corner["y"] + y)
+    shown = re.search(r"supply (\d+)%, (\d+)", page.inner_text("#note")).groups()
+    assert list(map(int, shown)) == pytest.approx(list(supply), abs=0.999)
+
+
+def test_a_warning_does_not_hide_a_counter(show):
+    """The upper one has the edge above it and a counter below, so only the lower gets words."""
+    units = [unit("r", "red", (0, 0)), unit("s", "red", (1, 0)), unit("b", "blue", (0, 3))]
+    page = show(Replay.record(scenario(".... .... ....", units), 0, []))
+    image = np.asarray(Image.open(io.BytesIO(page.locator("#map").screenshot())).convert("RGB"), int)
+    x, y = map(int, page.evaluate(PIXEL_OF, 4))
+    inked = (image[:, x - 20 : x + 20] == palette.INK).all(axis=-1).mean(axis=1) > 0.9
+    backing = np.flatnonzero(inked[:-2] & inked[1:-1] & inked[2:])  # thicker than any outline
+    assert backing.min() > y
 
 
 def test_names_stay_text_and_the_log_says_why_an_order_was_rejected(show):

@@ -4,13 +4,14 @@ import itertools
 
 import numpy as np
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image, ImageDraw, ImageSequence
 
-from supplyline import Game, Replay
-from supplyline.playback import film, palette, picture
+from supplyline import Game, Replay, load_scenario
+from supplyline.playback import film, marks, palette, picture
 from supplyline.playback.sheet import Sheet
 from supplyline.replay.survey import setting_of
 from tests.boards import city, scenario, unit
+from tests.envs.playback.games import routed_attack
 from tests.setups import duel
 
 
@@ -45,6 +46,34 @@ def test_only_land_that_is_known_to_lack_supply_is_hatched(tmp_path):
         return len(np.unique(frame[52:76, left + 20 : left + 44].reshape(-1, 3), axis=0)) > 1
 
     assert [is_hatched(None, 1), is_hatched(None, 2), is_hatched("red", 2)] == [False, True, False]
+
+
+def test_a_fight_stays_where_it_was_when_the_attacker_falls_back():
+    chronicle = routed_attack().replay()._chronicle
+    sheet, (before, after) = Sheet(chronicle.setting), chronicle.frames(0)
+    assert marks.fights(sheet, before.sightings, after, before.happenings) == {
+        (3 * sheet.size, sheet.size / 2)
+    }
+
+
+def test_a_warning_does_not_hide_a_counter():
+    """The upper one has the edge above it and a counter below, so only the lower gets words."""
+    sheet = Sheet(
+        setting_of(Game(scenario(".. .. ..", [unit("r", "red", (0, 0)), unit("b", "blue", (0, 1))])))
+    )
+    image = Image.new("RGB", (sheet.width, sheet.height))
+    marks.Labels(ImageDraw.Draw(image), sheet).warn([0, 2], {0, 2})
+    assert image.getbbox()[1] > 1.9 * sheet.size
+
+
+def test_movement_left_is_written_only_where_it_is_known(tmp_path, monkeypatch):
+    written = []
+    monkeypatch.setattr(marks.Labels, "_write", lambda self, at, words, *_, **__: written.append(words))
+    game = Game(load_scenario("territories", overrides={"rules.fog": False}), record=True)
+    game.replay().write_gif(tmp_path / "red.gif", "red")
+    view = game.view("red")
+    assert view.contacts
+    assert sum("left" in words for words in written) == len({each.cell for each in view.units})
 
 
 @pytest.mark.parametrize("wash", [palette.SUPPLIED_WASH, palette.UNSUPPLIED_WASH])

@@ -90,7 +90,8 @@ def test_each_frame_is_what_the_game_or_the_view_said(side, tmp_path):
             source.supply_at(cell) if side else game.supply_at(game.owner(cell) or "red", cell)
             for cell in cells
         ]
-        assert np.abs(np.c_[frame.layers.percent, frame.layers.amount] - supply).max() < 1
+        amounts = (frame.layers.full * frame.layers.percent + 50) // 100
+        assert np.abs(np.c_[frame.layers.percent, amounts] - supply).max() < 1
         assert frame.layers.hidden.tolist() == [bool(side) and not source.sees(cell) for cell in cells]
         game.resolve(turn_from_json(answers))
         events = game.view(side).events if side else game.events
@@ -99,6 +100,12 @@ def test_each_frame_is_what_the_game_or_the_view_said(side, tmp_path):
             for each in events
         )
     assert game.turn == 12
+
+
+@pytest.mark.parametrize("agents", ["me", ["me", "you"]])
+def test_players_names_must_be_given_by_side(agents):
+    with pytest.raises(ValueError, match="agents maps each side"):
+        Game(duel(), record=True).replay(agents)
 
 
 def test_a_frame_has_the_orders_just_given_even_if_they_end_within_the_turn():

@@ -41,6 +41,10 @@ export function drawTrails(pen, { scene, scale, shows }) {
   }
 }
 
+export function drawZone(pen, outline) {
+  paint(pen, outline, { fill: css(palette.SUPPLY, 0.25), stroke: MISSION });
+}
+
 /** The hexes that a ship's bow will pass through. */
 function course(piece, steps) {
   const cells = [piece.unit.cell];
@@ -69,7 +73,7 @@ export function drawMissions(pen, pieces, { scene, scale, shows }) {
       const colour = ASSAULTS.includes(mission) ? css(palette.ALARM) : MISSION;
       for (const { cell } of own.filter((point) => point.in_zone && shows(board.centre(point.cell)))) {
         const outline = polygon(board.corners(cell).map((corner) => corner.map((part) => part * scale)));
-        paint(pen, outline, { fill: css(palette.SUPPLY, 0.25), stroke: MISSION });
+        drawZone(pen, outline);
       }
       drawArrow(pen, points, scale, { colour, edge: INK, short: 0.1, dash: place > 0 });
       start = points.at(-1);

@@ -87,6 +87,11 @@ export function neighbours(cell) {
   return board.steps(cell).map(([south, east]) => cellAt(rowOf(cell) + south, (cell % columns) + east));
 }
 
+export function touches(first, second) {
+  if (setting.board !== "territories") return distance(board.centre(first), board.centre(second)) < 1.5;
+  return territories[first].borders.includes(second) || territories[second].borders.includes(first);
+}
+
 export function cellUnder(point) {
   let [nearest, least] = [-1, board.reach];
   for (const cell of board.cellsIn(...point, ...point)) {

@@ -1,6 +1,7 @@
 /** The supply overlay's centres and figures. Its colours are part of the ground's. */
 
 import { board } from "./board.js";
+import { amountIn } from "./chronicle.js";
 import { INK, supplyIn } from "./colours.js";
 import { setting } from "./data.js";
 import { drawSource } from "./marks.js";
@@ -22,10 +23,10 @@ export function drawFigures(pen, cells, { scene, scale }) {
   const size = Math.max(9, Math.min(14, scale * 0.24));
   for (const cell of cells.filter((each) => supplyIn(each, scene) > 0)) {
     const [across, down] = board.centre(cell);
-    const [x, y] = [(across + (setting.board === "territories" ? 0.76 : 0)) * scale, down * scale];
+    const [x, y] = [(across + (setting.board === "territories" ? 0.88 : 0)) * scale, down * scale];
     setFont(pen, size, 700);
     write(pen, `${scene.layers.percent[cell]}%`, [x, y - size * 0.58], INK);
     setFont(pen, size, 400);
-    write(pen, brief(scene.layers.amount[cell]), [x, y + size * 0.68], INK);
+    write(pen, brief(amountIn(scene.layers, cell)), [x, y + size * 0.68], INK);
   }
 }

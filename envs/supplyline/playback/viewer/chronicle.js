@@ -6,7 +6,7 @@ import { remembering } from "./memo.js";
 const LAYER_TABLES = {
   owners: ["owner"],
   fog: ["hidden"],
-  supply: ["percent", "amount"],
+  supply: ["percent", "full"],
   counts: ["movement_count"],
 };
 
@@ -28,14 +28,28 @@ function rowNumbers(name, viewpoint, frame) {
   return order.subarray(starts[frame], starts[frame + 1]).filter((row) => (knownTo[row] >> viewpoint) & 1);
 }
 
-export const rowsOf = remembering(40, (name, viewpoint, frame) => {
+function rowsAt(name, numbers) {
   const columns = Object.entries(tables[name]);
-  return Array.from(rowNumbers(name, viewpoint, frame), (number) => {
+  return Array.from(numbers, (number) => {
     const row = {};
     for (const [key, values] of columns) row[key] = values[number];
     for (const key of wordy[name]) row[key] = words[row[key]];
     return row;
   });
+}
+
+export const rowsOf = remembering(40, (name, viewpoint, frame) =>
+  rowsAt(name, rowNumbers(name, viewpoint, frame)),
+);
+
+/** One unit's events in the whole game, in order. */
+export const lifeOf = remembering(2, (viewpoint, unit) => {
+  const [{ unit: units, known_to: knownTo }, word] = [tables.happenings, words.indexOf(unit)];
+  const numbers = [];
+  for (let row = units.indexOf(word); units[row] === word; row++) {
+    if ((knownTo[row] >> viewpoint) & 1) numbers.push(row);
+  }
+  return rowsAt("happenings", numbers);
 });
 
 export const byUnit = remembering(20, (name, viewpoint, frame) => {
@@ -48,6 +62,8 @@ export const byUnit = remembering(20, (name, viewpoint, frame) => {
 });
 
 export const timeOf = (event) => event.frame + Math.min(1, event.tick / setting.ticks);
+
+export const amountIn = (layers, cell) => Math.round((layers.full[cell] * layers.percent[cell]) / 100);
 
 let latest = {};
 

@@ -2,6 +2,7 @@
 
 import { cellUnder, distance } from "./board.js";
 import { canvas, onBoard, panBy, scaleAt, zoomBy } from "./camera.js";
+import { amountIn } from "./chronicle.js";
 import { piecesNear } from "./counters.js";
 import { cityAt, ground, setting } from "./data.js";
 import { sceneAt } from "./scene.js";
@@ -33,7 +34,7 @@ function describe(cell) {
     setting.terrains[ground.terrain[cell]],
     setting.nations[ground.homeland[cell]],
     ownerOf(cell) >= 0 && `held by ${sideName(ownerOf(cell))}`,
-    layers.percent[cell] > 0 && `supply ${layers.percent[cell]}%, ${layers.amount[cell]}`,
+    layers.percent[cell] > 0 && `supply ${layers.percent[cell]}%, ${amountIn(layers, cell)}`,
     layers.hidden[cell] && "out of sight",
   ];
   return parts.filter(Boolean).join(" · ");

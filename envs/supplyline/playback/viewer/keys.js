@@ -1,12 +1,11 @@
 /** The keyboard, with ten stored views on the number keys. */
 
-import { lookAt, zoomBy } from "./camera.js";
+import { zoomBy } from "./camera.js";
 import { turns, viewpoints } from "./data.js";
 import { seek, state, update } from "./state.js";
 import { OVERLAYS } from "./toolbar.js";
 import { playOrPause, stepEvent, stepTurn } from "./transport.js";
-
-const views = new Map();
+import { recallView, storeView } from "./views.js";
 
 const ACTIONS = new Map([
   [" ", playOrPause],
@@ -28,27 +27,15 @@ const ACTIONS = new Map([
   ...Object.entries(OVERLAYS).map(([name, [key]]) => [key, () => update({ [name]: !state[name] })]),
 ]);
 
-function useView(number, stores) {
-  if (stores) views.set(number, [state.centre, state.level]);
-  else if (views.has(number)) lookAt(...views.get(number));
-  const note = stores
-    ? `Stored view ${number}`
-    : views.has(number)
-      ? `View ${number}`
-      : `Shift+${number} stores a view`;
-  update({ note });
-}
-
 /** A digit is known by its place on the keyboard, since Shift changes what it types. */
 function press(event) {
-  const isTheControls =
-    event.target.tagName === "SELECT" || (event.key === " " && event.target.matches("button:focus-visible"));
+  const isTheControls = event.key === " " && event.target.matches("button:focus-visible");
   if (event.ctrlKey || event.metaKey || event.altKey || isTheControls) return;
   const [digit, action] = [
     /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1],
     ACTIONS.get(event.key.toLowerCase()),
   ];
-  if (digit) useView(digit, event.shiftKey);
+  if (digit) (event.shiftKey ? storeView : recallView)(digit);
   else action?.();
   if (digit || action) event.preventDefault();
 }

@@ -3,7 +3,7 @@
 import { board } from "./board.js";
 import { ALARM, css, INK } from "./colours.js";
 import { LANDS } from "./countries.js";
-import { palette, setting } from "./data.js";
+import { cellCount, palette, setting } from "./data.js";
 import { remembering } from "./memo.js";
 import { box, paint, setFont, sheet, stamp, write } from "./pen.js";
 import { state } from "./state.js";
@@ -56,10 +56,14 @@ function labeller(pen, scale) {
   };
 }
 
-function warn(label, { scale }, cutOff) {
+/** Above the unit, or else below. Where it would hide a counter either way, the ring has to do. */
+function warn(label, { scale, pixel }, cutOff, occupied) {
   const size = Math.max(9, Math.min(13, scale * 0.17));
-  for (const { at } of cutOff)
-    label("CUT OFF", [at[0] * scale, (at[1] - 0.56) * scale - size / 2], size, "warning");
+  const isFree = (cell) => cell >= 0 && cell < cellCount && !occupied.has(cell);
+  for (const { at, cell } of cutOff) {
+    const [[x, y], south] = [pixel(at), [-1, 1].find((way) => isFree(cell + way * setting.columns))];
+    if (south) label("CUT OFF", [x, y + south * (0.56 * scale + size / 2)], size, "warning");
+  }
 }
 
 function nameCountries(label, { scale, shows, pixel }) {
@@ -96,7 +100,7 @@ export function drawLabels(pen, view, cutOff) {
   const occupied = new Map(view.scene.pieces.map((piece) => [piece.cell, piece]));
   const [label, isPolitical] = [labeller(pen, view.scale), state.style === "political"];
   if (setting.board === "territories") return nameTerritories(label, view, occupied);
-  if (view.scale >= 24) warn(label, view, cutOff);
+  if (view.scale >= 24) warn(label, view, cutOff, occupied);
   if (isPolitical && view.scale < CROWDED) nameCountries(label, view);
   if (view.scale >= 6) nameCities(label, view, occupied);
   if (isPolitical && view.scale >= CROWDED) nameCountries(label, view);

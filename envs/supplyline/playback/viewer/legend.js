@@ -1,8 +1,8 @@
 /** The key under the map, drawn with the map's own strokes. It lists only what is switched on. */
 
-import { drawArrow, MISSION, TRAIL } from "./arrows.js";
+import { drawArrow, drawZone, MISSION, TRAIL } from "./arrows.js";
 import { css, INK, levelColour, mixed } from "./colours.js";
-import { palette, setting, TRUTH } from "./data.js";
+import { palette, setting, TRUTH, tables } from "./data.js";
 import { byId, element } from "./dom.js";
 import { hatch } from "./landscape.js";
 import { drawCity, drawCutOff, drawFight, drawLoss, drawSource } from "./marks.js";
@@ -42,6 +42,11 @@ function entries() {
     [true, "unit lost", (pen) => drawLoss(pen, MIDDLE, 4, 0)],
     [state.movement, "moved", (pen) => drawArrow(pen, ARROW, 30, { colour: TRAIL })],
     [state.missions, "mission", (pen) => drawArrow(pen, ARROW, 30, { colour: MISSION, edge: INK })],
+    [
+      state.missions && tables.waypoints.in_zone.includes(1),
+      "reaction cell",
+      (pen) => drawZone(pen, box(1, 1, SIDE - 2, SIDE - 2)),
+    ],
     [
       state.viewpoint !== TRUTH,
       "out of sight",

@@ -1,6 +1,6 @@
 /** The position at any moment. Within a turn, units follow the events that the viewpoint has. */
 
-import { between, board, crossesSeam, distance } from "./board.js";
+import { between, board, crossesSeam, touches } from "./board.js";
 import { byUnit, layersAt, rowsOf, timeOf } from "./chronicle.js";
 import { setting, TRUTH, turns } from "./data.js";
 import { remembering } from "./memo.js";
@@ -105,16 +105,16 @@ function gainsBy(viewpoint, frame, time) {
   return gains;
 }
 
-/** Where each attack met its target, if the attacker is still next to it; otherwise, the target. */
-function fightsIn(events, pieces) {
-  const places = new Map(pieces.map((piece) => [piece.unit.unit, piece.at]));
-  const attacks = events.filter((event) => FIGHTS.includes(event.kind) && event.reason === "attacking");
-  return attacks.map((event) => {
-    const [target, from] = [board.centre(event.cell), places.get(event.unit)];
-    const isNear = from && distance(from, target) < (setting.board === "territories" ? 6 : 1.5);
-    return isNear && distance(from, target) > 0
-      ? between(from, target, 0.5)
-      : [target[0] + 0.4, target[1] + 0.4];
+/** Each attack, on the border that it crossed, or at its target if it came from afar or unseen. */
+function fightsIn(events, viewpoint, frame) {
+  const inSight = rowsOf("sightings", viewpoint, frame).filter((unit) => unit.age === 0);
+  const cells = new Map(inSight.map((unit) => [unit.unit, unit.cell]));
+  return events.flatMap(({ kind, reason, unit, cell }) => {
+    if (kind === "moved") cells.set(unit, cell);
+    if (!FIGHTS.includes(kind) || reason !== "attacking") return [];
+    const [from, target] = [cells.get(unit) ?? cell, board.centre(cell)];
+    const isAcross = from !== cell && touches(from, cell);
+    return [isAcross ? between(board.centre(from), target, 0.5) : target.map((part) => part + 0.4)];
   });
 }
 
@@ -122,8 +122,10 @@ export const sceneAt = remembering(1, (viewpoint, time) => {
   const frame = Math.min(turns, Math.floor(time));
   const isBetweenTurns = time === frame;
   const pieces = piecesAt(viewpoint, frame, time);
-  const turn = rowsOf("happenings", viewpoint, isBetweenTurns ? frame - 1 : frame);
-  const events = turn.filter((event) => event.cell >= 0 && timeOf(event) <= time);
+  const told = isBetweenTurns ? frame - 1 : frame;
+  const events = rowsOf("happenings", viewpoint, told).filter(
+    (event) => event.cell >= 0 && timeOf(event) <= time,
+  );
   const [layers, gains] = [layersAt(viewpoint, frame), gainsBy(viewpoint, frame, time)];
   return {
     viewpoint,
@@ -139,7 +141,7 @@ export const sceneAt = remembering(1, (viewpoint, time) => {
     ),
     ownerOf: gains.size ? (cell) => gains.get(cell) ?? layers.owner[cell] : (cell) => layers.owner[cell],
     trails: isBetweenTurns && frame > 0 ? lastTrails(viewpoint, frame) : pieces.map((piece) => piece.trail),
-    fights: fightsIn(events, pieces),
+    fights: fightsIn(events, viewpoint, told),
     losses: events.filter((event) => event.kind === "disbanded"),
   };
 });

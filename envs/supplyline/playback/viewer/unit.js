@@ -1,9 +1,9 @@
 /** The panel of the selected unit. */
 
-import { byUnit, timeOf } from "./chronicle.js";
+import { byUnit, lifeOf, timeOf } from "./chronicle.js";
 import { levelColour } from "./colours.js";
 import { drawCounter } from "./counters.js";
-import { setting, turns } from "./data.js";
+import { setting } from "./data.js";
 import { byId, element, table } from "./dom.js";
 import { sheet } from "./pen.js";
 import { sceneAt } from "./scene.js";
@@ -11,14 +11,15 @@ import { state, watch } from "./state.js";
 import { capital, dateAt, decimal, deed, placeName, plain, sideName } from "./wording.js";
 
 const LEVELS = ["land", "sea", "air", "submerged"];
-const TURNS_SEARCHED = 5;
 const quiet = (text) => element("p", { class: "quiet" }, text);
 
 function identity(piece) {
   const { unit, condition } = piece;
   const { canvas, pen } = sheet(54);
   drawCounter(pen, piece, [27, 27], 50);
-  const owner = [...new Set([condition?.nation, sideName(unit.side)])].filter(Boolean).join(", ");
+  const [side, nation] = [sideName(unit.side), condition?.nation];
+  const owner =
+    nation && nation.toLowerCase() !== side.toLowerCase() ? `${nation} (${side})` : nation || side;
   const kind = capital(plain(unit.type)) + (unit.size === "army" ? " army" : "");
   const notes = [
     condition?.cut_off && "Cut off from supply",
@@ -50,15 +51,11 @@ function combatValues(unit) {
   return table([`Speed ${decimal(unit.speed)}`, ...LEVELS.map(capital)], [row("attack"), row("defence")]);
 }
 
-function nextEvent({ unit }, { viewpoint, frame, time }) {
-  for (let turn = frame; turn < Math.min(turns, frame + TURNS_SEARCHED); turn++) {
-    const events = byUnit("happenings", viewpoint, turn).get(unit.unit) ?? [];
-    const event = events.find((each) => each.side === unit.side && timeOf(each) > time);
-    if (!event) continue;
-    const when = [`turn ${timeOf(event).toFixed(2)}`, dateAt(timeOf(event))].filter(Boolean).join(", ");
-    return element("p", {}, capital(deed(event)), element("span", { class: "quiet" }, ` · ${when}`));
-  }
-  return quiet(frame + TURNS_SEARCHED < turns ? `None in the next ${TURNS_SEARCHED} turns` : "None");
+function nextEvent({ unit }, { viewpoint, time }) {
+  const event = lifeOf(viewpoint, unit.unit).find((each) => each.side === unit.side && timeOf(each) > time);
+  if (!event) return quiet("None");
+  const when = [`turn ${timeOf(event).toFixed(2)}`, dateAt(timeOf(event))].filter(Boolean).join(", ");
+  return element("p", {}, capital(deed(event)), element("span", { class: "quiet" }, ` · ${when}`));
 }
 
 function missionList({ unit, condition }, { viewpoint, frame }) {
