@@ -17,6 +17,7 @@ from .rows import GROUND_COLUMNS, LARGEST, LAYER_TABLES, TABLES, Ground, Kind
 from .setting import Ending, Items, Setting, Stored
 
 MOST_VALUES = 2**28
+MOST_WHOLE_FOG = 2**15  # cells, times frames
 Count = Annotated[int, Field(ge=0, le=MOST_VALUES)]
 Width = Annotated[int, Field(ge=1, le=4)]
 
@@ -51,7 +52,10 @@ class _Column(NamedTuple):
 
 def pack(chronicle: Chronicle) -> tuple[Contents, bytes]:
     entries, planes = {}, []
-    for name, table in ({"ground": chronicle.ground._asdict()} | chronicle.tables).items():
+    tables = {"ground": chronicle.ground._asdict()} | chronicle.tables
+    if chronicle.setting.cell_count * (chronicle.turns + 1) <= MOST_WHOLE_FOG:
+        tables["fog"] = _whole_fog(chronicle)
+    for name, table in tables.items():
         packed = _packed_changes(table) if name in LAYER_TABLES else _packed_table(table, slice(None))
         columns = {key: (column.width, column.as_steps) for key, column in packed.items()}
         entries[name] = TableEntry(rows=len(next(iter(table.values()))), columns=columns)
@@ -84,6 +88,23 @@ def unpack(contents: Contents, data: memoryview) -> Chronicle:
         raise ReplayError("its map is not the size that it says")
     tables = {name: table(name, columns | {"known_to": Kind.VIEWPOINTS}) for name, columns in TABLES.items()}
     return Chronicle(contents.setting, ground, contents.ending, contents.turns, contents.words, tables)
+
+
+def _whole_fog(chronicle: Chronicle) -> Table:
+    """A row for every cell, changed or not. On a small map the fog moves so much that this packs smaller."""
+    changes = chronicle.tables["fog"]
+    anyone = int(np.bitwise_or.reduce(changes["known_to"], initial=0))
+    viewpoints = [each for each in range(anyone.bit_length()) if anyone >> each & 1]
+    if not viewpoints:
+        return changes
+    hidden = np.array([[frame.layers.hidden for frame in chronicle.frames(each)] for each in viewpoints])
+    whose, frame, cell = np.indices(hidden.shape).reshape(3, -1)
+    return {
+        "frame": frame,
+        "cell": cell,
+        "hidden": hidden.ravel(),
+        "known_to": 1 << np.array(viewpoints)[whose],
+    }
 
 
 def _packed_changes(table: Table) -> dict[str, _Column]:

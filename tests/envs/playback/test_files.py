@@ -5,12 +5,14 @@ import copy
 import functools
 import random
 
+import numpy as np
 import pytest
 
 from supplyline import ReplayError, load_replay
 from supplyline.replay import container
 from tests.envs.playback.games import (
     played_at_random,
+    played_by,
     put_together,
     save_changed,
     siege,
@@ -49,6 +51,17 @@ def small():
 def opened(content, folder):
     (folder / "game.replay").write_bytes(content)
     return load_replay(folder / "game.replay")
+
+
+def test_the_largest_skirmish_known_is_under_20_kb_and_loses_nothing(tmp_path):
+    replay = played_by("skirmish", ["random", "random"], seed=0).replay()
+    replay.save(tmp_path / "game.replay")
+    assert (tmp_path / "game.replay").stat().st_size < 20_000
+    loaded = load_replay(tmp_path / "game.replay")
+    for viewpoint in range(3):
+        frames = (each._chronicle.frames(viewpoint) for each in (replay, loaded))
+        for made, read in zip(*frames, strict=True):
+            assert np.array_equal(made.layers, read.layers) and made[1:] == read[1:]
 
 
 def test_a_file_cut_anywhere_says_so(tmp_path):
