@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import supplyline
-from supplyline.engine import jit
+from supplyline.engine.jit import cache
 from tests.sources import imports_of, module_name
 
 PACKAGE = Path(supplyline.__file__).parent
@@ -21,49 +21,78 @@ COMPILED_FOLDERS = ["engine", "encoding", "scenario/generator"]
 @pytest.fixture
 def engine_copy(tmp_path):
     return shutil.copytree(
-        jit.ENGINE_FOLDER, tmp_path / "engine", ignore=shutil.ignore_patterns("__pycache__")
+        cache.ENGINE_FOLDER, tmp_path / "engine", ignore=shutil.ignore_patterns("__pycache__")
     )
 
 
 def test_the_fingerprint_follows_every_file_that_compiled_code_can_reach(engine_copy, tmp_path, monkeypatch):
     encoding = shutil.copytree(PACKAGE / "encoding", tmp_path / "encoding")
-    original = jit.fingerprint(PACKAGE / "encoding")
-    monkeypatch.setattr(jit, "ENGINE_FOLDER", engine_copy)
-    seen = {jit.fingerprint(encoding)}
+    original = cache.fingerprint(PACKAGE / "encoding")
+    monkeypatch.setattr(cache, "ENGINE_FOLDER", engine_copy)
+    seen = {cache.fingerprint(encoding)}
     assert seen == {original}
     sources = list(tmp_path.rglob("*.py"))
     for source in sources:
         source.write_bytes(source.read_bytes() + b"#")
-        seen.add(jit.fingerprint(encoding))
+        seen.add(cache.fingerprint(encoding))
     assert len(seen) == len(sources) + 1
 
 
-def test_a_compile_is_announced_kept_and_redone_when_a_callee_changes(engine_copy, tmp_path):
-    callee = "from .jit import compiled\n@compiled\ndef number():\n    return {}\n"
+ANNOUNCEMENT = "supplyline: compiling a trial (once; later runs load it)\n"
+ASK = "from engine.caller import answer; print(answer())"
+
+
+def write_trial(engine, number):
+    (engine / "callee.py").write_text(
+        f"from .jit import compiled\n@compiled\ndef number():\n    return {number}\n"
+    )
     caller = "from .jit import entry_point\nfrom .callee import number\n"
-    caller += "@entry_point('a trial')\ndef answer():\n    return number()\n"
-    (engine_copy / "caller.py").write_text(caller)
-
-    def run(number):
-        (engine_copy / "callee.py").write_text(callee.format(number))
-        done = subprocess.run(
-            [sys.executable, "-B", "-c", "from engine.caller import answer; print(answer())"],
-            cwd=tmp_path,
-            env=os.environ | {"SUPPLYLINE_CACHE_DIR": str(tmp_path / "cache"), "NUMBA_DISABLE_JIT": "0"},
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == 0, done.stderr
-        return int(done.stdout), done.stderr
-
-    announcement = "supplyline: compiling a trial (once; later runs load it)\n"
-    assert [run(1), run(1), run(2)] == [(1, announcement), (1, ""), (2, announcement)]
+    (engine / "caller.py").write_text(
+        caller + "@entry_point('a trial')\ndef answer():\n    return number()\n"
+    )
 
 
-def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch):
+def start(engine, cache_folder, code=ASK):
+    settings = {"SUPPLYLINE_CACHE_DIR": str(cache_folder), "NUMBA_DISABLE_JIT": "0"}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen(
+        [sys.executable, "-B", "-c", code], cwd=engine.parent, env=os.environ | settings, **pipes
+    )
+
+
+def test_a_compile_is_announced_kept_and_redone_when_a_callee_changes(engine_copy, tmp_path):
+    answers = []
+    for number in (1, 1, 2):
+        write_trial(engine_copy, number)
+        answers.append(start(engine_copy, tmp_path / "cache").communicate())
+    assert answers == [("1\n", ANNOUNCEMENT), ("1\n", ""), ("2\n", ANNOUNCEMENT)]
+
+
+def test_installs_in_two_places_that_start_together_compile_once(engine_copy, tmp_path):
+    write_trial(engine_copy, 3)
+    twin = shutil.copytree(engine_copy, tmp_path / "elsewhere" / "engine")
+    runs = [start(engine, tmp_path / "cache") for engine in (engine_copy, twin)]
+    assert sorted(run.communicate() for run in runs) == [("3\n", ""), ("3\n", ANNOUNCEMENT)]
+
+
+def test_damaged_code_is_compiled_again(engine_copy, tmp_path):
+    write_trial(engine_copy, 4)
+    start(engine_copy, tmp_path / "cache").communicate()
+    (kept,) = (path for path in (tmp_path / "cache").rglob("answer-*") if not path.suffix)
+    kept.write_bytes(kept.read_bytes()[:-1] + b"?")
+    assert start(engine_copy, tmp_path / "cache").communicate() == ("4\n", ANNOUNCEMENT)
+
+
+def test_where_no_cache_can_be_written_workers_still_share_their_parents_code(engine_copy, tmp_path):
+    write_trial(engine_copy, 5)
     (tmp_path / "file").touch()
-    monkeypatch.setenv("SUPPLYLINE_CACHE_DIR", str(tmp_path / "file"))
-    assert jit.cache_folder(tmp_path) is None
+    code = f"{ASK}; import os, subprocess, sys; subprocess.run([sys.executable, '-B', '-c', {ASK!r}])"
+    printed, notes = start(
+        engine_copy, tmp_path / "file", f"{code}; print(os.environ['SUPPLYLINE_CACHE_DIR'])"
+    ).communicate()
+    *answers, stand_in = printed.split()
+    assert answers == ["5", "5"] and not Path(stand_in).exists()
+    assert notes == "supplyline: compiling a trial (set SUPPLYLINE_CACHE_DIR to keep it)\n"
 
 
 @pytest.mark.parametrize("folder", COMPILED_FOLDERS)

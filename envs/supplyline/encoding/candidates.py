@@ -1,18 +1,18 @@
 """The (mission, target) pairs that each unit is offered. None of them needs a search to list."""
 
 from ..engine.armies import has_armies, leads
-from ..engine.codes import CELL, DIRECTIONS, FAR, FULL, NONE, Level, Mission, Movement
+from ..engine.codes import CELL, FAR, FULL, NONE, Level, Mission
 from ..engine.condition import holds_ground, supply_level
-from ..engine.jit import compiled, inlined, outlined
+from ..engine.jit import compiled, inlined
 from ..engine.missions import current_mission
-from ..engine.movement.timed import pace
 from ..engine.records import Table
 from ..engine.state import Unit, World
 from .air_choices import list_sorties
 from .features import Choice
 from .intel import Intel, Listing, cost_to, destination
+from .marches import list_marches
 from .nearness import is_vast, shortlist_within
-from .offers import Candidate, bordering, fill, march, offer, offer_nearest
+from .offers import Candidate, attack_mission, bordering, fill, offer, offer_nearest
 from .sea_choices import list_cruises
 from .special_choices import list_specials
 
@@ -32,7 +32,7 @@ def list_candidates(world: World, intel: Intel, unit: Unit, row: Table[Candidate
     if unit.level == Level.AIR:
         list_sorties(world, intel, unit, row)
     elif unit.speed > 0:
-        _list_marches(world, intel, unit, row)
+        list_marches(world, intel, unit, row)
         if holds_ground(world.rules, unit):
             _list_places(world, intel, unit, row)
         else:
@@ -47,35 +47,8 @@ def _horizon(world: World) -> int:
 
 
 @inlined
-def _attack_mission(unit: Unit) -> int:
-    return Mission.DRIVE.value if unit.drives else Mission.ADVANCE.value
-
-
-@inlined
-def _list_marches(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) -> None:
-    compass, allowance = world.compass[world.sides[unit.side].seat], pace(world.rules, unit)
-    mission = Mission.MOVE_TO_CONTACT.value if unit.supplies or unit.hold > 0 else _attack_mission(unit)
-    if world.rules.movement == Movement.RANGE_LIMIT:
-        allowance = 0  # among territories there is no straight on, so a march is one step
-    for way in range(DIRECTIONS):
-        row[Choice.MARCH + way].mission = mission
-        march(world, intel, unit, row[Choice.MARCH + way], compass[way], allowance)
-    if unit.held_up and world.rules.movement != Movement.RANGE_LIMIT:
-        _leave_only_ways_round(world, unit, row)
-
-
-@outlined
-def _leave_only_ways_round(world: World, unit: Unit, row: Table[Candidate]) -> None:
-    """Routes ignore units, so marches are how a unit gets out of a jam: those into a friend are left out."""
-    for candidate in row[Choice.MARCH.value : Choice.OBJECTIVE.value]:
-        cell = world.cells[world.links[unit.cell, candidate.direction].cell]
-        if cell.holder == unit.alliance and cell.first_unit != unit.index:
-            candidate.mission = NONE
-
-
-@inlined
 def _list_places(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) -> None:
-    attack, travel = _attack_mission(unit), Mission.MOVE_TO_CONTACT.value
+    attack, travel = attack_mission(unit), Mission.MOVE_TO_CONTACT.value
     offer_nearest(
         world, intel, unit, row, Choice.OBJECTIVE.value, Choice.HOME.value, attack, Listing.OBJECTIVES
     )

@@ -1,178 +1,148 @@
-"""The features of a unit's candidates.
-
-They are most of an observation, so they are made in two steps: whole amounts are jotted down, and then
-one loop that the compiler vectorises brings them all into range.
-"""
+"""The features of a unit's candidates. They are most of an observation, so eight are worked on at once."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.board import distance, is_charted, short_way
-from ..engine.codes import CELL, FULL, NONE, Level, Mission, Tier
+from ..engine.bits import set_of
+from ..engine.board import distance, distances, travel_estimates
+from ..engine.codes import CELL, DIRECTIONS, FAR, FULL, NONE, Level, Mission, Tier
 from ..engine.condition import holds_ground
 from ..engine.jit import compiled, inlined
+from ..engine.lanes import (
+    LANES,
+    Lanes,
+    RecordLanes,
+    across,
+    as_float32,
+    as_integers,
+    greater,
+    lesser,
+    put,
+    take,
+    where,
+)
 from ..engine.records import Array, Table
 from ..engine.state import Unit, World
-from .features import CHOICE_FEATURES, CHOICES, MISSION_SCALE, TURNS_SCALE, UNIT_FEATURES, Choice
+from .features import CHOICES, MISSION_SCALE, TURNS_SCALE, UNIT_FEATURES, Choice
 from .features import ChoiceFeature as C
-from .intel import Intel, Note, attack_worth
-from .offers import Candidate, slowness_of, time_to
+from .intel import Intel, attack_worth
+from .offers import MOST_GAIN, Candidate, slowness_of
 
-# The amount at which each feature reaches 1.
-_SCALES = {
-    C.MISSION: MISSION_SCALE,
-    C.AGGRESSION: 2,
-    C.CURRENT: 1,
-    C.SOUTH: 10 * CELL,
-    C.EAST: 10 * CELL,
-    C.TURNS: TURNS_SCALE * CELL,
-    C.LAG: TURNS_SCALE * CELL,
-    C.BOUND: 4,
-    C.CITY: FULL,
-    C.PRIZE: FULL,
-    C.OWNER: 1,
-    C.COVER: 100,
-    C.SUPPLY: FULL,
-    C.ENEMY_HUNGER: FULL,
-    C.GAIN: 4,
-    C.CUT: FULL,
-    C.APPROACH: 4 * CELL,
-    C.OUTFLANK: 4 * CELL,
-}
-# The rest are forces, shown beside the unit's own attack: 0 for none, a half for its equal, and on toward 1.
-SCALES = np.array([_SCALES.get(feature, 0) for feature in C] * CHOICES, np.float32)
-IS_FORCE = (SCALES == 0).astype(np.float32)
-
-_AGGRESSION = {
-    Mission.RETREAT: -2,
-    Mission.ADVANCE: 1,
-    Mission.PATROL: 1,
-    Mission.DEFENSIVE_RESERVE: 1,
-    Mission.DRIVE: 2,
-    Mission.AIR_STRIKE: 2,
-    Mission.AMPHIBIOUS_ASSAULT: 2,
-    Mission.AIRBORNE_ASSAULT: 2,
-}
-AGGRESSION = np.array([_AGGRESSION.get(mission, 0) for mission in Mission])
+_CAUTIOUS = set_of(Mission.RETREAT)
+_BOLD = set_of(Mission.ADVANCE, Mission.PATROL, Mission.DEFENSIVE_RESERVE)
+_RECKLESS = set_of(Mission.DRIVE, Mission.AIR_STRIKE, Mission.AMPHIBIOUS_ASSAULT, Mission.AIRBORNE_ASSAULT)
 
 
-class Vantage(NamedTuple):
-    """What all of a unit's choices are measured from. In its records, it would be read again for each."""
+class Sheet(NamedTuple):
+    """A unit's row, and eight of its choices. The features of those that are not offered are 0."""
 
-    south: int
-    east: int
-    south_sign: int
-    east_sign: int
-    girth: int
-    alliance: int
-    draws_on_hqs: bool
-    least_reach: int
-    mission: int
-    target: int
+    row: Array
+    first: int
+    offered: Lanes
 
 
 @compiled
 def describe_choices(world: World, intel: Intel, unit: Unit, choices: Table[Candidate], row: Array) -> None:
-    vantage = _vantage_of(world, unit, choices[Choice.CARRY_ON])
-    worth, slowness = attack_worth(world, unit), slowness_of(unit)
-    listed = CHOICES if world.rules.special_choices else Choice.GUARD.value  # the rest of `row` stays 0
-    for choice in range(listed):
-        candidate = choices[choice]
-        out, note = intel.amounts[choice], intel.notes[candidate.target]
-        if candidate.mission == NONE:
-            for feature in range(CHOICE_FEATURES):
-                out[feature] = 0
-        else:
-            _jot_order(candidate, vantage, note, slowness, out)
-            _jot_ground(world, vantage, candidate, out)
-            _jot_note(candidate, note, worth, out)
-    _jot_closing(world, unit, choices, choices[Choice.OBJECTIVE], intel.amounts, C.APPROACH)
-    _jot_closing(world, unit, choices, choices[Choice.CUT], intel.amounts, C.OUTFLANK)
-    _scale(intel.amounts, listed, worth, row)
+    worth = attack_worth(intel, unit)
+    for first in range(0, CHOICES, LANES):
+        candidates = across(choices, first)
+        notes, sheet = take(intel.notes, candidates.target), Sheet(row, first, candidates.mission != NONE)
+        _describe_orders(unit, candidates, notes, choices[Choice.CARRY_ON], sheet)
+        _describe_forces(world, unit, worth, candidates, notes, sheet)
+        _describe_ground(world, unit, candidates.target, sheet)
+    marches = across(choices, Choice.MARCH.value)
+    sheet = Sheet(row, Choice.MARCH.value, marches.mission != NONE)
+    _describe_closing(world, unit, marches.target, choices[Choice.OBJECTIVE], sheet, C.APPROACH)
+    _describe_closing(world, unit, marches.target, choices[Choice.CUT], sheet, C.OUTFLANK)
 
 
 @inlined
-def _vantage_of(world: World, unit: Unit, current: Candidate) -> Vantage:
-    side, place = world.sides[unit.side], world.places[unit.cell]
-    return Vantage(
-        place.south,
-        place.east,
-        side.south_sign,
-        side.east_sign,
-        world.status.girth,
-        side.alliance,
-        not unit.supplies,
-        0 if world.rules.supply else FULL,
-        current.mission,
-        current.target,
-    )
+def _describe_orders(
+    unit: Unit, candidates: RecordLanes, notes: RecordLanes, current: Candidate, sheet: Sheet
+) -> None:
+    mission, same_target = greater(candidates.mission, 0), candidates.target == current.target
+    zeal = (_BOLD >> mission & 1) + 2 * (_RECKLESS >> mission & 1) - 2 * (_CAUTIOUS >> mission & 1)
+    time = as_integers(lesser(candidates.cost * slowness_of(unit), FAR - 1))
+    _write(sheet, C.MISSION, mission, MISSION_SCALE)
+    _write(sheet, C.AGGRESSION, zeal, 2)
+    _write(sheet, C.CURRENT, as_integers(same_target & (mission == current.mission)), 1)
+    _write_clipped(sheet, C.TURNS, time, TURNS_SCALE * CELL)
+    _write_clipped(sheet, C.LAG, where(notes.soonest > 0, time + 1 - notes.soonest, 0), TURNS_SCALE * CELL)
+    _write_clipped(sheet, C.BOUND, greater(0, notes.bound - same_target), 4)
+    _write_clipped(sheet, C.GAIN, candidates.gain, MOST_GAIN)
+    _write(sheet, C.CUT, candidates.cut, FULL)
 
 
 @inlined
-def _jot_order(candidate: Candidate, vantage: Vantage, note: Note, slowness: float, out: Array) -> None:
-    mission, soonest, same_target = candidate.mission, note.soonest, candidate.target == vantage.target
-    time = time_to(candidate.cost, slowness)
-    out[C.MISSION] = mission
-    out[C.AGGRESSION] = AGGRESSION[mission]
-    out[C.CURRENT] = same_target & (mission == vantage.mission)
-    out[C.TURNS] = time - 1
-    out[C.LAG] = (time - soonest) * (soonest > 0)
-    out[C.BOUND] = max(0, note.bound - same_target)
-    out[C.GAIN] = candidate.gain
-    out[C.CUT] = candidate.cut
+def _describe_ground(world: World, unit: Unit, targets: Lanes, sheet: Sheet) -> None:
+    side, here, girth = world.sides[unit.side], world.places[unit.cell], world.status.girth
+    cells, places = take(world.cells, targets), take(world.places, targets)
+    owned, ours = take(world.known_owners[unit.alliance], targets) != NONE, cells.controller == unit.alliance
+    east = places.east - here.east
+    east = where(2 * east > girth, east - girth, where(2 * east < -girth, east + girth, east))
+    from_hqs = cells.reach[Tier.HQS.value] * (not unit.supplies)
+    reach = greater(greater(cells.reach[Tier.CITIES.value], from_hqs), 0 if world.rules.supply else FULL)
+    _write_clipped(sheet, C.SOUTH, side.south_sign * (places.south - here.south), 10 * CELL)
+    _write_clipped(sheet, C.EAST, side.east_sign * east, 10 * CELL)
+    _write_clipped(sheet, C.COVER, cells.cover - 100, 100)
+    _write(sheet, C.OWNER, 2 * ours - owned, 1)
+    _write(sheet, C.SUPPLY, where(ours, reach, 0), FULL)
 
 
 @inlined
-def _jot_ground(world: World, vantage: Vantage, candidate: Candidate, out: Array) -> None:
-    cell, there = world.cells[candidate.target], world.places[candidate.target]
-    ours = cell.controller == vantage.alliance
-    owned = world.known_owners[vantage.alliance, candidate.target] != NONE
-    reach = max(cell.reach[Tier.CITIES], cell.reach[Tier.HQS] * vantage.draws_on_hqs)
-    out[C.SOUTH] = vantage.south_sign * (there.south - vantage.south)
-    out[C.EAST] = vantage.east_sign * short_way(there.east - vantage.east, vantage.girth)
-    out[C.COVER] = cell.cover - 100
-    out[C.OWNER] = 2 * ours - owned
-    out[C.SUPPLY] = ours * max(reach, vantage.least_reach)
+def _describe_forces(
+    world: World, unit: Unit, worth: int, candidates: RecordLanes, notes: RecordLanes, sheet: Sheet
+) -> None:
+    at_hand = candidates.target == unit.cell
+    for direction in range(DIRECTIONS):
+        at_hand = at_hand | (candidates.target == world.links[unit.cell, direction].cell)
+    _write(sheet, C.CITY, notes.city, FULL)
+    _write(sheet, C.PRIZE, notes.prize, FULL)
+    _write(sheet, C.ENEMY_HUNGER, notes.hunger, FULL)
+    _write_force(sheet, C.SUPPORT, notes.support - where(at_hand & candidates.supports, worth, 0), worth)
+    _write_force(sheet, C.THREAT, notes.threat, worth)
+    _write_force(sheet, C.PERIL, notes.peril, worth)
+    _write_force(sheet, C.ENEMY, notes.enemy, worth)
 
 
 @inlined
-def _jot_note(candidate: Candidate, note: Note, worth: int, out: Array) -> None:
-    out[C.CITY] = note.city
-    out[C.PRIZE] = note.prize
-    out[C.SUPPORT] = note.support - worth * candidate.at_hand
-    out[C.THREAT] = note.threat
-    out[C.PERIL] = note.peril
-    out[C.ENEMY] = note.enemy
-    out[C.ENEMY_HUNGER] = note.hunger
-
-
-@inlined
-def _jot_closing(
-    world: World, unit: Unit, choices: Table[Candidate], goal: Candidate, amounts: Array, feature: C
+def _describe_closing(
+    world: World, unit: Unit, ends: Lanes, goal: Candidate, sheet: Sheet, feature: C
 ) -> None:
     """How much nearer each march comes to `goal`. For other choices, these features stay 0."""
-    charted, city = (
-        is_charted(world, goal.target) & holds_ground(world.rules, unit),
-        world.cells[goal.target].city,
-    )
     away = distance(world.places, unit.cell, goal.target) if unit.level == Level.AIR else int(goal.cost)
-    for choice in range(Choice.MARCH.value, Choice.OBJECTIVE.value):
-        march, nearer = choices[choice], 0
-        if goal.mission != NONE:
-            left = (
-                world.city_costs[city, march.target]
-                if charted
-                else distance(world.places, march.target, goal.target)
-            )
-            nearer = (away - left) * (march.mission != NONE)
-        amounts[choice, feature] = nearer
+    if goal.mission == NONE:
+        nearer = 0 * ends
+    elif holds_ground(world.rules, unit):
+        nearer = away - travel_estimates(world, ends, goal.target)
+    else:
+        nearer = away - distances(world.places, ends, goal.target)
+    _write_clipped(sheet, feature, nearer, 4 * CELL)
 
 
 @inlined
-def _scale(amounts: Array, listed: int, worth: int, row: Array) -> None:
-    own, one = np.float32(worth + 1), np.float32(1)
-    for index in range(listed * CHOICE_FEATURES):
-        amount = np.float32(amounts.flat[index])
-        value = amount / (SCALES[index] + IS_FORCE[index] * (amount + own))
-        row[UNIT_FEATURES + index] = -one if value < -one else one if value > one else value
+def _write(sheet: Sheet, feature: C, amounts: Lanes, scale: int) -> None:
+    """`scale` is the amount at which the feature reaches 1."""
+    _put(sheet, feature, as_float32(amounts) / scale)
+
+
+@inlined
+def _write_clipped(sheet: Sheet, feature: C, amounts: Lanes, scale: int) -> None:
+    _put(sheet, feature, _clipped(as_float32(amounts) / scale))
+
+
+@inlined
+def _write_force(sheet: Sheet, feature: C, forces: Lanes, own: int) -> None:
+    """Beside the unit's own attack: 0 for none, a half for its equal, and on toward 1."""
+    _put(sheet, feature, _clipped(as_float32(forces) / (as_float32(forces) + np.float32(own + 1))))
+
+
+@inlined
+def _put(sheet: Sheet, feature: C, values: Lanes) -> None:
+    put(sheet.row, UNIT_FEATURES + feature.value * CHOICES + sheet.first, where(sheet.offered, values, 0))
+
+
+@inlined
+def _clipped(values: Lanes) -> Lanes:
+    return lesser(greater(values, -1), 1)

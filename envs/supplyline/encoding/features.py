@@ -5,7 +5,7 @@ from enum import auto
 from ..engine.codes import Code
 
 # Raised whenever a column or a choice changes its meaning, so that a saved policy can say what it needs.
-ENCODING_VERSION = 2
+ENCODING_VERSION = 3
 
 MISSION_SCALE = 32  # the MISSION column holds the mission's code divided by this
 TURNS_SCALE = 10  # TURNS and LAG reach 1 at this many turns
@@ -155,4 +155,3 @@ UNIT_FEATURES = len(UnitFeature)
 CHOICE_FEATURES = len(ChoiceFeature)
 SIDE_FEATURES = len(SideFeature)
 ROW_WIDTH = UNIT_FEATURES + CHOICES * CHOICE_FEATURES
-assert ROW_WIDTH % 4 == 0, "rows are written with `engine.memory.stream`, four features at a time"

@@ -9,16 +9,17 @@ from typing import NamedTuple
 from ..engine.bits import has_bit
 from ..engine.board import distance, is_charted, region_of
 from ..engine.codes import CELL, DIRECTIONS, FULL, NONE, POINT, Code, Level
-from ..engine.condition import dug_in_factor, fitness, holds_ground, points, supply_factor, surface_of
+from ..engine.condition import dug_in_factor, fitness, holds_ground, supply_factor, surface_of, worth_of
 from ..engine.jit import compiled, inlined
+from ..engine.memory import wipe
 from ..engine.records import Array, CellId, Int16, Int32, Table
 from ..engine.relations import at_peace, at_war, known_controller
 from ..engine.state import City, Contact, Side, Unit, World
-from ..engine.vision import sees
 
 PAGE_CELLS = 64
 STALE_AFTER = 3  # turns after which a contact is too old to act on
 PERIL_RANGE = 6 * CELL  # how near an enemy must be to imperil a city
+MANY_CITIES = 32
 MOST_FORCE = 100_000  # so that the largest army adds up within 32 bits
 TYPICAL_OUTPUT = 100 * POINT
 TYPICAL_POINTS = 50
@@ -29,13 +30,13 @@ class Note:
     """What the side makes of one cell. Forces are in hundredths of a combat value."""
 
     enemy: Int32  # the defence of the enemies thought to be here
+    cut: Int16  # how much taking this cell would pinch an enemy's supply, out of FULL
+    city: Int16  # half of FULL for any city, and up to FULL for its supply
     threat: Int32  # the attack of the enemies in or beside it
     support: Int32  # the same for friends
     peril: Int32  # for a city, the attack of the enemies near it
     hunger: Int16  # the worst shortage of supply among the enemies here, out of FULL
     bound: Int16  # how many of our units are heading here
-    cut: Int16  # how much taking this cell would pinch an enemy's supply, out of FULL
-    city: Int16  # half of FULL for any city, and up to FULL for its supply
     prize: Int16  # FULL for a capital or an objective; for another city, up to half of that for its points
     listed: Int16  # a bit for each list of contacts that it is in: troops and ships can share a canal
     soonest: Int32  # the least time in which any of our units that could be sent would get here; 0 if none
@@ -65,7 +66,7 @@ class Spot:
     cell: CellId
     rank: Int32
     region: Int32
-    chart: Int32  # its row of `World.city_costs`, or NONE
+    chart: Int32  # its column of `World.city_costs`, or NONE
     unit: Int32  # for a friend
     # On a vast map, the spots of one district and region form a group under the first of them.
     next_in_group: Int32
@@ -89,7 +90,6 @@ class Search:
 
 class Intel(NamedTuple):
     notes: Table[Note]
-    note_words: Array  # [cell, n]: the same memory as plain integers, which are quicker to wipe
     pages: Array  # on a vast map, whether anything is noted in each run of PAGE_CELLS
     lists: Array  # [listing, n] of `Spot`
     counts: Array  # [listing]
@@ -97,7 +97,7 @@ class Intel(NamedTuple):
     searches: Array  # [listing, kind] of `Search`: the latest, which may serve the next unit too
     found: Array  # [listing, kind, n]: what each found
     shortlist: Array  # indices into a list; on any but a vast map, always all of them in order
-    amounts: Array  # one unit's choice features, before they are scaled
+    fitness: Array  # [unit], for friends
     row: Array  # one unit's row, while it is being written
 
 
@@ -142,11 +142,10 @@ def _mark_pages_around(world: World, intel: Intel, cell: int) -> None:
 @inlined
 def _wipe_notes(intel: Intel) -> None:
     if len(intel.pages) == 0:
-        for word in range(intel.note_words.size):
-            intel.note_words.flat[word] = 0
+        wipe(intel.notes)
     for page in range(len(intel.pages)):
         if intel.pages[page]:
-            intel.note_words[page * PAGE_CELLS : (page + 1) * PAGE_CELLS] = 0
+            wipe(intel.notes[page * PAGE_CELLS : (page + 1) * PAGE_CELLS])
             intel.pages[page] = False
 
 
@@ -170,13 +169,13 @@ def _note_city(world: World, intel: Intel, side_index: int, city: City) -> None:
 
 
 @inlined
-def attack_worth(world: World, unit: Unit) -> int:
-    return _force(unit.attack[surface_of(unit)] * fitness(world.rules, unit))
+def attack_worth(intel: Intel, unit: Unit) -> int:
+    return _force(unit.attack[surface_of(unit)] * intel.fitness[unit.index])
 
 
 @inlined
 def _force(combat_value: float) -> int:
-    return min(points(combat_value), MOST_FORCE)
+    return min(worth_of(combat_value), MOST_FORCE)
 
 
 @inlined
@@ -202,12 +201,13 @@ def enlist(world: World, intel: Intel, side: Side, listing: Listing, cell: int) 
 def cost_to(world: World, cell: int, spot: Spot) -> int:
     """`travel_estimate`, without looking the spot up again."""
     if spot.chart != NONE:
-        return int(world.city_costs[spot.chart, cell])
+        return int(world.city_costs[cell, spot.chart])
     return distance(world.places, cell, spot.cell)
 
 
 @inlined
 def _note_friend(world: World, intel: Intel, side: Side, unit: Unit) -> None:
+    intel.fitness[unit.index] = fitness(world.rules, unit)
     enlist(world, intel, side, Listing.FRIENDS, unit.cell)
     intel.lists[Listing.FRIENDS, intel.counts[Listing.FRIENDS] - 1].unit = unit.index
     if unit.level == Level.AIR:
@@ -215,7 +215,7 @@ def _note_friend(world: World, intel: Intel, side: Side, unit: Unit) -> None:
     _mark_pages_around(world, intel, unit.cell)
     mark_page(intel, destination(world, unit))
     intel.notes[destination(world, unit)].bound += 1
-    worth, adjoins = attack_worth(world, unit), world.cells[unit.cell].adjoins
+    worth, adjoins = attack_worth(intel, unit), world.cells[unit.cell].adjoins
     intel.notes[unit.cell].support += worth
     for direction in range(DIRECTIONS):
         intel.notes[world.links[unit.cell, direction].cell].support += worth * has_bit(adjoins, direction)
@@ -249,13 +249,13 @@ def _note_contact(world: World, intel: Intel, side: Side, unit: Unit, contact: C
         intel.notes[world.links[contact.cell, direction].cell].threat += attack * has_bit(
             cell.adjoins, direction
         )
+    northing = world.places[contact.cell].y
     for city in world.cities[: 0 if at_sea else len(world.cities)]:
-        if (
-            abs(world.places[city.cell].y - world.places[contact.cell].y) < PERIL_RANGE
-        ):  # the cheap test first
+        # Among many cities a cheap test saves time. Among few, mispredicting it would cost more.
+        if len(world.cities) < MANY_CITIES or abs(world.places[city.cell].y - northing) < PERIL_RANGE:
             nearness = max(0, PERIL_RANGE - distance(world.places, contact.cell, city.cell))
             intel.notes[city.cell].peril += attack * nearness // PERIL_RANGE
-    if age > 0 and sees(cell, side.alliance) and unit.level != Level.SUBMERGED:
+    if age > 0 and world.in_sight[side.alliance, contact.cell] and unit.level != Level.SUBMERGED:
         return  # it is somewhere about, but plainly not there
     is_closed = side.truces != 0 and has_bit(
         side.truces << 1, known_controller(world, side.alliance, contact.cell) + 1

@@ -1,9 +1,10 @@
 """Where the enemy's supply seems to run, going by the land that it is known to own."""
 
-from ..engine.bits import bit_if, has_bit
-from ..engine.board import travel_estimate
-from ..engine.codes import CELL, DIRECTIONS, FULL, NONE
+from ..engine.bits import bit_if, first_lowest, has_bit, size_of
+from ..engine.board import links_of, travel_estimate, travel_estimates
+from ..engine.codes import CELL, DIRECTIONS, FAR, FULL, NONE
 from ..engine.jit import compiled, inlined
+from ..engine.lanes import across, bits_of, take, where
 from ..engine.records import Array
 from ..engine.relations import known_controller
 from ..engine.state import Side, World
@@ -71,22 +72,15 @@ def _likely_source(world: World, side: Side, owners: Array, enemy: int, cell: in
 @inlined
 def _enemy_land_around(world: World, owners: Array, enemy: int, cell: int) -> tuple[int, int]:
     """The directions in which supply could come to `cell`, and how many of its neighbours the enemy owns."""
-    ways = count = 0
-    for direction in range(DIRECTIONS):
-        neighbour = world.links[cell, direction].cell
-        owned = has_bit(enemy, owners[neighbour] + 1) & (neighbour != cell)
-        ways |= bit_if(owned, direction)
-        count += owned
-    return ways & int(world.cells[cell].exits), count
+    neighbours = links_of(world, cell).cell
+    owned = bits_of((enemy >> (take(owners, neighbours) + 1) & 1 == 1) & (neighbours != cell))
+    return owned & int(world.cells[cell].exits), size_of(owned)
 
 
 @inlined
 def _step_toward(world: World, side: Side, cell: int, ways: int, source: int) -> int:
-    best, least = NONE, travel_estimate(world, cell, source)
-    compass = world.compass[side.seat]
-    for way in range(DIRECTIONS):
-        neighbour = world.links[cell, compass[way]].cell
-        remaining = travel_estimate(world, neighbour, source)
-        is_best = has_bit(ways, compass[way]) & (remaining < least)
-        best, least = (int(neighbour), remaining) if is_best else (best, least)
-    return best
+    compass = across(world.compass[side.seat], 0)
+    neighbours = take(world.links[cell], compass).cell
+    remaining = where(ways >> compass & 1 == 1, travel_estimates(world, neighbours, source), FAR)
+    best = first_lowest(remaining)
+    return neighbours[best] if remaining[best] < travel_estimate(world, cell, source) else NONE

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..engine.codes import NONE, ROUTE_LENGTH
 from ..engine.jit import compiled, inlined
+from ..engine.lanes import LANES, across, put
 from ..engine.memory import prefetch, stream
 from ..engine.records import Array
 from ..engine.state import World, Worlds
@@ -38,6 +39,12 @@ class Upcoming(NamedTuple):
     step_costs: Array
     city_costs: Array
     candidates: Array
+    contacts: Array
+    depots: Array
+    known_owners: Array
+    in_sight: Array
+    was_in_sight: Array
+    events: Array
 
 
 @compiled
@@ -67,8 +74,20 @@ def upcoming_game(worlds: Worlds, candidates: Array, game: int) -> Upcoming:
     game = min(game + 1, len(candidates) - 1)
     step_costs = worlds.step_costs[min(game, len(worlds.step_costs) - 1)]
     city_costs = worlds.city_costs[min(game, len(worlds.city_costs) - 1)]
-    cells, units, tasks = worlds.cells[game], worlds.units[game], worlds.tasks[game]
-    return Upcoming(cells, units, tasks, step_costs, city_costs, candidates[game])
+    return Upcoming(
+        worlds.cells[game],
+        worlds.units[game],
+        worlds.tasks[game],
+        step_costs,
+        city_costs,
+        candidates[game],
+        worlds.contacts[game],
+        worlds.depots[game],
+        worlds.known_owners[game],
+        worlds.in_sight[game],
+        worlds.was_in_sight[game],
+        worlds.events[game][: 2 * worlds.units.shape[1]],
+    )
 
 
 @inlined
@@ -94,6 +113,12 @@ def _write_rows(
             rows[slot][:] = 0.0
     for unit in world.units:
         if unit.side == side and unit.alive:
+            for small in (upcoming.in_sight, upcoming.was_in_sight):
+                prefetch(small, int(unit.index), len(world.units))
+            prefetch(upcoming.known_owners, int(unit.index), len(world.units))
+            prefetch(upcoming.contacts, int(unit.index), len(world.units))
+            prefetch(upcoming.depots, int(unit.index), len(world.units))
+            prefetch(upcoming.events, int(unit.index), len(world.units))
             describe_unit(world, intel, unit, intel.row)
             prefetch(upcoming.city_costs, int(unit.index), len(world.units))
             prefetch(upcoming.candidates, int(unit.index), len(world.units))
@@ -105,8 +130,8 @@ def _write_rows(
 @inlined
 def _write_masks(candidates: Array, alive: Array, legal: Array) -> None:
     for slot in range(len(candidates)):
-        for choice in range(CHOICES):
-            legal[slot, choice] = candidates[slot, choice].mission != NONE
+        for first in range(0, CHOICES, LANES):
+            put(legal[slot], first, across(candidates[slot], first).mission != NONE)
         if slot < len(alive):
-            alive[slot] = legal[slot, Choice.CARRY_ON]
+            alive[slot] = candidates[slot, Choice.CARRY_ON].mission != NONE
         legal[slot, Choice.CARRY_ON] = 1

@@ -1,18 +1,15 @@
 """A candidate, and the ways of filling one in that every kind of unit shares."""
 
 from ..engine.bits import has_bit, set_of
-from ..engine.board import distance, has_exit, is_beside, region_of, travel_estimate
+from ..engine.board import distance, region_of, travel_estimate
 from ..engine.codes import DIRECTIONS, FAR, NONE, Level, Mission
-from ..engine.condition import holds_ground
 from ..engine.jit import compiled, inlined
 from ..engine.missions import FLIGHTS, VOYAGES
 from ..engine.records import CellId, Int8, Int16, Int32, Table
-from ..engine.relations import at_peace, known_controller
 from ..engine.state import Unit, World
 from .intel import Intel, Listing, cost_to, mark_page
 from .nearness import shortlist_nearest
 
-LONGEST_MARCH = 6
 MOST_GAIN = 4
 
 # Spots are sorted by one integer that packs their cost, their rank and their index.
@@ -28,7 +25,7 @@ class Candidate:
     mission: Int8  # NONE if the choice is masked
     direction: Int8  # for a march; NONE where the engine finds the route
     steps: Int8
-    at_hand: bool  # the target is the unit's own cell or a neighbour, so its support includes the unit
+    supports: bool  # if the target is at hand, the support noted there includes the unit itself
     gain: Int8  # cells on a march that are not yet ours; for other missions, what they stand to gain
     subject: Int8  # in a strategic slot: a type, a field or a party
     cut: Int16  # the best `Note.cut` on the way
@@ -44,6 +41,11 @@ def bordering(world: World, intel: Intel, unit: Unit) -> int:
         held = intel.notes[world.links[unit.cell, direction].cell].enemy > 0
         count += 1 if held & has_bit(adjoins, direction) else 0
     return count
+
+
+@inlined
+def attack_mission(unit: Unit) -> int:
+    return Mission.DRIVE.value if unit.drives else Mission.ADVANCE.value
 
 
 @inlined
@@ -79,7 +81,7 @@ def propose(world: World, unit: Unit, candidate: Candidate, mission: int, target
         candidate.cost = 0
     else:
         candidate.cost = min(int(away * unit.speed / world.rules.strategic_speed), FAR) if by_stages else away
-    candidate.at_hand = unit.level == Level.LAND and is_beside(world, unit.cell, target)
+    candidate.supports = unit.level == Level.LAND
 
 
 @inlined
@@ -92,47 +94,11 @@ def fill(
     candidate.steps = candidate.gain = 0
     candidate.cost = cost
     candidate.cut = note.cut
-    candidate.at_hand = is_beside(world, unit.cell, target) & (unit.level != Level.AIR)
+    candidate.supports = unit.level != Level.AIR
     time = time_to(cost, slowness_of(unit))
     if not unit.supplies and unit.level != Level.AIR:
         mark_page(intel, target)
-        note.soonest = min(time, note.soonest if note.soonest > 0 else FAR)
-
-
-@inlined
-def march(
-    world: World, intel: Intel, unit: Unit, candidate: Candidate, direction: int, allowance: int
-) -> None:
-    """Straight on for a whole turn, or as far as the first enemy, city or obstacle."""
-    here, cost, steps, gain, cut = unit.cell, 0, 0, 0, 0
-    afloat, has_truces = unit.afloat, world.sides[unit.side].truces != 0
-    goes_on = _may_step(world, unit, here, direction, afloat, has_truces)
-    while goes_on:
-        cost += int(world.step_costs[here, direction])
-        here = world.links[here, direction].cell
-        cell, note = world.cells[here], intel.notes[here]
-        steps += 1
-        gain += 1 if cell.controller != unit.alliance else 0
-        cut = max(cut, note.cut)
-        is_open = (
-            _may_step(world, unit, here, direction, afloat, has_truces)
-            & (cell.city == NONE)
-            & (note.enemy == 0)
-        )
-        goes_on = is_open & (cost < allowance) & (steps < LONGEST_MARCH)
-    candidate.mission = candidate.mission if steps > 0 else NONE
-    candidate.target, candidate.direction, candidate.steps = here, direction, steps
-    candidate.gain, candidate.cost, candidate.cut = gain * holds_ground(world.rules, unit), cost, cut
-    candidate.at_hand = steps == 1
-
-
-@inlined
-def _may_step(world: World, unit: Unit, here: int, direction: int, afloat: bool, has_truces: bool) -> bool:
-    if has_truces and not afloat:
-        owner = known_controller(world, unit.alliance, world.links[here, direction].cell)
-        if at_peace(world, unit.side, owner):
-            return False
-    return has_exit(world.cells[here], afloat, direction)
+        note.soonest = min(time, note.soonest + FAR * (note.soonest == 0))
 
 
 @inlined

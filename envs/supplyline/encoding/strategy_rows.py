@@ -10,7 +10,7 @@ from ..engine.jit import compiled, inlined
 from ..engine.records import Array
 from ..engine.relations import known_controller
 from ..engine.state import Nation, World
-from .features import CHOICE_FEATURES, CHOICES, MISSION_SCALE, TURNS_SCALE, UNIT_FEATURES, UnitFeature
+from .features import CHOICES, MISSION_SCALE, TURNS_SCALE, UNIT_FEATURES, UnitFeature
 from .features import StrategicFeature as F
 from .intel import Intel, Listing
 from .nearness import shortlist_nearest
@@ -34,7 +34,7 @@ def describe_strategy(world: World, intel: Intel, side: int, slots: Array, rows:
         rows[department, UnitFeature.PRODUCTION.value + department] = 1.0
         for choice in range(1, CHOICES):
             if slots[department, choice].mission != NONE:
-                out = rows[department][UNIT_FEATURES + choice * CHOICE_FEATURES :]
+                out = rows[department][UNIT_FEATURES + choice :: CHOICES]
                 _describe(world, intel, side, slots[department, choice], out)
 
 

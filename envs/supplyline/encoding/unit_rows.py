@@ -1,7 +1,7 @@
 """A unit's own features."""
 
 from ..engine.codes import CELL, DIRECTIONS, FULL, NONE, QUEUE_LENGTH, Level, Movement, Tier
-from ..engine.condition import fitness, supply_level, surface_of
+from ..engine.condition import supply_level, surface_of
 from ..engine.harbours import tap_of
 from ..engine.jit import compiled, inlined
 from ..engine.records import Array
@@ -25,7 +25,7 @@ def clip(value: float) -> float:
 @compiled
 def describe_unit(world: World, intel: Intel, unit: Unit, row: Array) -> None:
     side, cell, place = world.sides[unit.side], world.cells[unit.cell], world.places[unit.cell]
-    worth = fitness(world.rules, unit) / COMBAT_VALUE_SCALE
+    worth = intel.fitness[unit.index] / COMBAT_VALUE_SCALE
     row[U.STRENGTH] = unit.strength / FULL
     row[U.SUPPLY] = supply_level(unit) / FULL if world.rules.supply else 1.0
     row[U.MORALE] = unit.morale / FULL

@@ -4,12 +4,14 @@ The hottest loops first collect the directions that matter into such a set, with
 visit only those. A processor cannot predict which neighbours will matter, and pays for each wrong guess.
 """
 
-from collections.abc import Callable
+from typing import Any
 
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import overload
+from numba import types
+from numba.core import cgutils
 
 from .jit import inlined
+from .jit.vectors import primitive
+from .lanes import Lanes, bits_of, lowest
 
 
 def set_of(*members: int) -> int:
@@ -32,10 +34,39 @@ def take_lowest(bits: int) -> tuple[int, int]:
     return _lowest(bits), bits & (bits - 1)
 
 
+@inlined
+def first_lowest(integers: Lanes) -> int:
+    """Which lane holds the lowest number."""
+    return _lowest(bits_of(integers == lowest(integers)))
+
+
+def size_of(bits: int) -> int:
+    return int(bits).bit_count()
+
+
+def highest_of(bits: int) -> int:
+    return int(bits).bit_length() - 1
+
+
 def _lowest(bits: int) -> int:
-    return (int(bits) & -int(bits)).bit_length() - 1
+    return highest_of(int(bits) & -int(bits))
 
 
-@overload(_lowest, jit_options={"_nrt": False}, strict=False)
-def _lowest_in_one_instruction(bits: int) -> Callable[[int], int]:
-    return lambda bits: trailing_zeros(bits) & 63
+def _type_of_count(bits: Any) -> Any:
+    return types.int64(types.int64)
+
+
+# Compiled, each is one instruction. The last two must not be given an empty set.
+@primitive(size_of, _type_of_count, types.Integer)
+def _count_ones(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    return builder.ctpop(values[0])
+
+
+@primitive(highest_of, _type_of_count, types.Integer)
+def _count_leading_zeros(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    return builder.xor(builder.ctlz(values[0], cgutils.true_bit), values[0].type(63))
+
+
+@primitive(_lowest, _type_of_count, types.Integer)
+def _count_trailing_zeros(context: Any, builder: Any, call: Any, values: Any) -> Any:
+    return builder.cttz(values[0], cgutils.true_bit)

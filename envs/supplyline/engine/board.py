@@ -2,9 +2,10 @@
 
 import math
 
-from .bits import has_bit
+from .bits import has_bit, highest_of
 from .codes import CELL, DIRECTIONS, NONE, Movement, Terrain
 from .jit import inlined
+from .lanes import Lanes, RecordLanes, across, as_integers, bits_of, square_root, take
 from .records import Table
 from .state import Cell, Link, Place, World
 
@@ -60,12 +61,26 @@ def opposite(direction: int) -> int:
 
 
 @inlined
+def links_of(world: World, cell: int) -> RecordLanes:
+    return across(world.links[cell], 0)
+
+
+@inlined
+def cells_around(world: World, cell: int) -> RecordLanes:
+    return take(world.cells, links_of(world, cell).cell)
+
+
+@inlined
+def clear_of(links: RecordLanes, obstacles: int) -> int:
+    """The diagonal rule: the directions in which neither the neighbour nor a side cell is an obstacle."""
+    return bits_of(((obstacles >> links.left) | (obstacles >> links.right)) & 1 == 0) & ~obstacles
+
+
+@inlined
 def direction_to(links: Table[Link], cell: int, neighbour: int) -> int:
     """The direction of `neighbour`, or NONE if the cells do not touch."""
-    found = NONE
-    for direction in range(DIRECTIONS):
-        found = direction if links[cell, direction].cell == neighbour else found
-    return NONE if cell == neighbour else found
+    found = bits_of(across(links[cell], 0).cell == neighbour)
+    return NONE if cell == neighbour or found == 0 else highest_of(found)
 
 
 @inlined
@@ -74,6 +89,13 @@ def distance(places: Table[Place], first: int, second: int) -> int:
     here, there = places[first], places[second]
     x, y, z = float(here.x - there.x), float(here.y - there.y), float(here.z - there.z)
     return int(math.sqrt(x * x + y * y + z * z))
+
+
+@inlined
+def distances(places: Table[Place], cells: Lanes, goal: int) -> Lanes:
+    here, there = take(places, cells), places[goal]
+    x, y, z = (here.x - there.x) * 1.0, (here.y - there.y) * 1.0, (here.z - there.z) * 1.0
+    return as_integers(square_root(x * x + y * y + z * z))
 
 
 @inlined
@@ -98,13 +120,20 @@ def is_beside(world: World, first: int, second: int) -> bool:
 
 @inlined
 def is_charted(world: World, goal: int) -> bool:
-    """Whether `goal` is a city with a row in `world.city_costs`."""
-    return 0 <= world.cells[goal].city < len(world.city_costs)
+    """Whether `goal` is a city with a column in `world.city_costs`."""
+    return 0 <= world.cells[goal].city < world.city_costs.shape[1]
 
 
 @inlined
 def travel_estimate(world: World, cell: int, goal: int) -> int:
     """The cost of reaching `goal` without a search: exact for a charted city, else the straight line."""
     if is_charted(world, goal):
-        return int(world.city_costs[world.cells[goal].city, cell])
+        return int(world.city_costs[cell, world.cells[goal].city])
     return distance(world.places, cell, goal)
+
+
+@inlined
+def travel_estimates(world: World, cells: Lanes, goal: int) -> Lanes:
+    if is_charted(world, goal):
+        return take(world.city_costs, cells * world.city_costs.shape[1] + world.cells[goal].city)
+    return distances(world.places, cells, goal)

@@ -10,7 +10,7 @@ FULL = 100 * POINT
 CELL = 1000  # the height of one cell, as a length
 FAR = 2**31 - 1  # farther than any cell that can be reached
 
-# The width of the neighbour table. It is fixed, so that the compiler unrolls every loop over neighbours.
+# The width of the neighbour table. It is fixed, so that each neighbour has one of the `lanes`.
 DIRECTIONS = 8
 
 VAST_MAP = 2**15  # a map of more cells than this has no charts, whose costs could overflow

@@ -1,10 +1,12 @@
 """One tick of fighting on the surface. Every battle is reckoned from the same state."""
 
 from .bits import take_lowest
-from .codes import DIRECTIONS, NONE, EventKind, Level, Mission, Reason
-from .condition import dug_in_factor, fitness, points, stir
+from .board import cells_around
+from .codes import NONE, EventKind, Level, Mission, Reason
+from .condition import dug_in_factor, fitness, stir, worth_of
 from .events import felt_by, log
 from .jit import compiled, inlined
+from .lanes import bits_of
 from .losses import against, expose, odds_of, take_losses
 from .missions import current_mission, drives
 from .morale import give_way
@@ -34,7 +36,7 @@ def attack_of(world: World, unit: Unit, level: int) -> int:
         zeal += rules.offensive_bonus
     if current_mission(world, unit) == Mission.DEFENSIVE_RESERVE:
         zeal += rules.reserve_bonus
-    return points(unit.attack[level] * fitness(rules, unit) * zeal)
+    return worth_of(unit.attack[level] * fitness(rules, unit) * zeal)
 
 
 @compiled
@@ -46,7 +48,7 @@ def defence_of(world: World, cell: int, threat: int) -> int:
         unit = world.units[index]
         if level_at_rest(unit) == level:
             dug_in = 1.0 if threat == Level.AIR else dug_in_factor(world.rules, unit.entrenchment)
-            total += points(unit.defence[threat] * fitness(world.rules, unit) * dug_in)
+            total += worth_of(unit.defence[threat] * fitness(world.rules, unit) * dug_in)
         index = unit.next_in_stack
     return total * int(world.cells[cell].cover) // 100
 
@@ -93,7 +95,10 @@ def _battle(world: World, cell: int) -> None:
 def _gather_attackers(world: World, cell: int) -> tuple[int, int, int]:
     """List a cell's attackers in `world.picks`. Return how many, from how many cells, at what levels."""
     attackers = directions = levels = 0
-    for direction in range(DIRECTIONS):
+    holders = cells_around(world, cell).holder
+    opposed = bits_of((holders != NONE) & (holders != world.cells[cell].holder))
+    while opposed:
+        direction, opposed = take_lowest(opposed)
         index = int(world.cells[world.links[cell, direction].cell].first_unit)
         before = attackers
         while index != NONE:

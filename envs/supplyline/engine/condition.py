@@ -6,11 +6,19 @@ from .jit import compiled, inlined
 from .rules import Rules
 from .state import Status, Unit
 
+MOST_COMBAT_VALUE = 8e7
+
 
 @inlined
 def points(amount: float) -> int:
     """An amount in the rules' points, as the integer that the state holds."""
     return int(amount * POINT + 0.5)
+
+
+@inlined
+def worth_of(combat_value: float) -> int:
+    """The same for a combat value, capped so that the largest stack in the best cover adds up in 64 bits."""
+    return points(min(combat_value, MOST_COMBAT_VALUE))
 
 
 @inlined
@@ -40,9 +48,9 @@ def supply_level(unit: Unit) -> int:
 @inlined
 def supply_factor(rules: Rules, level: int, when_empty: float) -> float:
     """1 down to `low_supply`, then falling in a line to `when_empty`."""
-    if not rules.supply or level >= rules.low_supply * POINT:
-        return 1.0
-    return when_empty + (1.0 - when_empty) * level / (rules.low_supply * POINT)
+    low = rules.low_supply * POINT
+    falling = when_empty + (1.0 - when_empty) * level / max(low, 1e-300)  # worked out anyway, so no branch
+    return falling if rules.supply & (level < low) else 1.0
 
 
 @compiled
@@ -63,7 +71,7 @@ def dug_in_factor(rules: Rules, entrenchment: int) -> float:
 def claim(rules: Rules, status: Status, unit: Unit) -> int:
     """Its rank when units want the same place: fighting worth, then a draw. Higher goes first."""
     surface = surface_of(unit)
-    worth = min(points((unit.attack[surface] + unit.defence[surface]) * fitness(rules, unit)), 2**30)
+    worth = min(worth_of((unit.attack[surface] + unit.defence[surface]) * fitness(rules, unit)), 2**30)
     return (worth << DRAW_BITS) + draw_bits(status, unit.key, Draw.CLAIM, status.tick)
 
 

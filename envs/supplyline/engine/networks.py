@@ -3,14 +3,17 @@
 That leaves no tie to break over which of them serves a cell.
 """
 
-from .bits import bit_if, has_bit, take_lowest
-from .chain import passes_enemy_land
+from .bits import has_bit, take_lowest
+from .board import cells_around
+from .chain import of_tier, passes_enemy_land
 from .codes import DIRECTIONS, Tier
 from .jit import compiled, inlined
+from .lanes import bits_of
 from .records import Table
 from .state import Depot, Unit, World
 
 CONTROLLER_BITS = 62
+ONE_HALF = 2 ** (DIRECTIONS // 2) - 1  # of the directions; a seam in the other is seen from its far end
 
 
 @inlined
@@ -68,16 +71,19 @@ def join_networks(world: World, tier: Tier, most_joins: int) -> None:
 @inlined
 def _join_at(world: World, tier: Tier, here: int) -> int:
     cell = world.cells[here]
-    depot, seams, joins = int(cell.depot[tier]), 0, 0
-    for direction in range(DIRECTIONS // 2):  # the other half are seen from their far ends
-        beyond = world.cells[world.links[here, direction].cell]
-        seams |= bit_if((beyond.depot[tier] != depot) & (beyond.reach[tier] > 0), direction)
-    seams &= int(cell.exits) if cell.reach[tier] > 0 else 0
+    depot, around, joins = int(cell.depot[tier]), cells_around(world, here), 0
+    seams = bits_of(
+        (of_tier(around.depot, tier) != depot)
+        & (of_tier(around.reach, tier) > 0)
+        & (around.controller == cell.controller)
+    )
+    seams &= int(cell.exits) & ONE_HALF if cell.reach[tier] > 0 else 0
     while seams:
         direction, seams = take_lowest(seams)
         beyond = world.cells[world.links[here, direction].cell]
-        touches = beyond.controller == cell.controller and not passes_enemy_land(world, here, direction)
-        if touches and join(world.depots, depot, int(beyond.depot[tier])):
+        if not passes_enemy_land(world, here, direction) and join(
+            world.depots, depot, int(beyond.depot[tier])
+        ):
             world.depots[beyond.depot[tier]].seam = here
             joins += 1
     return joins

@@ -19,7 +19,6 @@ from .records import Array
 from .relations import at_peace, known_controller
 from .stacks import can_harm
 from .state import Unit, World
-from .vision import sees
 
 _IN_PLACE = LABOURS | set_of(Mission.HOLD, Mission.ENTRENCH)
 
@@ -73,7 +72,7 @@ def attacks_neighbour(world: World, unit: Unit, mission: int, start: int, target
         or direction_to(world.links, start, target) == NONE
     ):
         return False
-    seen = sees(world.cells[target], unit.alliance) and makes_out_enemy(world, target, int(unit.alliance))
+    seen = world.in_sight[unit.alliance, target] and makes_out_enemy(world, target, int(unit.alliance))
     return seen and can_harm(world, unit, target)
 
 

@@ -3,7 +3,9 @@
 Both are empty between uses. The frontier lives in `world.picks`, which has room for every cell.
 """
 
+from .codes import DIRECTIONS
 from .jit import compiled, inlined
+from .lanes import counting, put_chosen
 from .records import Table
 from .state import Cursors, HeapEntry, World
 
@@ -27,8 +29,7 @@ def heap_pop(heap: Table[HeapEntry], cursors: Cursors) -> int:
     size = cursors.heap_size
     hole, child = 0, 1
     while child < size:
-        if child + 1 < size and heap[child + 1].priority < heap[child].priority:
-            child += 1
+        child += (child + 1 < size) & (heap[child + 1].priority < heap[child].priority)
         if heap[child].priority >= heap[size].priority:
             break
         heap[hole] = heap[child]
@@ -39,11 +40,16 @@ def heap_pop(heap: Table[HeapEntry], cursors: Cursors) -> int:
 
 @inlined
 def frontier_add(world: World, cell: int) -> None:
-    """Queue a cell, unless it is already waiting. The place at the tail is always spare."""
+    frontier_add_if(world, cell, True)
+
+
+@inlined
+def frontier_add_if(world: World, cell: int, wanted: bool) -> None:
+    """Queue a cell, unless it is already waiting. The place at the tail is always spare: so, no branch."""
     mark, tail = world.marks[cell], world.cursors.tail
     world.picks[tail] = cell
-    tail += 0 if mark.queued else 1
-    mark.queued = True
+    tail += wanted & (not mark.queued)
+    mark.queued |= wanted
     world.cursors.tail = tail if tail < len(world.picks) else 0
 
 
@@ -59,3 +65,19 @@ def frontier_take(world: World) -> int:
 @inlined
 def frontier_waits(cursors: Cursors) -> bool:
     return cursors.head != cursors.tail
+
+
+@inlined
+def note_steps(world: World, count: int, cell: int, directions: int) -> int:
+    """Add a set of steps from a cell to the `count` in `world.pending`, and return how many there are now.
+
+    Floods go in waves: first the whole frontier's steps are noted, and then they are taken. Neither loop
+    then has a branch that depends on the map.
+    """
+    return put_chosen(world.pending, count, cell * DIRECTIONS + counting(), directions)
+
+
+@inlined
+def pending_step(world: World, index: int) -> tuple[int, int]:
+    """Its cell and its direction."""
+    return world.pending[index] // DIRECTIONS, world.pending[index] % DIRECTIONS

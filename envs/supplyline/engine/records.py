@@ -6,7 +6,7 @@ the rows, which compiled and plain Python both reach as attributes.
 
 import functools
 from collections.abc import Iterator
-from typing import Annotated, Any, Protocol, TypeVar, get_args, get_type_hints, overload
+from typing import Annotated, Any, NamedTuple, Protocol, TypeVar, get_args, get_type_hints, overload
 
 import numpy as np
 
@@ -36,6 +36,18 @@ class Table(Protocol[Row]):
     def __setitem__(self, index: Any, row: Row) -> None: ...
     def __iter__(self) -> Iterator[Row]: ...
     def __len__(self) -> int: ...
+
+
+class Width(NamedTuple):
+    """Notes that an array in a named tuple always has this many columns, which makes it quicker to index."""
+
+    columns: int
+
+
+@functools.cache
+def fixed_width(bundle: type, member: str) -> int | None:
+    notes = get_args(get_type_hints(bundle, include_extras=True)[member])
+    return next((note.columns for note in notes if isinstance(note, Width)), None)
 
 
 @functools.cache

@@ -1,10 +1,20 @@
 """The fastest route over terrain. Routes ignore units, so they can give nothing away."""
 
-from .bits import has_bit
-from .board import are_joined, distance, has_exit, is_charted, step_cost
+from .bits import first_lowest, take_lowest
+from .board import (
+    are_joined,
+    distance,
+    distances,
+    has_exit,
+    is_charted,
+    step_cost,
+    travel_estimate,
+    travel_estimates,
+)
 from .codes import DIRECTIONS, FAR, NONE
 from .jit import compiled, entry_point, inlined
 from .landmarks import at_least
+from .lanes import Lanes, across, bits_of, take, where
 from .queues import heap_pop, heap_push
 from .records import Array
 from .state import World, Worlds, world_at
@@ -24,7 +34,7 @@ def plan_route(world: World, start: int, goal: int, seat: int, afloat: bool, rou
     if not are_joined(world, start, goal, afloat):
         return NONE
     if is_charted(world, goal) and not afloat:
-        return _descend(world, start, world.city_costs[world.cells[goal].city], seat, route)
+        return _descend(world, start, goal, seat, route)
     _search(world, start, goal, seat, afloat, EXACT)
     return _trace_back(world, start, goal, route)
 
@@ -43,16 +53,14 @@ def plan_beeline(world: World, start: int, goal: int, seat: int, allowance: int,
     It ends once it costs `allowance`, or where nothing gets nearer. Returns the number of steps.
     """
     here, length, left = start, 0, distance(world.places, start, goal)
+    compass = across(world.compass[seat], 0)
     while allowance > 0 and here != goal and length < len(route):
-        best, least = NONE, FAR
-        for way in range(DIRECTIONS):
-            direction = world.compass[seat, way]
-            remaining = distance(world.places, world.links[here, direction].cell, goal)
-            cost = remaining + int(world.step_costs[here, direction])
-            usable = has_bit(world.cells[here].exits, direction) & (remaining < left) & (cost < least)
-            best, least = (direction, cost) if usable else (best, least)
-        if best == NONE:
+        links = take(world.links[here], compass)
+        remaining = distances(world.places, links.cell, goal)
+        usable = _is_exit(world, here, compass) & (remaining < left)
+        if bits_of(usable) == 0:
             break
+        best = compass[first_lowest(where(usable, remaining + take(world.step_costs[here], compass), FAR))]
         allowance -= int(world.step_costs[here, best])
         here = route[length] = int(world.links[here, best].cell)
         length, left = length + 1, distance(world.places, here, goal)
@@ -60,16 +68,21 @@ def plan_beeline(world: World, start: int, goal: int, seat: int, allowance: int,
 
 
 @inlined
-def _descend(world: World, start: int, costs: Array, seat: int, route: Array) -> int:
+def _is_exit(world: World, here: int, directions: Lanes) -> Lanes:
+    return int(world.cells[here].exits) >> directions & 1 == 1
+
+
+@inlined
+def _descend(world: World, start: int, goal: int, seat: int, route: Array) -> int:
+    """Follow a charted city's costs down to it."""
     here, length = start, 0
-    while costs[here] > 0 and length < len(route):
-        best = NONE
-        for way in range(DIRECTIONS - 1, -1, -1):  # backward, so that the first to fit is the one kept
-            direction = world.compass[seat, way]
-            neighbour = world.links[here, direction].cell
-            fits = int(costs[neighbour]) + int(world.step_costs[here, direction]) == costs[here]
-            best = int(neighbour) if fits & has_bit(world.cells[here].exits, direction) else best
-        here = best
+    compass = across(world.compass[seat], 0)
+    while travel_estimate(world, here, goal) > 0 and length < len(route):
+        neighbours = take(world.links[here], compass).cell
+        left = travel_estimate(world, here, goal) - take(world.step_costs[here], compass)
+        fits = travel_estimates(world, neighbours, goal) == left
+        way, _ = take_lowest(bits_of(fits & _is_exit(world, here, compass)))
+        here = neighbours[way]
         route[length] = here
         length += 1
     return length

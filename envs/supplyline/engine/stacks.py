@@ -1,12 +1,13 @@
 """Who stands where, and how a unit changes cell. Ships, and air fleets at their bases, stack like troops."""
 
-from .bits import has_bit
-from .board import has_exit, is_navigable, opposite
-from .codes import DIRECTIONS, NONE, EventKind, Level, Movement, Reason
+from .bits import take_lowest
+from .board import cells_around, has_exit, is_navigable, opposite
+from .codes import NONE, EventKind, Level, Movement, Reason
 from .concealment import makes_out_enemy
 from .condition import spend, stir
 from .events import log
 from .jit import compiled, inlined, outlined
+from .lanes import bits_of
 from .relations import at_war, is_closed
 from .state import Cell, Unit, World
 from .territory import sweep_cell, take_cell
@@ -52,13 +53,15 @@ def can_step(world: World, unit: Unit, direction: int) -> bool:
 def enemies_around(world: World, index: int, unit: Unit) -> int:
     """How many of the cell's neighbours, on its side of the shore, show units at war with `unit`."""
     harmless = (world.sides[unit.side].truces | 1 << int(unit.alliance)) << 1 | 1
-    count, adjoins = 0, world.cells[index].adjoins
-    for direction in range(DIRECTIONS):
+    held = bits_of(harmless >> (cells_around(world, index).holder + 1) & 1 == 0) & int(
+        world.cells[index].adjoins
+    )
+    count = 0
+    while held:
+        direction, held = take_lowest(held)
         neighbour = world.links[index, direction].cell
-        cell = world.cells[neighbour]
-        if has_bit(adjoins, direction) & (not has_bit(harmless, cell.holder + 1)):
-            shows = not is_navigable(cell) or makes_out_enemy(world, int(neighbour), int(unit.alliance))
-            count += 1 if shows else 0
+        shows = not is_navigable(world.cells[neighbour]) or makes_out_enemy(world, neighbour, unit.alliance)
+        count += 1 if shows else 0
     return count
 
 

@@ -38,22 +38,25 @@ def withdraw_lost_hqs(world: World) -> None:
 @compiled
 def _draw(world: World, tier: Tier) -> None:
     """Everyone asks first, so that a shortage cuts every request by the same share."""
+    asking = 0
     for unit in world.units:
-        request = _request(world, unit, tier)
-        if request > 0:
-            cell = world.cells[unit.tap]
-            reach = int(cell.reach[tier])
-            network = world.depots[network_of(world.depots, cell.depot[tier])]
-            network.demand += (request * FULL + reach - 1) // reach
-    for unit in world.units:
-        request = _request(world, unit, tier)
-        if request > 0:
-            network = world.depots[network_of(world.depots, world.cells[unit.tap].depot[tier])]
-            delivered = int(request * _share(network))
-            kept = min(delivered, unit.capacity - unit.stock)
-            unit.stock += kept
-            unit.ration += kept
-            unit.cargo += delivered - kept
+        unit.request = _request(world, unit, tier)
+        world.picks[asking] = unit.index
+        asking += unit.request > 0
+    for index in world.picks[:asking]:
+        unit = world.units[index]
+        cell = world.cells[unit.tap]
+        reach = int(cell.reach[tier])
+        network = world.depots[network_of(world.depots, cell.depot[tier])]
+        network.demand += (unit.request * FULL + reach - 1) // reach
+    for index in world.picks[:asking]:
+        unit = world.units[index]
+        network = world.depots[network_of(world.depots, world.cells[unit.tap].depot[tier])]
+        delivered = int(unit.request * _share(network))
+        kept = min(delivered, unit.capacity - unit.stock)
+        unit.stock += kept
+        unit.ration += kept
+        unit.cargo += delivered - kept
 
 
 @inlined
@@ -62,7 +65,7 @@ def _request(world: World, unit: Unit, tier: Tier) -> int:
     if not (unit.alive and world.rules.supply) or (unit.supplies and tier == Tier.HQS):
         return 0
     cell = world.cells[unit.tap]
-    reach = int(cell.reach[tier]) if cell.controller == unit.alliance else 0
+    reach = int(cell.reach[tier]) * (cell.controller == unit.alliance)
     most = unit.capacity * world.rules.draw_limit * POINT / FULL
     request = min(unit.capacity - unit.stock, int(most * reach / FULL), int(most) - unit.ration)
     if unit.hold > 0 and tier == Tier.CITIES and is_loading(world, unit):

@@ -1,12 +1,13 @@
-"""What is worked out from a map once: costs, exits, connected regions and the routes to its cities."""
+"""What is worked out from a map once: costs, exits and connected regions."""
 
-from .bits import bit_if, has_bit, take_lowest
-from .board import exits_of, is_navigable, opposite, region_of
+from .bits import has_bit
+from .board import cells_around, clear_of, exits_of, is_navigable, links_of, region_of
+from .charts import chart_cities
 from .codes import DIRECTIONS, FAR, NONE, Terrain
 from .jit import compiled, inlined
-from .queues import frontier_add, frontier_take, frontier_waits
-from .records import Array
-from .state import HALF_TURN, Cell, Link, World
+from .lanes import bits_of, lesser, put, where
+from .queues import frontier_add, frontier_add_if, frontier_take, frontier_waits
+from .state import Cell, World
 
 MOST_COVER = 30_000
 OPEN_WATER = 100  # the move cost of the sea, in percent
@@ -28,31 +29,12 @@ def survey_land(world: World) -> None:
     for here in world.land:
         _find_exits(world, here)
     _label_regions(world, False)
-    for index in range(len(world.city_costs)):
-        twin = world.cells[world.places[world.cities[index].cell].mirrored[HALF_TURN]].city
-        if world.status.mirrored and 0 <= twin < index:
-            _mirror_chart(world, world.city_costs[twin], world.city_costs[index])
-        else:
-            _chart_city(world, index)
-
-
-@inlined
-def _mirror_chart(world: World, original: Array, costs: Array) -> None:
-    for cell in range(len(costs)):
-        costs[cell] = original[world.places[cell].mirrored[HALF_TURN]]
+    chart_cities(world)
 
 
 @inlined
 def _percent(factor: float) -> int:
     return int(factor * 100 + 0.5)
-
-
-@inlined
-def _step_cost(transport_cost: int, origin: Cell, link: Link, destination: Cell) -> int:
-    """Transport lines bridge rivers, and are never worse than the ground beside them."""
-    by_line = transport_cost if origin.transport & destination.transport else FAR
-    ground = int(destination.move_cost) if destination.move_cost > 0 else OPEN_WATER
-    return (int(link.length) * min(ground, by_line) + 99) // 100
 
 
 @compiled
@@ -76,41 +58,24 @@ def _rate_ground(world: World) -> None:
 
 @compiled
 def _price_steps(world: World) -> None:
+    """Transport lines bridge rivers, and are never worse than the ground beside them."""
     transport_cost = _percent(world.rules.transport_cost)
     for here in range(len(world.cells)):
-        cell, water, adjoins = world.cells[here], 0, 0
-        for direction in range(DIRECTIONS):
-            link = world.links[here, direction]
-            beyond = world.cells[link.cell]
-            world.step_costs[here, direction] = _step_cost(transport_cost, cell, link, beyond)
-            exists = link.cell != here
-            same_shore = (beyond.terrain == Terrain.SEA) == (cell.terrain == Terrain.SEA)
-            water |= bit_if(exists & is_navigable(beyond), direction)
-            adjoins |= bit_if(exists & same_shore, direction)
-        cell.sea_exits = _without_corners(world, here, water) if is_navigable(cell) else 0
-        cell.adjoins = adjoins
+        cell, links, beyond = world.cells[here], links_of(world, here), cells_around(world, here)
+        ground = where(beyond.move_cost > 0, beyond.move_cost, OPEN_WATER)
+        going = where(beyond.transport & cell.transport, lesser(ground, transport_cost), ground)
+        put(world.step_costs[here], 0, (links.length * going + 99) // 100)
+        exists, is_sea = links.cell != here, beyond.terrain == Terrain.SEA
+        water = bits_of(exists & (is_sea | beyond.canal))
+        cell.sea_exits = clear_of(links, ~water) if is_navigable(cell) else 0
+        cell.adjoins = bits_of(exists & (is_sea == (cell.terrain == Terrain.SEA)))
 
 
 @inlined
 def _find_exits(world: World, here: int) -> None:
-    cell, land = world.cells[here], 0
-    for direction in range(DIRECTIONS):
-        neighbour = world.links[here, direction].cell
-        beyond = world.cells[neighbour]
-        land |= bit_if(
-            (neighbour != here) & (beyond.move_cost > 0) & (beyond.neutral == cell.neutral), direction
-        )
-    cell.exits = _without_corners(world, here, land) if cell.move_cost > 0 else 0
-
-
-@inlined
-def _without_corners(world: World, here: int, open_ways: int) -> int:
-    """The diagonal rule: a step needs both its side cells to be open too."""
-    exits = 0
-    for direction in range(DIRECTIONS):
-        link = world.links[here, direction]
-        exits |= bit_if(has_bit(open_ways, link.left) & has_bit(open_ways, link.right), direction)
-    return exits & open_ways
+    cell, links, beyond = world.cells[here], links_of(world, here), cells_around(world, here)
+    land = bits_of((links.cell != here) & (beyond.move_cost > 0) & (beyond.neutral == cell.neutral))
+    cell.exits = clear_of(links, ~land) if cell.move_cost > 0 else 0
 
 
 @inlined
@@ -132,35 +97,10 @@ def _label_regions(world: World, afloat: bool) -> None:
         frontier_add(world, first)
         while frontier_waits(world.cursors):
             here = frontier_take(world)
-            unlabelled = 0
+            exits = exits_of(world.cells[here], afloat)
             for direction in range(DIRECTIONS):
-                beyond = world.cells[world.links[here, direction].cell]
-                unlabelled |= bit_if(region_of(beyond, afloat) == NONE, direction)
-            unlabelled &= exits_of(world.cells[here], afloat)
-            while unlabelled:
-                direction, unlabelled = take_lowest(unlabelled)
-                _label(world.cells[world.links[here, direction].cell], afloat, first)
-                frontier_add(world, world.links[here, direction].cell)
-
-
-@compiled
-def _chart_city(world: World, city: int) -> None:
-    """Spread costs outward from a city, so that routes to it need no search."""
-    costs, links = world.city_costs[city], world.links
-    costs[:] = FAR
-    costs[world.cities[city].cell] = 0
-    frontier_add(world, world.cities[city].cell)
-    while frontier_waits(world.cursors):
-        here = frontier_take(world)
-        so_far, cheaper = int(costs[here]), 0
-        for direction in range(DIRECTIONS):
-            origin = links[here, direction].cell
-            cheaper |= bit_if(
-                so_far + int(world.step_costs[origin, opposite(direction)]) < costs[origin], direction
-            )
-        cheaper &= int(world.cells[here].exits)
-        while cheaper:
-            direction, cheaper = take_lowest(cheaper)
-            origin = links[here, direction].cell
-            costs[origin] = so_far + int(world.step_costs[origin, opposite(direction)])
-            frontier_add(world, origin)
+                neighbour = world.links[here, direction].cell
+                region = region_of(world.cells[neighbour], afloat)
+                is_new = has_bit(exits, direction) & (region == NONE)
+                _label(world.cells[neighbour], afloat, first if is_new else region)
+                frontier_add_if(world, neighbour, is_new)

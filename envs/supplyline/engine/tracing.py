@@ -4,11 +4,14 @@ HQs move, so theirs is traced afresh. The cities' is only repaired, as few cells
 supply that came through those is withdrawn, and flows back in from around the gap.
 """
 
-from .chain import add_source, flood, loss, loss_rate_of
+from .bits import take_lowest
+from .board import cells_around
+from .chain import add_source, flood, loss_rate_of, losses
 from .codes import DIRECTIONS, FULL, NONE, Tier
 from .jit import compiled, inlined
+from .lanes import bits_of
 from .networks import count_source, depot_of, join, join_networks, open_depot
-from .queues import frontier_add, frontier_take, frontier_waits, heap_pop, heap_push
+from .queues import frontier_add, frontier_add_if, frontier_take, frontier_waits
 from .state import World
 
 
@@ -51,18 +54,18 @@ def trace_hqs(world: World) -> None:
 @inlined
 def _reopen_gaps(world: World) -> None:
     """Withdraw what may no longer get through, and put the supplied cells around it on the frontier."""
+    changed = 0
     for index in world.land:
-        if world.cells[index].changed_hands:
-            world.cells[index].changed_hands = False
-            frontier_add(world, index)
-            _doubt_diagonals(world, index)
-    _withdraw(world)
-    while world.cursors.heap_size > 0:
-        gap = heap_pop(world.heap, world.cursors)
+        world.pending[changed] = index
+        changed += world.cells[index].changed_hands
+    for index in world.pending[:changed]:
+        world.cells[index].changed_hands = False
+        frontier_add(world, index)
+        _doubt_diagonals(world, index)
+    for gap in world.pending[: _withdraw(world)]:
         for direction in range(DIRECTIONS):
             neighbour = world.links[gap, direction].cell
-            if world.cells[neighbour].reach[Tier.CITIES] > 0:
-                frontier_add(world, neighbour)
+            frontier_add_if(world, neighbour, world.cells[neighbour].reach[Tier.CITIES] > 0)
 
 
 @inlined
@@ -74,25 +77,23 @@ def _doubt_diagonals(world: World, index: int) -> None:
             continue
         left, right = world.links[index, link.left].cell, world.links[index, link.right].cell
         first, second = world.cells[left], world.cells[right]
-        closed = first.controller == second.controller != world.cells[index].controller
-        if closed and min(first.reach[Tier.CITIES], second.reach[Tier.CITIES]) > 0:
-            frontier_add(world, left if first.reach[Tier.CITIES] < second.reach[Tier.CITIES] else right)
+        closed = (first.controller == second.controller) & (first.controller != world.cells[index].controller)
+        farther = left if first.reach[Tier.CITIES] < second.reach[Tier.CITIES] else right
+        frontier_add_if(world, farther, closed & (world.cells[farther].reach[Tier.CITIES] > 0))
 
 
 @inlined
-def _withdraw(world: World) -> None:
-    """Empty the frontier's cells and all that they feed, and list them on the heap."""
-    loss_rate = loss_rate_of(world, Tier.CITIES)
+def _withdraw(world: World) -> int:
+    """Empty the frontier's cells and all that they feed. List them in `world.pending`, and count them."""
+    loss_rate, gaps = loss_rate_of(world, Tier.CITIES), 0
     while frontier_waits(world.cursors):
         here = frontier_take(world)
         reach = int(world.cells[here].reach[Tier.CITIES])
+        beyond = cells_around(world, here).reach[Tier.CITIES.value]
         world.cells[here].reach[Tier.CITIES] = 0
-        heap_push(world.heap, world.cursors, 0, int(here))
-        for direction in range(DIRECTIONS):
-            neighbour = world.links[here, direction].cell
-            if (
-                0
-                < world.cells[neighbour].reach[Tier.CITIES]
-                == reach - loss(world, here, direction, loss_rate)
-            ):
-                frontier_add(world, neighbour)
+        world.pending[gaps], gaps = here, gaps + 1
+        fed = bits_of((beyond > 0) & (beyond == reach - losses(world, here, loss_rate)))
+        while fed:
+            direction, fed = take_lowest(fed)
+            frontier_add(world, world.links[here, direction].cell)
+    return gaps

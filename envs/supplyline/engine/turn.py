@@ -1,5 +1,6 @@
 """A turn, from the orders already queued to the score."""
 
+from .bits import bit_if
 from .codes import NONE
 from .combat import fight
 from .home.capitulation import capitulate, has_lost_capital
@@ -68,7 +69,8 @@ def _begin(world: World) -> int:
         if unit.alive:
             set_stride(world.rules, unit)
             close_borders(world, unit)
-        for place in range(unit.queued):
+        missions |= bit_if(unit.queued > 0, world.tasks[unit.index, 0].mission)
+        for place in range(1, unit.queued):
             missions |= 1 << int(world.tasks[unit.index, place].mission)
     return missions
 

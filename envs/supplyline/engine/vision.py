@@ -1,27 +1,24 @@
 """What each alliance sees, and what it remembers having seen."""
 
-from .bits import has_bit
 from .codes import DIRECTIONS, NONE
 from .concealment import is_concealed
 from .condition import supply_level
 from .jit import compiled, inlined
 from .queues import frontier_add, frontier_take, frontier_waits
+from .records import Array
 from .stacks import stern_of
-from .state import Cell, Unit, World
-
-
-@inlined
-def sees(cell: Cell, alliance: int) -> bool:
-    return has_bit(cell.watchers, alliance)
+from .state import Unit, World
 
 
 @compiled
 def look(world: World) -> None:
-    alliances = len(world.known_owners)
-    everyone = 0 if world.rules.fog else (1 << alliances) - 1
-    for cell in world.cells:
-        cell.earlier_watchers, cell.watchers = cell.watchers, everyone
-    for alliance in range(alliances):
+    # The owners side by side, so that each alliance can note many at once.
+    for index in range(len(world.cells)):
+        world.pending[index] = world.cells[index].owner - NONE
+    for alliance in range(len(world.known_owners)):
+        in_sight, was_in_sight = world.in_sight[alliance], world.was_in_sight[alliance]
+        for index in range(len(in_sight)):
+            was_in_sight[index], in_sight[index] = in_sight[index], not world.rules.fog
         if world.rules.fog:
             _look_around(world, alliance)
         _update_owners(world, alliance)
@@ -54,32 +51,32 @@ def _watch_from_air(world: World, unit: Unit) -> None:
 @inlined
 def _watch(world: World, alliance: int, index: int, sight: int) -> None:
     """The last two steps are taken blindly: marking a cell twice is cheaper than checking."""
-    mark, watcher = world.marks[index], 1 << alliance
+    mark, in_sight = world.marks[index], world.in_sight[alliance]
     if mark.search == world.cursors.search and mark.cost >= sight:
         return
     mark.search, mark.cost = world.cursors.search, sight
-    world.cells[index].watchers |= watcher
+    in_sight[index] = True
     if sight > 2:
         frontier_add(world, index)
     elif sight > 0:
-        _watch_neighbours(world, watcher, index)
+        _watch_neighbours(world, in_sight, index)
         if sight == 2:
             for direction in range(DIRECTIONS):
-                _watch_neighbours(world, watcher, world.links[index, direction].cell)
+                _watch_neighbours(world, in_sight, world.links[index, direction].cell)
 
 
 @inlined
-def _watch_neighbours(world: World, watcher: int, index: int) -> None:
+def _watch_neighbours(world: World, in_sight: Array, index: int) -> None:
     for direction in range(DIRECTIONS):
-        world.cells[world.links[index, direction].cell].watchers |= watcher
+        in_sight[world.links[index, direction].cell] = True
 
 
 @inlined
 def _update_owners(world: World, alliance: int) -> None:
-    known = world.known_owners[alliance]
-    for index in world.land:
-        cell = world.cells[index]
-        known[index] += (cell.owner - known[index]) * sees(cell, alliance)  # as arithmetic, so no branch
+    known, in_sight = world.known_owners[alliance], world.in_sight[alliance]
+    for index in range(len(known)):
+        owner = int(world.pending[index]) + NONE
+        known[index] += (owner - known[index]) * in_sight[index]  # as arithmetic, so no branch
 
 
 @inlined
@@ -89,7 +86,7 @@ def _update_contacts(world: World, alliance: int) -> None:
         if unit.alliance == alliance:
             continue
         contact = world.contacts[alliance, unit.index]
-        watched = sees(world.cells[unit.cell], alliance) | sees(world.cells[stern_of(world, unit)], alliance)
+        watched = world.in_sight[alliance, unit.cell] | world.in_sight[alliance, stern_of(world, unit)]
         in_sight = watched and not is_concealed(world, unit, alliance)
         if unit.alive and in_sight:
             contact.cell, contact.turn = unit.cell, turn

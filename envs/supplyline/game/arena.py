@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..encoding.features import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES
+from ..encoding.features import CHOICES, ROW_WIDTH, SIDE_FEATURES
 from ..encoding.intel import PAGE_CELLS, Intel, Listing, Note, Search, Spot
 from ..encoding.nearness import SEARCH_KINDS
 from ..encoding.observe import Observations
@@ -28,7 +28,8 @@ FIRST_GAME = np.zeros(1, np.int64)
 SEEDS = 2**63
 
 # The arrays that a new game copies from its scenario's template.
-_OPENING = ("status", "cells", "cities", "sides", "nations", "units", "depots", "known_owners", "contacts")
+_OPENING = ("status", "cells", "cities", "sides", "nations", "units", "depots")
+_KNOWN = ("known_owners", "in_sight", "was_in_sight", "contacts")
 # These are read only as far as a count in the others says, so a new game need not clear them.
 _COUNTED = ("tasks", "events")
 # Games share these, unless each has its own map. Its charts are also its own if neutrals can open borders.
@@ -61,7 +62,7 @@ class Arena:
         self.count = count
         self._template = template = _template_of(scenario)
         has_neutrals = bool((template.nations["side"] == NONE).any()) and scenario.spec.rules.home_front
-        self._opening = _OPENING + ("city_costs",) * has_neutrals
+        self._opening = _OPENING + _KNOWN + ("city_costs",) * has_neutrals
         layout = {
             name: getattr(template, name)
             for name in self._opening + _COUNTED + _SURVEYED * scenario.generated
@@ -156,10 +157,9 @@ def _new_lane(worlds: Worlds) -> Lane:
     notes = table(Note, len(worlds.links))
     intel = Intel(
         notes=notes,
-        note_words=notes.view(np.uint32).reshape(len(notes), -1),
         pages=np.zeros(len(notes) // PAGE_CELLS + 1 if len(notes) > VAST_MAP else 0, bool),
         lists=table(Spot, len(Listing), max(units, cities)),
-        amounts=np.zeros((CHOICES, CHOICE_FEATURES), np.int32),
+        fitness=np.zeros(units),
         row=np.zeros(ROW_WIDTH, np.float32),
         last_groups=np.zeros(len(Listing), np.int64),
         searches=table(Search, len(Listing), SEARCH_KINDS),

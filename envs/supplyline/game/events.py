@@ -57,8 +57,7 @@ def events_seen(arena: Arena, game: int, side: int) -> list[Event]:
     worlds, log = arena.worlds, _log(arena, game)
     alliances = worlds.sides["alliance"][game]
     alliance = alliances[side]
-    cells = worlds.cells[game][log["cell"]]
-    watched = (cells["watchers"] & cells["earlier_watchers"]) >> alliance & 1 == 1
+    watched = worlds.in_sight[game, alliance, log["cell"]] & worlds.was_in_sight[game, alliance, log["cell"]]
     # An attack is logged at its target, which says nothing of whether the attacker was seen.
     contacts = worlds.contacts[game, alliance][log["unit"]]
     in_sight = (contacts["cell"] != NONE) & (contacts["turn"] == worlds.status["turn"][game])

@@ -61,7 +61,7 @@ def knowledge_of(arena: Arena, game: int, side: int) -> Knowledge:
         homelands=scenario.layers.nation,
         unit_slots=scenario.unit_slots,
         owners=worlds.known_owners[game, alliance].copy(),
-        in_sight=cells["watchers"] >> alliance & 1 == 1,
+        in_sight=worlds.in_sight[game, alliance].copy(),
         works=cells["works"] * (cells["controller"] == alliance),
         movement_counts=cells["movement_count"] * (cells["holder"] == alliance),
         friends={scenario.unit_ids[unit]: scenario.sides[units["side"][unit]] for unit in friends},

@@ -68,7 +68,7 @@ def _fill_knowledge(arena: Arena, games: Array, side: int, planes: Array) -> Non
     age = worlds.status["turn"][games, None] - contacts["turn"]
     planes[:, Plane.OURS] = ours
     planes[:, Plane.THEIRS] = ~ours & (worlds.known_owners[games, alliance] != NONE)
-    planes[:, Plane.IN_SIGHT] = cells["watchers"] >> alliance & 1
+    planes[:, Plane.IN_SIGHT] = worlds.in_sight[games, alliance]
     planes[:, Plane.SUPPLY] = ours * reach if arena.scenario.spec.rules.supply else ours
     planes[:, Plane.UNITS] = strength_plane(arena, units["cell"], units["strength"] * own)
     planes[:, Plane.ALLIES] = strength_plane(arena, units["cell"], units["strength"] * (allied & ~own))

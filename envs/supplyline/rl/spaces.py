@@ -31,6 +31,5 @@ def split_rows(rows: Array) -> tuple[Array, Array]:
 
     The results are shaped (..., slots, UnitFeature) and (..., slots, choices, ChoiceFeature).
     """
-    return rows[..., :UNIT_FEATURES], rows[..., UNIT_FEATURES:].reshape(
-        *rows.shape[:-1], CHOICES, CHOICE_FEATURES
-    )
+    by_feature = rows[..., UNIT_FEATURES:].reshape(*rows.shape[:-1], CHOICE_FEATURES, CHOICES)
+    return rows[..., :UNIT_FEATURES], by_feature.swapaxes(-1, -2)

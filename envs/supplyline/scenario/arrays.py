@@ -3,8 +3,19 @@
 import numpy as np
 
 from ..engine import state
-from ..engine.codes import LANDMARKS, NONE, POINT, QUEUE_LENGTH, VAST_MAP, ZONE_LENGTH, Movement, Terrain
+from ..engine.codes import (
+    DIRECTIONS,
+    LANDMARKS,
+    NONE,
+    POINT,
+    QUEUE_LENGTH,
+    VAST_MAP,
+    ZONE_LENGTH,
+    Movement,
+    Terrain,
+)
 from ..engine.events import most_events
+from ..engine.lanes import LANES
 from ..engine.records import Array, table
 from ..engine.rules import UNLIMITED, Rules, TerrainRules
 from .boards import Cell, without_diagonals
@@ -50,7 +61,7 @@ def blank_world(scenario: Scenario) -> state.Worlds:
         places=places,
         land=np.flatnonzero(scenario.layers.land | scenario.layers.ground).astype(np.uint32),
         step_costs=np.zeros((1, *links.shape), np.uint16),
-        city_costs=np.zeros((1, cities if charted else 0, cells), np.int32),
+        city_costs=np.zeros((1, cells, -(-cities // LANES) * LANES if charted else 0), np.int32),
         landmarks=np.zeros((cells if has_landmarks else 0, LANDMARKS), np.int32),
         status=records_from(state.Status, [status]),
         cells=_cells(scenario, owners)[None],
@@ -61,6 +72,8 @@ def blank_world(scenario: Scenario) -> state.Worlds:
         tasks=table(state.Task, 1, units, QUEUE_LENGTH),
         depots=table(state.Depot, 1, cities + units),
         known_owners=known_owners.astype(np.int8)[None],
+        in_sight=np.zeros((1, *known_owners.shape), bool),
+        was_in_sight=np.zeros((1, *known_owners.shape), bool),
         contacts=_no_contacts(len(scenario.alliances), units)[None],
         events=table(state.Event, 1, events),
         **scratch_space(links, units),
@@ -75,6 +88,7 @@ def scratch_space(links: Array, units: int) -> dict[str, Array]:
         "marks": table(state.Mark, cells),
         "heap": table(state.HeapEntry, links.size + units + 1),
         "picks": np.zeros(max(cells, units, ZONE_LENGTH) + 1, np.uint32),
+        "pending": np.zeros(max(links.size, units) + DIRECTIONS, np.uint32),
     }
 
 

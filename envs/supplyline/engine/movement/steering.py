@@ -45,6 +45,13 @@ def intention(world: World, unit: Unit) -> int:
 
 
 @inlined
+def is_at_rest(world: World, unit: Unit) -> bool:
+    """It has halted, and has nowhere to go: so `steer` would change nothing."""
+    has_halted = (unit.heading == NONE) & (unit.progress == 0) & (not unit.on_course)
+    return has_halted & ((unit.queued == 0) | (not travels(unit, world.tasks[unit.index, 0].mission)))
+
+
+@inlined
 def _stands_by(unit: Unit, task: Task) -> bool:
     """An errand with nowhere to go for the moment."""
     return has_bit(ERRANDS, task.mission) and (task.target == NONE or task.target == unit.cell)

@@ -10,29 +10,27 @@ from ..queues import heap_push
 from ..rules import Rules
 from ..stacks import holds_enemy
 from ..state import Unit, World
-from .steering import steer
+from .steering import is_at_rest, steer
 from .traffic import settle_arrivals
 
 
 @compiled
 def move_in_time(world: World) -> int:
     """One tick, steered by the board as it stood before anyone moved. Returns how many attack instead."""
-    arrivals = attackers = 0
-    for unit in world.units:
+    arrivals = attackers = undecided = 0
+    for unit in world.units:  # most carry on as they were, and this loop has no branch to mispredict
         unit.attacking = NONE
-        if not unit.alive:
-            continue
-        if not (unit.on_course and _way_is_clear(world, unit)):
-            direction = steer(world, unit)
-            attackers += unit.attacking != NONE
-            if direction == NONE:
-                continue
+        carries_on = unit.alive & unit.on_course & _way_is_clear(world, unit)
+        arrivals = _advance_if(world, unit, carries_on, arrivals)
+        world.pending[undecided] = unit.index
+        undecided += unit.alive & (not carries_on) & (not is_at_rest(world, unit))
+    for index in world.pending[:undecided]:
+        unit = world.units[index]
+        direction = steer(world, unit)
+        attackers += unit.attacking != NONE
+        if direction != NONE:
             _head(world, unit, direction)
-        # What is left over from a step carries into the next, but a unit kept waiting saves nothing up.
-        unit.progress = min(unit.progress, unit.fare) + unit.stride
-        if unit.progress >= unit.fare:
-            world.picks[arrivals] = unit.index
-            arrivals += 1
+            arrivals = _advance_if(world, unit, True, arrivals)
     # Only now is the heap free: steering may search for a route with it.
     for index in world.picks[:arrivals]:
         unit = world.units[index]
@@ -55,6 +53,16 @@ def set_stride(rules: Rules, unit: Unit) -> None:
 
 
 @inlined
+def _advance_if(world: World, unit: Unit, advances: bool, arrivals: int) -> int:
+    """Add the unit to the `arrivals` in `world.picks` if that pays for its step, and return their number."""
+    # What is left over from a step carries into the next, but a unit kept waiting saves nothing up.
+    before, after = unit.progress, min(unit.progress, unit.fare) + unit.stride
+    unit.progress = after if advances else before
+    world.picks[arrivals] = unit.index
+    return arrivals + (advances & (after >= unit.fare))
+
+
+@inlined
 def _head(world: World, unit: Unit, direction: int) -> None:
     """Take up a step. Progress made toward another cell is lost."""
     link = world.links[unit.cell, direction]
@@ -70,4 +78,4 @@ def _way_is_clear(world: World, unit: Unit) -> bool:
     """Only an enemy can give a unit cause to steer again in the middle of a step."""
     cells, alliance = world.cells, unit.alliance
     beside = holds_enemy(cells[unit.left], alliance) | holds_enemy(cells[unit.right], alliance)
-    return not (beside | holds_enemy(cells[unit.heading], alliance))
+    return not (beside | holds_enemy(cells[max(unit.heading, 0)], alliance))

@@ -10,7 +10,6 @@ from ..jit import compiled, inlined
 from ..missions import ERRANDS, current_mission, fulfil, make_for
 from ..stacks import can_harm, holds_enemy
 from ..state import Task, Unit, World
-from ..vision import sees
 from .convoys import run_convoy
 
 
@@ -83,6 +82,6 @@ def _calls_it_out(world: World, task: Task, cell: int) -> bool:
 @compiled
 def _is_quarry(world: World, unit: Unit, cell: int) -> bool:
     """It goes by what its alliance saw as the turn began, and by its own eyes."""
-    in_sight = sees(world.cells[cell], unit.alliance)
+    in_sight = world.in_sight[unit.alliance, cell]
     in_sight = in_sight or distance(world.places, unit.cell, cell) < int(unit.sight) * CELL + CELL // 2
     return in_sight and can_harm(world, unit, cell) and makes_out_enemy(world, cell, int(unit.alliance))

@@ -4,7 +4,7 @@ from ..bits import has_bit
 from ..board import distance
 from ..codes import CELL, DIRECTIONS, FAR, NONE, EventKind, Level, Mission, Reason
 from ..combat import attack_of
-from ..condition import claim, fitness, points, spend
+from ..condition import claim, fitness, spend, worth_of
 from ..events import log, log_blocked
 from ..harbours import harbour_of, water_off
 from ..jit import compiled, inlined
@@ -112,7 +112,7 @@ def _run_blockade(world: World, unit: Unit, task: Task, convoy: Unit) -> None:
             if at_war(world, unit.side, ship.alliance):
                 raiders += attack_of(world, ship, Level.SEA.value)
             elif ship.alliance == unit.alliance:
-                escorts += points(ship.defence[Level.SEA] * fitness(rules, ship))
+                escorts += worth_of(ship.defence[Level.SEA] * fitness(rules, ship))
     if raiders > 0:
         loss = rules.loss_rate * rules.sea_intensity * odds_of(world, raiders, escorts)
         expose(world, unit, 1.0, loss)

@@ -1,13 +1,12 @@
 """Everything that the engine knows, as a handful of structured arrays."""
 
 from .forces import Contact, Make, Task, Unit, UnitState
-from .ground import HALF_TURN, SEATS, Cell, City, Depot, Link, Place
+from .ground import SEATS, Cell, City, Depot, Link, Place
 from .powers import HomeFront, Nation, Side
 from .scratch import Cursors, HeapEntry, Mark
 from .world import Event, Status, World, Worlds, world_at
 
 __all__ = [
-    "HALF_TURN",
     "SEATS",
     "Cell",
     "City",

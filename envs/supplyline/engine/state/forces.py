@@ -82,6 +82,7 @@ class Scratch:
     reported_defence: Int32
     replacements: Int32  # paid for, and on their way
     shock: Int32  # the weight of the air strikes on it, in hundredths
+    request: int  # for supply
     claim: int
     losses: int
     intensity: float

@@ -8,7 +8,6 @@ from ..codes import Tier
 from ..records import Array, CellId, Int8, Int16, Int32, UInt8
 
 SEATS = 4  # the ways to mirror a board
-HALF_TURN = 3  # the seat that mirrors it both ways
 
 
 class Link:
@@ -47,27 +46,23 @@ class Cell:
     works: Int16  # coastal defences, out of FULL
     leave_cost: Int16  # this and the next are a territory's
     movement_count: Int16
-
-    # Worked out from the map when a game opens.
     move_cost: Int16  # in percent of clear ground; 0 where land units cannot go
-    region: Int32  # cells joined by land share a number
-    sea_region: Int32  # and so do cells joined by water
+
+    # These sixteen bytes are all that supply and marches need of a cell, and `lanes` reads them in one go.
     cover: Int16  # a defender's worth, in percent
     exits: UInt8  # a bit for each direction in which terrain and neutrality allow a step
     sea_exits: UInt8
     adjoins: UInt8  # a bit for each neighbour on the same side of the shore
-
     controller: Int8  # the owner's alliance; neutral nations are numbered on from the last alliance
     changed_hands: bool  # since supply was last traced
     holder: Int8  # the alliance whose units stand here
-    stack: Int16
-    first_unit: Int16  # the stack is a list linked through Unit.next_in_stack, in no meaningful order
-
     reach: Annotated[Array, np.dtype((np.int16, len(Tier)))]  # the share of supply that gets here, of FULL
     depot: Annotated[Array, np.dtype((np.uint16, len(Tier)))]  # a depot in the network that it comes from
 
-    watchers: Int16  # a bit for each alliance that sees this cell
-    earlier_watchers: Int16  # the same, a turn ago
+    stack: Int16
+    first_unit: Int16  # the stack is a list linked through Unit.next_in_stack, in no meaningful order
+    region: Int32  # cells joined by land share a number
+    sea_region: Int32  # and so do cells joined by water
 
 
 class City:

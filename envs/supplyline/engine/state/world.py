@@ -1,9 +1,10 @@
 """A whole game, and a batch of them."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from ..codes import DIRECTIONS, QUEUE_LENGTH
 from ..jit import spliced
-from ..records import Array, Int8, Int16, Int32, Table
+from ..records import Array, Int8, Int16, Int32, Table, Width
 from ..rules import Rules, TerrainRules
 from .forces import Contact, Task, Unit
 from .ground import Cell, City, Depot, Link, Place
@@ -33,7 +34,6 @@ class Status:
     leaders: int  # a bit for each alliance that won or shared the draw
     all_points: int  # every point that there is to be had; at least 1
     events: int
-    mirrored: bool  # the map is known to look the same when turned half round
     girth: int  # the width of a board that wraps from east to west; FAR for any other
     shortest_link: int
     half_height: int  # of the board, from its middle; at least 1
@@ -47,12 +47,14 @@ class World(NamedTuple):
     rules: Rules
     terrains: Table[TerrainRules]
     kinds: Table[Unit]  # a new unit of each type
-    links: Table[Link]  # [cell, direction]
-    compass: Array  # [seat, n]: the order in which a seat tries directions, so that mirrors play alike
+    links: Annotated[Table[Link], Width(DIRECTIONS)]  # [cell, direction]
+    # [seat, n]: the order in which a seat tries directions, so that mirrors play alike
+    compass: Annotated[Array, Width(DIRECTIONS)]
     places: Table[Place]
     land: Array  # the ids of the cells that can be owned: land, and under `strength` the sea too
-    step_costs: Array  # [cell, direction]: a step's length, stretched by the ground that it enters
-    city_costs: Array  # [city, cell]: the cost of the best route to the city; empty on large maps
+    # [cell, direction]: a step's length, stretched by the ground that it enters
+    step_costs: Annotated[Array, Width(DIRECTIONS)]
+    city_costs: Array  # [cell, city]: the cost of the best route to the city; empty on large maps
     landmarks: Array  # [cell, n]: its distance from each landmark; empty on small maps
 
     status: Status
@@ -61,9 +63,11 @@ class World(NamedTuple):
     sides: Table[Side]
     nations: Table[Nation]
     units: Table[Unit]
-    tasks: Table[Task]  # [unit, place in its queue]
+    tasks: Annotated[Table[Task], Width(QUEUE_LENGTH)]  # [unit, place in its queue]
     depots: Table[Depot]
     known_owners: Array  # [alliance, cell]
+    in_sight: Array  # [alliance, cell]
+    was_in_sight: Array  # the same, a turn ago
     contacts: Table[Contact]  # [alliance, unit]
     events: Table[Event]
 
@@ -71,6 +75,7 @@ class World(NamedTuple):
     marks: Table[Mark]
     heap: Table[HeapEntry]
     picks: Array  # a short-lived list of cells or units, unsigned
+    pending: Array  # another, with room for every step on the map
 
 
 class Worlds(NamedTuple):
@@ -96,6 +101,8 @@ class Worlds(NamedTuple):
     tasks: Array
     depots: Array
     known_owners: Array
+    in_sight: Array
+    was_in_sight: Array
     contacts: Array
     events: Array
 
@@ -104,6 +111,7 @@ class Worlds(NamedTuple):
     marks: Array
     heap: Array
     picks: Array
+    pending: Array
 
 
 @spliced
@@ -128,10 +136,13 @@ def world_at(worlds: Worlds, game: int) -> World:
         worlds.tasks[game],
         worlds.depots[game],
         worlds.known_owners[game],
+        worlds.in_sight[game],
+        worlds.was_in_sight[game],
         worlds.contacts[game],
         worlds.events[game],
         worlds.cursors[0],
         worlds.marks,
         worlds.heap,
         worlds.picks,
+        worlds.pending,
     )

@@ -26,7 +26,6 @@ def _generate(world: World, columns: int, dice: Dice) -> None:
     draw_homelands(canvas)
     found_cities(world, canvas)
     muster(world, canvas)
-    world.status.mirrored = True
     for known_owners in world.known_owners:
         for index in range(len(world.cells)):
             known_owners[index] = world.cells[index].owner
