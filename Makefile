@@ -4,7 +4,7 @@ MINUTES ?= 10
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint transcripts benchmarks worldmap
+.PHONY: demo test lint lint-viewer soundness transcripts benchmarks worldmap
 
 demo: .venv/product
 	$(BIN)/supplyline train skirmish --minutes $(MINUTES)
@@ -18,6 +18,10 @@ lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+lint-viewer:
+	npm ci --silent
+	npm run --silent lint
 
 transcripts: .venv/dev
 	$(BIN)/python -m tests.transcripts.write

@@ -132,7 +132,7 @@ def offer_nearest(
 
 @inlined
 def sort_key(cost: int, rank: int, index: int) -> int:
-    return (min(cost, MOST_COST) << RANK_BITS | int(rank)) << INDEX_BITS | int(index)
+    return (int(min(cost, MOST_COST)) << RANK_BITS | int(rank)) << INDEX_BITS | int(index)
 
 
 @inlined

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..encoding.observe import Observations
-from ..encoding.stepping import ACT, RESOLVE
+from ..encoding.standings import Standings
+from ..encoding.stepping import ACT, RESOLVE, WHOLE_STEP
 from ..engine.codes import NONE, POINT
 from ..engine.records import Array
 from ..scenario import Cell, Scenario, load_scenario
@@ -75,7 +76,7 @@ class Game:
         that the rules forbid becomes an `order_rejected` event. Malformed input raises `ValueError`, and
         changes nothing. `submitted` says whose orders came first, which only `first_come` goes by.
         """
-        self._play_turn({} if orders is None else orders, submitted)
+        self._run(ACT | RESOLVE, self._take({} if orders is None else orders, submitted))
         return self.events
 
     def view(self, side: str) -> View:
@@ -187,8 +188,11 @@ class Game:
             raise RuntimeError(NOT_RECORDED)
         return self._history
 
-    def _play_turn(self, answers: Mapping[str, Answer], submitted: Sequence[str] | None = None) -> None:
-        self._run(ACT | RESOLVE, self._take(answers, submitted))
+    def _step(self, answers: Mapping[str, Answer], standings: Standings) -> None:
+        """Play a turn, measure it and observe it, in one compiled call."""
+        actions, observations = self._take(answers, None), self._arena.new_observations()
+        self._arena.run(WHOLE_STEP, FIRST_GAME, 0, actions, standings, observations)
+        self._observations = observations
 
     def _take(self, answers: Mapping[str, Answer], submitted: Sequence[str] | None) -> Array:
         """Check the answers, queue the orders among them, and return the actions."""

@@ -1,5 +1,6 @@
 """Many games stepped at once, in compiled code, on any number of threads."""
 
+import functools
 from collections.abc import Mapping
 from typing import Any
 
@@ -115,7 +116,12 @@ class BatchEnv:
             "turn": turns,
             "restarted": (terminated | truncated).all(axis=1),
         }
-        infos["final_observation"] = self._restart(np.flatnonzero(infos["restarted"]), observations)
+        ended = np.flatnonzero(infos["restarted"])
+        if len(ended) == self.num_games:  # as is usual, and then nothing need be copied
+            infos["final_observation"], observations = self._as_batch(observations), arena.new_observations()
+        else:
+            infos["final_observation"] = self._copy_of(ended, observations)
+        self._restart(ended, observations)
         return self._as_batch(observations), parts.sum(axis=-1), terminated, truncated, infos
 
     def restart(self, games: Array) -> Batch:
@@ -183,26 +189,36 @@ class BatchEnv:
         if self._history:
             self._history.start(games, seeds)
 
-    def _restart(self, games: Array, observations: Observations) -> Batch:
-        """Start these games again, and return the observations that they ended on."""
+    def _restart(self, games: Array, observations: Observations) -> None:
+        if len(games):
+            for game in games.tolist():
+                self._rejections.pop(game, None)
+            self._start(games, self._next_seeds(), observations)
+
+    def _copy_of(self, games: Array, observations: Observations) -> Batch:
+        """These games' observations, in a batch that is otherwise zero."""
         boxes: dict[str, Any] = self.observation_space.spaces
-        shapes = {key: (self.num_games, len(self.sides), *box.shape) for key, box in boxes.items()}
-        types = {key: box.dtype for key, box in boxes.items()}
+        layout = tuple(
+            (key, (self.num_games, len(self.sides), *box.shape), box.dtype) for key, box in boxes.items()
+        )
         if len(games) == 0:
-            return {key: np.broadcast_to(np.zeros((), types[key]), shape) for key, shape in shapes.items()}
-        final = {key: np.zeros(shape, types[key]) for key, shape in shapes.items()}
+            return dict(_nothing(layout))
+        copy = {key: np.zeros(shape, kind) for key, shape, kind in layout}
         for key, array in observations._asdict().items():
-            final[key][games] = array[games]
+            copy[key][games] = array[games]
         if self._map_planes:
-            final["map"][games] = map_planes(self._arena, games)
-        for game in games.tolist():
-            self._rejections.pop(game, None)
-        self._start(games, self._next_seeds(), observations)
-        return final
+            copy["map"][games] = map_planes(self._arena, games)
+        return copy
 
     def _as_batch(self, observations: Observations) -> Batch:
         planes = {"map": map_planes(self._arena, self._all_games)} if self._map_planes else {}
         return observations._asdict() | planes
+
+
+@functools.lru_cache(maxsize=16)
+def _nothing(layout: tuple[tuple[str, tuple[int, ...], Any], ...]) -> Batch:
+    """Zeros that cannot be written to, and take no memory."""
+    return {key: np.broadcast_to(np.zeros((), kind), shape) for key, shape, kind in layout}
 
 
 def _offset(amount: int, seeds: Array) -> Array:

@@ -103,9 +103,8 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         """Play a turn. A side gives an action array or a list of `Order`s; one left out carries on."""
         if not self.agents:
             raise RuntimeError("there is no game in progress; call reset() first")
-        self.game._play_turn(actions)
         before = self._scorer.standings.parts.copy()
-        self._scorer.measure(self.game._arena, FIRST_GAME)
+        self.game._step(actions, self._scorer.standings)
         parts, finished = (
             self._scorer.parts_since(before)[0].tolist(),
             self._scorer.standings.finished[0].tolist(),
