@@ -86,7 +86,6 @@ def is_free(key):
     return "." in key and table != "map" and last not in bound
 
 
-@pytest.mark.xfail(reason="a stack's defence, times its cover, overflows", strict=False)
 def test_a_defence_of_any_size_does_not_wrap_round():
     veterans = {"morale": 100, "experience": 100, "entrenchment": 100, "defence": {"land": 10_000}}
     guards = [unit(f"guard-{n}", "blue", (0, 0), **veterans) for n in range(100)]

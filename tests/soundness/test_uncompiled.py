@@ -26,13 +26,17 @@ pytestmark = pytest.mark.skipif(not numba.config.DISABLE_JIT, reason="needs NUMB
 
 
 def fingerprint(name):
-    """Of the state after some random turns, and of the choices that it offers."""
+    """Of the state after some random turns, the choices that it offers, and what the first side observes."""
     soak = Soak(load_scenario(name), games=1, seed=1, ordered_share=0.3)
     for _ in range(TURNS[name]):
         soak.step()
     candidates = soak.batch._arena.candidates
     targets = candidates["target"][candidates["mission"] >= 0]
-    return [soak.batch.state_hash(0), hashlib.sha256(targets.tobytes()).hexdigest()]
+    rows = soak.batch.view(0, soak.batch.sides[0]).observation["units"]
+    return [
+        soak.batch.state_hash(0),
+        *(hashlib.sha256(part.tobytes()).hexdigest() for part in (targets, rows)),
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -43,9 +47,7 @@ def compiled(request):
 
 
 @pytest.mark.parametrize("name", TURNS)
-def test_random_turns_go_the_same_way(name, compiled, request):
-    if name in ("poland_1939", "grand_strategy"):
-        request.applymarker(pytest.mark.xfail(reason="sort_key shifts a 32-bit cost", strict=False))
+def test_random_turns_go_the_same_way(name, compiled):
     assert fingerprint(name) == compiled[name]
 
 

@@ -5,7 +5,6 @@ for people and other programs to read.
 """
 
 import json
-import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -19,6 +18,7 @@ from torch import Tensor
 from supplyline.encoding.features import ENCODING_VERSION
 from supplyline.scenario.errors import brief
 
+from ..files import write_atomically
 from .network import UnitNetwork
 
 FORMAT = 1
@@ -53,19 +53,6 @@ def save_checkpoint(run: Path, steps: int, checkpoint: Checkpoint) -> Path:
     write_atomically(path.with_suffix(".json"), json.dumps(description, indent=2).encode())
     write_atomically(path, safetensors.torch.save(tensors, {_HEADER_KEY: json.dumps(description)}))
     return path
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Whenever the process or the disk gives out, `path` is either as it was or complete."""
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def list_checkpoints(run: Path) -> list[Path]:

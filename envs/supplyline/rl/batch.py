@@ -168,7 +168,7 @@ class BatchEnv:
 
     def _checked_game(self, game: int) -> int:
         if game not in range(self.num_games):
-            raise ValueError(f"there is no game {game!r} in a batch of {self.num_games}")
+            raise ValueError(f"there is no game {brief(game)} in a batch of {self.num_games}")
         return int(game)
 
     def _sort_orders(self, game: int, answers: Mapping[str, Answer], actions: Array) -> dict[str, Any]:

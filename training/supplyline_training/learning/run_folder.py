@@ -13,7 +13,8 @@ from pydantic import BaseModel, ValidationError
 from supplyline import Scenario
 from supplyline.scenario.errors import brief
 from supplyline.scenario.loading import scenario_from_document
-from supplyline_agents.learned.checkpoints import list_checkpoints, write_atomically
+from supplyline_agents.files import write_atomically
+from supplyline_agents.learned.checkpoints import list_checkpoints
 
 from ..errors import UsageError
 from .settings import Budget, Settings

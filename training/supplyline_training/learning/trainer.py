@@ -10,12 +10,12 @@ from stable_baselines3.common.logger import configure
 
 from supplyline import BatchEnv, Scenario
 from supplyline_agents.base import agent_seed
+from supplyline_agents.files import write_atomically
 from supplyline_agents.learned.checkpoints import (
     Checkpoint,
     list_checkpoints,
     load_checkpoint,
     save_checkpoint,
-    write_atomically,
 )
 
 from .curve import Point, RecentScores, draw_curve
