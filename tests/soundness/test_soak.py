@@ -1,5 +1,7 @@
 """A short soak finds no fault, and would find one of each kind."""
 
+import mmap
+
 import numba
 import pytest
 
@@ -74,5 +76,11 @@ def test_a_fault_names_its_invariant_and_its_game():
 
 def test_a_leak_is_reported(monkeypatch):
     hoard, step = [], Soak.step
-    monkeypatch.setattr(Soak, "step", lambda soak: (step(soak), hoard.append(b"x" * 2**20)))
+
+    def leak(soak):
+        step(soak)
+        hoard.append(mmap.mmap(-1, 2**20))  # fresh pages: the heap may have room left by other tests
+        hoard[-1].write(b"x" * 2**20)
+
+    monkeypatch.setattr(Soak, "step", leak)
     assert "memory grew" in runs.run("pocket", share=0.002, seed=0).fault

@@ -109,6 +109,6 @@ def _prizes(cities: Array, sides: Array, alliances: int) -> Array:
 def _costs_to_cities(worlds: Worlds, cells: Array) -> Array:
     """From each of `cells` to each city: by the charts, or on a map too large for them in a straight line."""
     if worlds.city_costs.size:
-        return worlds.city_costs[0].T[cells].astype(np.float32)
+        return worlds.city_costs[0, cells, : worlds.cities.shape[1]].astype(np.float32)
     here, there = worlds.places[cells], worlds.places[worlds.cities["cell"][0]]
     return np.sqrt(sum((here[axis][..., None] - there[axis]).astype(np.float32) ** 2 for axis in "xyz"))

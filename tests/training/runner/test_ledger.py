@@ -156,7 +156,7 @@ def test_names_in_csv_stay_text(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("seconds_each", "sizes"), [(0.001, [1, 8, 53, 43]), (0.3, [1, 3, 3, 3]), (9, [1] * 4)]
+    ("seconds_each", "sizes"), [(0.001, [1, 8, 53, 43]), (1.2, [1, 3, 3, 3]), (9, [1] * 4)]
 )
 def test_tasks_grow_only_while_they_are_quick_and_leave_work_for_all(seconds_each, sizes):
     backlog, taken = Backlog(), []

@@ -5,7 +5,9 @@ from collections.abc import Hashable, Iterable
 
 from .tasks import Done, Task
 
-TASK_SECONDS = 1.0  # about the most work that an interruption costs each worker
+# About the most work that an interruption costs each worker. It must hold several games of a large
+# scenario, or a task would never grow to the size at which scripted agents play many for the price of one.
+TASK_SECONDS = 4.0
 GROWTH = 8
 MOST_SERIES = 128
 
