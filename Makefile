@@ -4,7 +4,7 @@ MINUTES ?= 10
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint lint-viewer soundness transcripts benchmarks worldmap
+.PHONY: demo test lint lint-viewer soundness soak transcripts benchmarks worldmap
 
 demo: .venv/product
 	$(BIN)/supplyline train skirmish --minutes $(MINUTES)
@@ -23,14 +23,29 @@ lint-viewer:
 	npm ci --silent
 	npm run --silent lint
 
+# The fuzz and a short soak with index checks, the rules as plain Python, and the commands from a new wheel.
+soundness: export OMP_NUM_THREADS = 1
+soundness: .venv/dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest tests/soundness -p no:cacheprovider
+	NUMBA_DISABLE_JIT=1 $(BIN)/python -m pytest tests/transcripts tests/soundness/test_uncompiled.py -p no:cacheprovider \
+		--cov=envs/supplyline/engine --cov=envs/supplyline/encoding --cov-report=term:skip-covered
+	$(BIN)/python -m tools.install_check wheel
+
+soak: .venv/dev
+	$(BIN)/python -m tools.soak
+
 transcripts: .venv/dev
 	$(BIN)/python -m tests.transcripts.write
 
-benchmarks: .venv/benchmarks
+benchmarks: .venv/benchmarks .venv/dev
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/scaling.py --cold
+	$(BIN)/python benchmarks/tournament.py
+	$(BIN)/python benchmarks/playback.py
 	$(BIN)/python benchmarks/strength.py
 	$(BIN)/python benchmarks/world.py
 	$(BIN)/python benchmarks/poland.py
+	$(BIN)/python benchmarks/search.py --scale 0.25
 
 worldmap: .venv/worldmap
 	$(BIN)/python -m tools.worldmap "$(or $(SOURCES),$(error name the source folder: make worldmap SOURCES=FOLDER))"

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import mmap
 import weakref
 from collections.abc import Mapping
 from typing import Any
@@ -12,6 +13,8 @@ from ..engine.memory import LINE_BYTES
 from ..engine.records import Array
 
 MOST_SPARES = 2
+LARGE_BYTES = 2**20
+FEW_ROWS = 1 / 16  # mapping a page costs many times what clearing it does
 
 
 def allocate_together(examples: Mapping[str, Array], count: int) -> tuple[Array, dict[str, Array]]:
@@ -26,6 +29,14 @@ def allocate_together(examples: Mapping[str, Array], count: int) -> tuple[Array,
         name: np.ndarray((count, *example.shape[1:]), example.dtype, block, start)
         for (name, example), start in zip(examples.items(), starts, strict=False)
     }
+
+
+def mostly_zero(shape: tuple[int, ...], dtype: Any, rows_to_write: int) -> Array:
+    """Zeros. If few rows will be written, only their pages are cleared, as they are first touched."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    if size < LARGE_BYTES or rows_to_write > shape[0] * FEW_ROWS:
+        return np.zeros(shape, dtype)
+    return np.ndarray(shape, dtype, mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
 
 
 class Recycler:

@@ -10,6 +10,7 @@ from ..encoding.observe import Observations
 from ..encoding.standings import Part
 from ..encoding.stepping import WHOLE_STEP
 from ..engine.records import Array
+from ..game.allocation import mostly_zero
 from ..game.answers import Answer, checked_actions, sort_answers
 from ..game.arena import SEEDS, Arena, checked_seed
 from ..game.events import Event
@@ -60,6 +61,9 @@ class BatchEnv:
         self.observation_space = observation_space(self.scenario, map_planes)
         self.action_space = action_space(self.scenario)
         self._map_planes = map_planes
+        boxes: dict[str, Any] = self.observation_space.spaces
+        seats = (self.num_games, len(self.sides))
+        self._layout = tuple((key, (*seats, *box.shape), box.dtype) for key, box in boxes.items())
         self._arena = Arena(self.scenario, self.num_games, self.threads)
         self._scorer = Scorer(
             self.num_games, len(self.sides), territory_weight, supply_weight, outcome_weight
@@ -107,22 +111,14 @@ class BatchEnv:
             lambda games, lane: arena.run(WHOLE_STEP, games, lane, actions, scorer.standings, observations),
             self._all_games,
         )
-        parts, terminated = scorer.parts_since(before).astype(np.float32), scorer.standings.finished.copy()
-        turns = arena.worlds.status["turn"].copy()
-        truncated = ~terminated & (turns[:, None] >= (self.max_cycles or np.inf))
-        infos = {
-            "reward_parts": {name: parts[..., part] for part, name in enumerate(PART_NAMES)},
-            "outcome": scorer.standings.parts[..., Part.OUTCOME].astype(np.int8),
-            "turn": turns,
-            "restarted": (terminated | truncated).all(axis=1),
-        }
-        ended = np.flatnonzero(infos["restarted"])
+        rewards, terminated, truncated, infos = self._results(before)
+        ended = infos["restarted"].nonzero()[0]
         if len(ended) == self.num_games:  # as is usual, and then nothing need be copied
             infos["final_observation"], observations = self._as_batch(observations), arena.new_observations()
         else:
             infos["final_observation"] = self._copy_of(ended, observations)
         self._restart(ended, observations)
-        return self._as_batch(observations), parts.sum(axis=-1), terminated, truncated, infos
+        return self._as_batch(observations), rewards, terminated, truncated, infos
 
     def restart(self, games: Array) -> Batch:
         """Abandon these games for new ones, and return the observations of the whole batch."""
@@ -176,6 +172,20 @@ class BatchEnv:
         actions[game, [self.sides.index(side) for side in orders]] = 0
         return orders
 
+    def _results(self, earlier_parts: Array) -> tuple[Array, Array, Array, dict[str, Any]]:
+        """In few calls: the turn has emptied the processor's cache, and the other threads are waiting."""
+        status, standings = self._arena.worlds.status, self._scorer.standings
+        parts = self._scorer.parts_since(earlier_parts).astype(np.float32)
+        by_name = {name: parts[..., part] for part, name in enumerate(PART_NAMES)}
+        terminated, turns, restarted = standings.finished.copy(), status["turn"].copy(), status["done"].copy()
+        truncated = np.zeros(terminated.shape, bool)
+        if self.max_cycles is not None:
+            out_of_time = turns >= self.max_cycles
+            truncated, restarted = ~terminated & out_of_time[:, None], restarted | out_of_time
+        outcome = standings.parts[..., Part.OUTCOME].astype(np.int8)
+        infos = {"reward_parts": by_name, "outcome": outcome, "turn": turns, "restarted": restarted}
+        return functools.reduce(np.add, by_name.values()), terminated, truncated, infos
+
     def _next_seeds(self) -> Array:
         return _offset(self.num_games, self._arena.worlds.status["seed"])
 
@@ -197,13 +207,9 @@ class BatchEnv:
 
     def _copy_of(self, games: Array, observations: Observations) -> Batch:
         """These games' observations, in a batch that is otherwise zero."""
-        boxes: dict[str, Any] = self.observation_space.spaces
-        layout = tuple(
-            (key, (self.num_games, len(self.sides), *box.shape), box.dtype) for key, box in boxes.items()
-        )
         if len(games) == 0:
-            return dict(_nothing(layout))
-        copy = {key: np.zeros(shape, kind) for key, shape, kind in layout}
+            return dict(_nothing(self._layout))
+        copy = {key: mostly_zero(shape, kind, len(games)) for key, shape, kind in self._layout}
         for key, array in observations._asdict().items():
             copy[key][games] = array[games]
         if self._map_planes:

@@ -1,13 +1,14 @@
 """Sharing out games among threads."""
 
+import collections
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
-import numpy as np
-
 from ..engine.records import Array
+
+SHARES_EACH = 4
 
 Work = Callable[[Array, int], None]
 
@@ -21,13 +22,20 @@ class Crew:
         self._process = os.getpid()
 
     def run(self, work: Work, games: Array) -> None:
-        if self.threads == 1:
+        """Threads take a small share at a time, so that none is left waiting for one on a slower core."""
+        size = max(1, len(games) // (self.threads * SHARES_EACH))
+        if self.threads == 1 or len(games) <= size:
             work(games, 0)
             return
-        own, *others = np.array_split(games, self.threads)
-        helpers = [self._helpers().submit(work, share, lane) for lane, share in enumerate(others, 1)]
+        shares = collections.deque(games[first : first + size] for first in range(0, len(games), size))
+
+        def take_shares(lane: int) -> None:
+            for share in _drained(shares):
+                work(share, lane)
+
+        helpers = [self._helpers().submit(take_shares, lane) for lane in range(1, self.threads)]
         try:
-            work(own, 0)
+            take_shares(0)
         finally:
             wait(helpers)
         for helper in helpers:
@@ -46,3 +54,12 @@ class Crew:
         if self._pool is None or self._process != os.getpid():
             self._pool, self._process = ThreadPoolExecutor(self.threads - 1, "supplyline"), os.getpid()
         return self._pool
+
+
+def _drained(shares: collections.deque[Array]) -> Iterator[Array]:
+    """Several threads may drain one deque."""
+    while True:
+        try:
+            yield shares.popleft()
+        except IndexError:
+            return
