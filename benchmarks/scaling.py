@@ -1,10 +1,11 @@
-"""How `BatchEnv` scales with threads and games, and how long it takes to start: `python benchmarks/scaling.py`.
+"""How `BatchEnv` scales with threads and games, and starts: `python benchmarks/scaling.py`.
 
 Threads are compared by the wall clock, so leave the machine otherwise idle. Each batch size has a process of
 its own, for its memory. `--cold` also times a first run, which compiles for about a minute.
 """
 
 import argparse
+import itertools
 import multiprocessing
 import os
 import resource
@@ -37,37 +38,36 @@ def step_times(games: int, threads: int) -> Iterator[float]:
         yield time.perf_counter() - start
 
 
-def turns_a_second(times: Iterator[float], games: int, steps: int = GAME_TURNS) -> float:
-    return games * steps / sum(next(times) for _ in range(steps))
+def rates_by_turns(contestants: list[tuple[int, int]], turns: int) -> list[float]:
+    """Turns a second for each (games, threads). They alternate, so that changes of load fall on all."""
+    runs, largest = [step_times(*entry) for entry in contestants], max(games for games, _ in contestants)
+    seconds = np.zeros((GAME_TURNS + turns, len(runs)))
+    for row in seconds:
+        for column, (games, _) in enumerate(contestants):
+            row[column] = sum(itertools.islice(runs[column], largest // games))
+    return (largest / seconds[GAME_TURNS:].mean(axis=0)).tolist()  # the first game also maps memory
 
 
-def threads_table(rounds: int) -> Table:
+def threads_table() -> Table:
     table = Table("games", "one thread, turns/s", "two threads", "ratio")
     for games in (256, 1024):
-        runs = [step_times(games, threads) for threads in (1, 2)]
-        rates = np.array([[turns_a_second(run, games) for run in runs] for _ in range(rounds)])
-        one, two = np.median(rates, axis=0)
-        table.add_row(
-            f"{games:,}", f"{one:,.0f}", f"{two:,.0f}", f"{np.median(rates[:, 1] / rates[:, 0]):.2f}"
-        )
+        one, two = rates_by_turns([(games, 1), (games, 2)], 8 * GAME_TURNS)
+        table.add_row(f"{games:,}", f"{one:,.0f}", f"{two:,.0f}", f"{two / one:.2f}")
     return table
 
 
-def measure_size(games: int) -> tuple[float, float]:
-    """Turns a second, and peak megabytes."""
-    times = step_times(games, threads=1)
-    turns_a_second(times, games)  # the first game also maps the batch's memory
-    rate = turns_a_second(times, games, GAME_TURNS * max(SIZES) // games)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return rate, peak / (2**20 if sys.platform == "darwin" else 2**10)
+def peak_megabytes(games: int) -> float:
+    sum(itertools.islice(step_times(games, threads=1), GAME_TURNS + 1))
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def sizes_table() -> Table:
     table = Table("games", "turns/s", "peak MB", "kB for each further game")
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        results = pool.map(measure_size, SIZES, chunksize=1)
-    for games, (rate, peak) in zip(SIZES, results, strict=True):
-        each = f"{(peak - results[0][1]) * 1024 / (games - SIZES[0]):.0f}" if games > SIZES[0] else ""
+        peaks = pool.map(peak_megabytes, SIZES, chunksize=1)
+    rates = rates_by_turns([(games, 1) for games in SIZES], GAME_TURNS)
+    for games, rate, peak in zip(SIZES, rates, peaks, strict=True):
+        each = f"{(peak - peaks[0]) * 1024 / (games - SIZES[0]):.0f}" if games > SIZES[0] else ""
         table.add_row(f"{games:,}", f"{rate:,.0f}", f"{peak:,.0f}", each)
     return table
 
@@ -80,12 +80,11 @@ def seconds_to_first_step(**settings: str) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--cold", action="store_true")
     arguments = parser.parse_args()
     warm = statistics.median(seconds_to_first_step() for _ in range(5))
     sizes = sizes_table()  # first, since a process inherits its parent's peak of memory
-    Console().print(threads_table(arguments.rounds), sizes)
+    Console().print(threads_table(), sizes)
     print(f"Starting Python to the first step: {warm:.2f} s")
     if arguments.cold:
         with tempfile.TemporaryDirectory() as empty:
