@@ -62,7 +62,7 @@ def agent_factory(spec: AgentSpec) -> AgentFactory:
     if os.path.exists(name) and not name.endswith(".py"):  # noqa: PTH110 - takes any string calmly
         return _learned(Path(name))
     if ":" in name:
-        return functools.partial(_build, _find_class(name), name)
+        return functools.partial(_build, _NamedClass(name), name)
     if name.endswith(".py"):
         raise AgentError(f"{name}: name the class too, as in {name}:MyAgent")
     forms = "a built-in agent, a run's folder, a checkpoint, module:Class or file.py:Class"
@@ -78,6 +78,21 @@ def _learned(path: Path) -> AgentFactory:
         return functools.partial(LearnedAgent, load_network(path))
     except CheckpointError as error:
         raise AgentError(str(error)) from None
+
+
+class _NamedClass:
+    """Pickles as its name, so that another process imports a user's file before it meets an instance."""
+
+    def __init__(self, spec: str) -> None:
+        self._class = _find_class(spec)
+        source, _, name = spec.rpartition(":")
+        self._spec = f"{Path(source).resolve()}:{name}" if source.endswith(".py") else spec
+
+    def __call__(self) -> Agent:
+        return self._class()
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return type(self), (self._spec,)
 
 
 def _find_class(spec: str) -> AgentFactory:

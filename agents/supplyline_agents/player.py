@@ -16,7 +16,7 @@ class Player:
     """Plays seats, each a game and a side. One batch agent serves all; any other is built for each game."""
 
     def __init__(self, spec: AgentSpec) -> None:
-        self._make = agent_factory(spec)
+        self._make = agent_factory(spec)  # first, since unpickling it imports the class of the others
         self.name = agent_name(spec)
         first = self._make()
         self._shared = first if takes_batches(first) else None

@@ -5,6 +5,7 @@ import multiprocessing
 import pickle
 from concurrent.futures import ProcessPoolExecutor
 
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium.vector import AsyncVectorEnv, SyncVectorEnv
@@ -38,6 +39,17 @@ def test_in_a_spawned_worker(kind, spawned):
     env, seen = in_mid_game(kind)
     there = spawned.submit(play_on, kind, env, seen).result(PATIENCE)
     np.testing.assert_equal(there, play_on(kind, env, seen))
+
+
+def test_a_spawned_worker_finds_the_file_of_an_opponent_in_mid_game(spawned, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code = "from supplyline import Order\nclass Digger:\n    def act(self, view):\n"
+    (tmp_path / "own.py").write_text(code + "        return [Order(view.units[0].id, 'entrench')]\n")
+    env = gymnasium.make("supplyline_agents:Supplyline-v0", scenario="pocket", opponent="own.py:Digger")
+    env.reset(seed=0)
+    carry_on = np.zeros(env.action_space.shape, int)
+    env.step(carry_on)
+    np.testing.assert_equal(spawned.submit(env.step, carry_on).result(PATIENCE), env.step(carry_on))
 
 
 @needs_fork

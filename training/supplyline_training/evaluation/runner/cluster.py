@@ -22,7 +22,7 @@ class ClusterPool:
         try:
             import distributed
         except ImportError:
-            raise UsageError('--cluster needs Dask: pip install "supplyline[cluster]"') from None
+            raise UsageError('--cluster needs Dask: pip install "dask[distributed]"') from None
         self._address = address
         self._errors = (
             OSError,
