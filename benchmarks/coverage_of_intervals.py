@@ -21,12 +21,12 @@ def measure_ratings(rng: np.random.Generator) -> None:
         "round robin": lambda seeds: simulated.tournament(rng, ELOS, everyone, seeds),
         "round robin, many draws": lambda seeds: simulated.tournament(rng, ELOS, everyone, seeds, draws=0.7),
         "gauntlet": lambda seeds: simulated.tournament(rng, ELOS, one_against_all, seeds),
-        "three sides": lambda seeds: simulated.free_for_all(rng, ELOS, seeds),
+        "three sides": lambda seeds: simulated.three_sided(rng, ELOS, seeds),
     }
     for name, design in designs.items():
+        truth = (simulated.three_sided_elos(ELOS) if name == "three sides" else ELOS)[1:, None]
         for seeds in (10, 25, 100):
             elo, low, high = np.array([fit_ratings(design(seeds), 4)[1:] for _ in range(RUNS)]).T
-            truth = ELOS[1:, None]
             covered, bias = ((low <= truth) & (truth <= high)).mean(), abs((elo - truth).mean(axis=1)).max()
             print(f"ratings, {name}, {seeds} seeds: {covered:.1%} covered, greatest bias {bias:.1f} Elo")
 

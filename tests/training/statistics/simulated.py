@@ -7,8 +7,8 @@ import numpy as np
 from scipy.special import ndtr
 
 from supplyline_training.evaluation.scores import Score, score_of
-from supplyline_training.evaluation.statistics.duels import duels_of
-from supplyline_training.evaluation.statistics.ratings import expected_score
+from supplyline_training.evaluation.statistics.duels import Duels
+from supplyline_training.evaluation.statistics.ratings import expected_score, fit_ratings
 from supplyline_training.evaluation.statistics.sequential import is_better
 from supplyline_training.evaluation.statistics.verdicts import (
     Band,
@@ -41,25 +41,40 @@ def round_robin(agents):
 
 
 def gauntlet(agents):
-    return [(agents - 1, other) for other in range(agents - 1)]
+    return [(other, agents - 1) for other in range(agents - 1)]
 
 
 def tournament(rng, elos, pairs, seeds, **luck):
     """Each pair plays each seed twice."""
     games = pairs * 2
-    first = results(rng, [expected_score(elos[a] - elos[b]) for a, b in games], seeds, **luck).ravel()
-    scores = np.stack([first, 1 - first], axis=1)
-    return duels_of(np.tile(games, (seeds, 1)), scores, np.repeat(np.arange(seeds), len(games)))
+    first = results(rng, [expected_score(elos[a] - elos[b]) for a, b in games], seeds, **luck)
+    return _duels(games, first)
 
 
-def free_for_all(rng, elos, seeds):
-    """Every three agents play each seed, and one wins, with a chance in proportion to its strength."""
-    tables = list(itertools.combinations(range(len(elos)), 3))
-    agents = np.tile(tables, (seeds, 1))
-    form = np.array(elos) * np.log(10) / 400 + rng.gumbel(size=(seeds, len(elos)))  # lasts a whole seed
-    samples = np.repeat(np.arange(seeds), len(tables))
-    shown = form[samples[:, None], agents]
-    return duels_of(agents, (shown == shown.max(axis=1, keepdims=True)) * 1.0, samples)
+def three_sided(rng, elos, seeds):
+    """Seated as a tournament seats them: either agent of a pair takes each side, and the other the rest.
+
+    A side wins with a chance in proportion to its agent's strength. Its luck lasts a whole seed.
+    """
+    pairs = round_robin(len(elos))
+    form = np.array(elos)[:, None] * np.log(10) / 400 + rng.gumbel(size=(seeds, len(elos), 3))
+    seatings = [*np.eye(3, dtype=bool), *~np.eye(3, dtype=bool)]  # the first agent's sides
+    wins = [form[:, a, own].max(axis=1) > form[:, b, ~own].max(axis=1) for own in seatings for a, b in pairs]
+    return _duels(pairs * len(seatings), np.transpose(wins) * 1.0)
+
+
+def three_sided_elos(elos):
+    """The ratings that endless three-sided games would give. They are closer than `elos`."""
+    pairs = round_robin(len(elos))
+    odds = np.array([10 ** ((elos[a] - elos[b]) / 400) for a, b in pairs])
+    scores = (odds / (odds + 2) + 2 * odds / (2 * odds + 1)) / 2
+    return np.array(fit_ratings(_duels(pairs, np.tile(scores, (10_000, 1))), len(elos)))[:, 0]
+
+
+def _duels(pairs, scores):
+    """`scores` are those of each pair's first agent, shaped (seeds, pairs)."""
+    first, second = np.tile(pairs, (len(scores), 1)).T
+    return Duels(first, second, scores.ravel(), np.repeat(np.arange(len(scores)), len(pairs)))
 
 
 def trials(rng, elo, count, **luck):

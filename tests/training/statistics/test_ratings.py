@@ -4,23 +4,34 @@ import numpy as np
 import pytest
 
 from supplyline_training.evaluation.statistics.cycles import find_cycles
-from supplyline_training.evaluation.statistics.duels import Duels, cross_table, duels_of
+from supplyline_training.evaluation.statistics.duels import Duels, cross_table
 from supplyline_training.evaluation.statistics.ratings import expected_score, fit_ratings
-from tests.training.statistics.simulated import free_for_all, gauntlet, round_robin, tournament
+from tests.training.statistics.simulated import (
+    gauntlet,
+    round_robin,
+    three_sided,
+    three_sided_elos,
+    tournament,
+)
 
 ELOS = [0, 80, -150, 250]
 DESIGNS = {
     "round robin": lambda rng, seeds: tournament(rng, ELOS, round_robin(4), seeds),
     "gauntlet": lambda rng, seeds: tournament(rng, ELOS, gauntlet(4), seeds),
-    "three sides": lambda rng, seeds: free_for_all(rng, ELOS, seeds),
+    "three sides": lambda rng, seeds: three_sided(rng, ELOS, seeds),
 }
+
+
+def true_elos(design):
+    return three_sided_elos(ELOS) if design == "three sides" else np.array(ELOS)
 
 
 def duels_from(records):
     """From {(agent, other): the agent's scores}, each game on a seed of its own."""
     agents = np.array([pair for pair, scores in records.items() for _ in scores])
     scores = np.concatenate(list(records.values()), dtype=float)
-    return duels_of(agents, np.stack([scores, 1 - scores], axis=1), np.arange(len(scores)))
+    of_the_lower = np.where(agents[:, 0] < agents[:, 1], scores, 1 - scores)
+    return Duels(*np.sort(agents).T, of_the_lower, np.arange(len(scores)))
 
 
 def test_four_hundred_points_are_odds_of_ten_to_one():
@@ -36,14 +47,14 @@ def test_two_agents_are_rated_by_their_odds_with_one_draw_added():
 @pytest.mark.parametrize("design", DESIGNS)
 def test_known_strengths_are_recovered(design):
     ratings = fit_ratings(DESIGNS[design](np.random.default_rng(0), 10_000), 4)
-    assert [rating.elo for rating in ratings] == pytest.approx(ELOS, abs=12)
+    assert [rating.elo for rating in ratings] == pytest.approx(true_elos(design), abs=12)
 
 
 @pytest.mark.parametrize("design", DESIGNS)
 def test_the_intervals_cover_93_to_97_percent(design):
-    rng = np.random.default_rng(1)
+    rng, truth = np.random.default_rng(1), true_elos(design)[1:]
     fits = np.array([fit_ratings(DESIGNS[design](rng, 50), 4)[1:] for _ in range(600)])
-    assert 0.93 <= ((fits[..., 1] <= ELOS[1:]) & (fits[..., 2] >= ELOS[1:])).mean() <= 0.97
+    assert 0.93 <= ((fits[..., 1] <= truth) & (fits[..., 2] >= truth)).mean() <= 0.97
 
 
 def test_the_anchor_only_shifts_the_ratings():
@@ -82,19 +93,6 @@ def test_one_long_series_proves_little():
 def test_an_agent_with_no_results_has_a_vast_interval(games):
     duels = Duels(*(column[:games] for column in duels_from({(0, 1): [1, 0, 1, 1]})))
     assert fit_ratings(duels, 3)[2].high > 10_000
-
-
-def test_allies_two_losers_and_an_agent_with_itself_are_not_compared():
-    agents, scores = np.array([[3, 1, 2, 0], [1, 2, 1, 1]]), np.array([[1, 1, 0, 0], [0, 0, 0.5, 0.5]])
-    duels = duels_of(agents, scores, np.array([7, 8]), ["west", "west", "north", "south"])
-    assert sorted(zip(*duels, strict=True)) == [
-        (0, 1, 0, 7),
-        (0, 3, 0, 7),
-        (1, 2, 1, 7),
-        (1, 2, 1, 8),
-        (1, 2, 1, 8),
-        (2, 3, 0, 7),
-    ]
 
 
 def test_the_cross_table_reads_both_ways():

@@ -1,10 +1,6 @@
-"""Games of any number of sides as results between two agents, and the cross table of those."""
+"""Results between two agents, and the cross table of those."""
 
-import itertools
-from collections.abc import Sequence
 from typing import NamedTuple
-
-import numpy as np
 
 from supplyline_agents.base import Array
 
@@ -31,28 +27,6 @@ class Pairing(NamedTuple):
 
 
 CrossTable = dict[tuple[int, int], Pairing]
-
-
-def duels_of(
-    agents: Array, scores: Array, samples: Array, alliances: Sequence[object] | None = None
-) -> Duels:
-    """`agents` and `scores` are shaped (games, sides). `samples` has each game's seed, or its series.
-
-    Allies are not compared, nor is an agent with itself. Nor are two losers: calling that a draw would pull
-    their ratings together whenever a third was strong.
-    """
-    teams = range(agents.shape[1]) if alliances is None else alliances
-    rivals = [(a, b) for a, b in itertools.combinations(range(len(teams)), 2) if teams[a] != teams[b]]
-    left, right = np.array(rivals, int).reshape(-1, 2).T
-    one, other = agents[:, left], agents[:, right]
-    counted = (one != other) & (scores[:, left] + scores[:, right] > 0)
-    lead = np.sign(scores[:, left] - scores[:, right]) * np.where(one < other, 1, -1)
-    return Duels(
-        first=np.minimum(one, other)[counted],
-        second=np.maximum(one, other)[counted],
-        score=(1 + lead[counted]) / 2,
-        sample=np.broadcast_to(samples[:, None], counted.shape)[counted],
-    )
 
 
 def cross_table(duels: Duels) -> CrossTable:
