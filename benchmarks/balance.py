@@ -40,7 +40,7 @@ def describe(name: str, result: dict[str, Any]) -> None:
     print("{}: {verdict}, {games} games, {distinct_games} distinct, {draws} drawn".format(name, **result))
     print(f"    {scores(result)}; {result['mean_turns']:.1f} turns, decided in {result['deciding_turn']}")
     for agent in result["agents"]:
-        print(f"    {agent['agent']}, {agent['distinct_games']} games: {scores(agent)}")
+        print(f"    {agent['agent']}, {agent['games']} games: {scores(agent)}")
     for finding in result["findings"]:
         print(f"    {finding['text']}", flush=True)
 

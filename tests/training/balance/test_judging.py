@@ -50,6 +50,23 @@ def test_counting_once_never_hides_a_side_that_keeps_winning_in_one_way():
     assert judged(rule)[:2] == ("inconclusive", "repeats")
 
 
+@pytest.mark.parametrize("games", [None, 100])
+def test_counting_once_never_makes_a_fair_scenario_unbalanced(games):
+    def rule(fixture, luck):
+        return {"scores": RED, "fingerprint": "same"} if luck < 0.5 else BLUE
+
+    runs = [judge(Pretend(rule), plan(games=games, seed=10_000 * run), {}) for run in range(12)]
+    assert {run.verdict for run in runs} == {"inconclusive"}
+    assert sum(run.scores[0].low < 0.5 < run.scores[0].high for run in runs) >= 11
+
+
+def test_agents_that_disagree_are_flagged_even_if_each_has_only_one_game():
+    def rule(fixture, luck):
+        return {"scores": RED if "greedy" in fixture.agents else BLUE, "fingerprint": fixture.agents[0]}
+
+    assert "1.00 with greedy" in flags(study(rule, matchup_games=0))["disagreement"]
+
+
 def test_nothing_but_draws_is_not_balanced():
     result = study(lambda fixture, luck: DRAW, matchup_games=0)
     assert (result.judgement.verdict, result.judgement.doubt) == ("inconclusive", "draws")
@@ -117,6 +134,17 @@ def test_matchups_that_doing_nothing_wins_are_named():
 def test_a_small_run_plays_few_matchups(games, most):
     tallies = study(red_wins(0.9), games=games).matchups.tallies
     assert sum(len(tally) for matchup, tally in tallies.items() if matchup.alliance == 0) == most
+
+
+def test_a_change_counts_every_game_that_it_turns():
+    def rule(fixture, luck):
+        if luck < 0.4:
+            return {"scores": RED if fixture.overrides else BLUE, "fingerprint": repr(fixture.overrides)}
+        return RED
+
+    runner, asked = Pretend(rule), plan(games=400, sweep={"rules.fog": [False]})
+    (variant,) = sweep(runner, asked, judge(runner, asked, {}))
+    assert variant.changes[0].low < 0.4 < variant.changes[0].high
 
 
 def test_a_sweep_plays_every_combination_on_common_seeds():

@@ -44,6 +44,13 @@ def test_with_no_crossing_the_nearer_end_is_given(crossing, nearer):
     assert (found.crosses, found.value, len(found.probes)) == (False, nearer, 2)
 
 
+def test_a_score_that_never_moves_does_not_cross():
+    def all_drawn(value, step):
+        yield Probe(value, 100, [score_of(np.full(100, 0.5), np.arange(100))] * 2)
+
+    assert not search(all_drawn, Span("key", 1, 3, whole=False), 0.5).crosses
+
+
 def test_a_jump_is_closed_in_on():
     found = solve(lambda value: [float(value > 0.3)], 0, 1)
     assert found.value == pytest.approx(0.3, abs=0.001)

@@ -53,7 +53,8 @@ def test_raised_power_fails_the_check_and_resuming_plays_nothing_again():
     command = ["balance", *SHORT, "--set", "sides.red.power=3", "--check", "--out", "run"]
     first = run(*command)
     assert first.exit_code == 1
-    assert "skirmish: unbalanced after 100 games. The score of red" in first.stdout
+    assert "skirmish with turns=16, sides.red.power=3: unbalanced after 100 games. The score" in first.stdout
+    assert "Unbalanced with turns=16, sides.red.power=3" in Path("run/report.html").read_text()
     games = Path("run/games.csv").read_text()
     assert "already exists" in refusal(*command)
     assert "--tolerance was 0.05 and is now 0.1" in refusal(*command, "--resume", "--tolerance", 0.1)
@@ -65,7 +66,12 @@ def test_solving_matches_the_other_sides_power_and_confirms_it_on_fresh_seeds():
     options = ["--set", "sides.red.power=1.5", "--solve", "sides.blue.power=5:0.3", "--games", 200]
     result = run_json("balance", *SHORT, *options, "--agents", "greedy", "--tolerance", 0.15, "--out", "run")
     assert result["solution"] == pytest.approx(1.5, abs=0.25)
-    assert (result["verdict"], result["overrides"]) == ("balanced", {"sides.blue.power": result["solution"]})
+    assert result["verdict"] == "balanced"
+    assert result["overrides"] == {
+        "turns": 16,
+        "sides.red.power": 1.5,
+        "sides.blue.power": result["solution"],
+    }
     seeds = [row["seed"] for row in csv.DictReader(Path("run/games.csv").read_text().splitlines())]
     assert len(set(seeds)) == len(seeds) == 200 + sum(probe["games"] for probe in result["probes"])
 
@@ -95,6 +101,20 @@ def test_a_sweep_and_matchups_keep_names_as_text():
     assert "<b>" not in page and html.escape(name) in page
     pictures = [texts(address) for address in re.findall(r'src="([^"]*)"', page)]
     assert sum(any(name in text for text in picture) for picture in pictures) == 4
+
+
+def test_dates_are_text_in_json():
+    Path("tiny.toml").write_text(TINY)
+    dates = ["--set", "start_date=1939-09-01", "--vary", "start_date=1940-05-10"]
+    result = run_json("balance", "tiny.toml", *dates, "--games", 2, *QUICK)
+    assert result["overrides"] == {"start_date": "1939-09-01"}
+    assert result["variants"][0]["overrides"] == {"start_date": "1940-05-10"}
+
+
+def test_each_of_three_alliances_has_its_own_change():
+    options = ["--set", "turns=1", "--vary", "rules.fog=false", "--games", 2, "--out", "run"]
+    run("balance", "grand_strategy", *options, *QUICK)
+    assert len(re.findall(r"[+-]\d\.\d+ \([+-]", Path("run/report.html").read_text())) == 3
 
 
 def test_alliances_are_judged_as_one():

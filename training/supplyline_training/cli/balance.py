@@ -69,9 +69,11 @@ def balance(
 
     if games and most_games:
         raise UsageError("--games fixes the number of games, so it cannot be used with --most-games")
-    loaded = load_scenario(scenario, parse_overrides(sets))
+    overrides = parse_overrides(sets)
+    loaded = load_scenario(scenario, overrides)
     plan = Plan(
         loaded,
+        overrides,
         agents=parse_agents(agents),
         seed=seed,
         games=games,
@@ -109,12 +111,12 @@ def _readable(study: Study, report: Path) -> Iterator[Table | str]:
     for make in (sheets.probes, sheets.unit_types, sheets.agents, sheets.variants, sheets.sides):
         if (sheet := make(study)).rows:
             yield table(sheet.headings, sheet.rows)
-            if make is sheets.agents and len(sheet.rows) > len(study.plan.agents):
+            if make is sheets.agents and len(study.by_agent) > len(study.plan.agents):
                 yield "* for comparison; not in the verdict"
             yield ""
     yield from (f"Note: {finding.text}" for finding in findings(study))
     if study.solution is not None:
         yield f"Solution: {setting(judgement.overrides)}"
-    subject = " with ".join(filter(None, [study.plan.scenario.name, setting(judgement.overrides)]))
+    subject = " with ".join(filter(None, [study.plan.scenario.name, setting(study.overrides)]))
     yield f"{subject}: {judgement.verdict} after {len(judgement.tally.records):,} games. {reason(study)}"
     yield f"Report: {report}"

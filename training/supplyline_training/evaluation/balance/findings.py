@@ -3,6 +3,7 @@
 import itertools
 import json
 from collections.abc import Iterator
+from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -57,7 +58,7 @@ def setting(overrides: Overrides) -> str:
 
 
 def written(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value, default=str, ensure_ascii=False)
+    return str(value) if isinstance(value, str | date) else json.dumps(value, default=str, ensure_ascii=False)
 
 
 def findings(study: Study) -> list[Finding]:

@@ -26,7 +26,7 @@ class Doubt(StrEnum):
 
 
 class Judgement(NamedTuple):
-    """`scores` are by alliance, from the distinct games, and widened for every look that was planned."""
+    """`scores` are by alliance, cautious, and widened for every look that was planned."""
 
     overrides: Overrides
     tally: Tally
@@ -39,12 +39,16 @@ def judge(runner: Runner, plan: Plan, overrides: Overrides) -> Judgement:
     confidence = confidence_at_each_look(len(plan.looks), len(plan.scenario.alliances))
     distinct = 0
     for tally in self_play(runner, plan, overrides, plan.seed, plan.looks):
-        scores = tally.distinct.scores(confidence)
-        verdict = verdict_of(scores, plan.band)
-        if verdict != Verdict.INCONCLUSIVE or len(tally.distinct) == distinct:
+        counts = (tally, tally.distinct)
+        is_settled = all(
+            verdict_of(each.scores(confidence), plan.band) != Verdict.INCONCLUSIVE for each in counts
+        )
+        if is_settled or len(tally.distinct) == distinct:
             break
         distinct = len(tally.distinct)
-    doubt = _doubt(plan, tally, verdict)
+    scores = tally.cautious_scores(confidence)
+    verdict = verdict_of(scores, plan.band)
+    doubt = _doubt(tally, verdict, is_settled)
     return Judgement(overrides, tally, scores, Verdict.INCONCLUSIVE if doubt else verdict, doubt)
 
 
@@ -69,13 +73,12 @@ def _check_agents(plan: Plan, tally: Tally) -> None:
             raise AgentError(f"{agent} forfeited every game. The first fault: {fault.kind}: {fault.detail}")
 
 
-def _doubt(plan: Plan, tally: Tally, verdict: Verdict) -> Doubt | None:
+def _doubt(tally: Tally, verdict: Verdict, is_settled: bool) -> Doubt | None:
+    """`is_settled` if the games gave an answer both with their repeats and without, alike or not."""
     if len(tally.forfeited) > MOST_FORFEITS * len(tally.records):
         return Doubt.FORFEITS
     if verdict != Verdict.UNBALANCED and tally.drawn.mean() >= MOST_DRAWS:
         return Doubt.DRAWS
-    if verdict == Verdict.INCONCLUSIVE:
-        return Doubt.REPEATS if 2 * len(tally.distinct) <= len(tally) else Doubt.TOO_CLOSE
-    # Counting a game once favours a side that wins in many ways over one that wins often in the same way.
-    is_even = all(plan.band.low <= share <= plan.band.high for share in tally.shares.mean(axis=0))
-    return None if is_even == (verdict == Verdict.BALANCED) else Doubt.REPEATS
+    if verdict != Verdict.INCONCLUSIVE:
+        return None
+    return Doubt.REPEATS if is_settled or 2 * len(tally.distinct) <= len(tally) else Doubt.TOO_CLOSE

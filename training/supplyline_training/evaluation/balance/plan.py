@@ -32,9 +32,13 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """With `games`, a verdict plays just so many. Without, it plays until it can decide, or `most_games`."""
+    """With `games`, a verdict plays just so many. Without, it plays until it can decide, or `most_games`.
+
+    The scenario was loaded with the `overrides`, which are kept only to be reported.
+    """
 
     scenario: Scenario
+    overrides: Overrides = field(default_factory=dict)
     agents: Sequence[str] = AGENTS
     seed: int = 0
     games: int | None = None

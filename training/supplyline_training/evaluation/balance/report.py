@@ -38,7 +38,7 @@ def write_balance_report(runner: Runner, study: Study) -> Path:
         tone=TONES[study.judgement.verdict],
         reason=reason(study),
         findings=findings(study),
-        setting=setting(study.judgement.overrides),
+        setting=setting(study.overrides),
     )
 
 

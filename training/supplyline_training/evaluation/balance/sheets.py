@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..scores import Score
 from .anatomy import UnitFigures
 from .findings import written
+from .judging import Doubt
 from .study import Study
 
 UNIT_HEADINGS = ["units", "destroyed", "lost", "dealt", "worth", "cities", "supply", "starving"]
@@ -34,19 +34,20 @@ def agents(study: Study) -> Sheet:
         strength = study.matchups.strength(agent)
         name = agent if agent in study.plan.agents else f"{agent} *"
         figures = [f"{len(tally):,}", f"{tally.drawn.mean():.0%}", f"{tally.turns.mean():.1f}"]
-        rows.append([name, f"{strength.score:.2f}" if strength else "-", *figures, *_shown(tally.scores())])
-    return Sheet(["agent", "strength", "games", "drawn", "turns", *_shown_names(study)], rows)
+        lead = [name, f"{strength.score:.2f}" if strength else "-", *figures]
+        rows += _by_alliance(study, lead, tally.scores())
+    return Sheet(["agent", "strength", "games", "drawn", "turns", "side", "score"], rows)
 
 
 def variants(study: Study) -> Sheet:
     rows = []
     for judgement, changes in study.variants:
         values = map(written, judgement.overrides.values())
-        verdict = f"{judgement.verdict}{f' ({judgement.doubt})' if judgement.doubt else ''}".replace("_", " ")
-        change = "{:+.3f} ({:+.3f} to {:+.3f})".format(*changes[0])
-        rows.append([*values, verdict, f"{len(judgement.tally):,}", *_shown(judgement.scores), change])
-    first = study.plan.scenario.alliances[0]
-    headings = [*study.plan.sweep, "verdict", "games", *_shown_names(study), f"change for {first}"]
+        doubt = f" ({judgement.doubt})" if judgement.doubt not in (None, Doubt.TOO_CLOSE) else ""
+        lead = [*values, judgement.verdict + doubt, f"{len(judgement.tally):,}"]
+        signed = ["{:+.3f} ({:+.3f} to {:+.3f})".format(*change) for change in changes]
+        rows += _by_alliance(study, lead, judgement.scores, signed)
+    headings = [*study.plan.sweep, "verdict", "games", "side", "score", "change"]
     return Sheet(headings, rows, names=len(study.plan.sweep) + 1)
 
 
@@ -72,13 +73,8 @@ def _unit_row(unit: UnitFigures) -> list[str]:
     return list(map(format, unit, formats))
 
 
-def _shown(by_alliance: Sequence[Score]) -> list[str]:
-    """Of two alliances, the second's score is what the first leaves. More must be brief to fit."""
-    if len(by_alliance) == 2:
-        return [str(by_alliance[0])]
-    return ["{:.2f} ({:.2f} to {:.2f})".format(*score) for score in by_alliance]
-
-
-def _shown_names(study: Study) -> list[str]:
+def _by_alliance(study: Study, lead: Sequence[object], *columns: Sequence[object]) -> list[list[object]]:
+    """A row for each, with the `lead` in the first. Of two, the second's would only mirror it."""
     names = study.plan.scenario.alliances
-    return [f"score of {names[0]}"] if len(names) == 2 else list(names)
+    rows = list(zip(names, *columns, strict=True))[: 1 if len(names) == 2 else None]
+    return [[*([""] * len(lead) if index else lead), *row] for index, row in enumerate(rows)]

@@ -45,7 +45,7 @@ def search(measure: Measure, span: Span, even: float) -> Search:
     low, high = probes
     alliance = int(np.argmax([abs(a.score - b.score) for a, b in zip(low.scores, high.scores, strict=True)]))
     bracket = _Bracket(low, high, span, even, alliance)
-    if bracket.gap(low) * bracket.gap(high) > 0:
+    if np.sign(bracket.gap(low)) == np.sign(bracket.gap(high)):
         return Search(min(probes, key=lambda end: abs(bracket.gap(end))).value, False, alliance, probes)
     while len(probes) < MOST_PROBES and (value := bracket.next_value()) is not None:
         probes.append(_settled(measure(value, len(probes)), even, alliance))

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..runner import Runner
 from ..statistics.verdicts import Verdict, looks_up_to
 from .anatomy import Anatomy, dissect
 from .judging import Judgement, judge, self_play
 from .matchups import Matchup, Matchups, play_matchups
-from .plan import IDLE, Plan, Span
+from .plan import IDLE, Overrides, Plan, Span
 from .solving import Probe, Search, search
 from .sweeping import Variant, sweep
 from .tally import Tally
@@ -37,13 +38,18 @@ class Study:
         return None
 
     @property
+    def overrides(self) -> Overrides:
+        """All that sets what was judged apart from the scenario's file."""
+        return {**self.plan.overrides, **self.judgement.overrides}
+
+    @cached_property
     def by_agent(self) -> dict[str, Tally]:
-        """Each agent's distinct games against itself. A yardstick's come from the matchups."""
+        """Each agent's games against itself, repeats and all. A yardstick's come from the matchups."""
         tallies = {agent: self.judgement.tally.of_agent(agent) for agent in self.plan.agents}
         for agent in self.matchups.agents:
             if agent != IDLE and (tally := self.matchups.tallies.get(Matchup(0, agent, agent))):
                 tallies.setdefault(agent, tally)
-        return {agent: tally.distinct for agent, tally in tallies.items() if tally.games}
+        return tallies
 
 
 def run_study(runner: Runner, plan: Plan) -> Study:

@@ -1,5 +1,6 @@
 """A study as JSON."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from supplyline import Scenario
 from ..scores import Score
 from .findings import findings, reason
 from .judging import Judgement
+from .plan import Overrides
 from .study import Study
 
 Json = dict[str, Any]
@@ -19,6 +21,7 @@ def summary(study: Study) -> Json:
     plan, scenario = study.plan, study.plan.scenario
     result = {
         "scenario": scenario.name,
+        "overrides": _plain(study.overrides),
         **_judgement(scenario, study.judgement),
         "reason": reason(study),
         "even": plan.even,
@@ -33,7 +36,11 @@ def summary(study: Study) -> Json:
     }
     if study.variants:
         result["variants"] = [
-            {**_judgement(scenario, judgement), "changes": _sides(scenario, changes)}
+            {
+                "overrides": _plain(judgement.overrides),
+                **_judgement(scenario, judgement),
+                "changes": _sides(scenario, changes),
+            }
             for judgement, changes in study.variants
         ]
     if study.search:
@@ -43,6 +50,11 @@ def summary(study: Study) -> Json:
             for probe in study.search.probes
         ]
     return result
+
+
+def _plain(overrides: Overrides) -> Json:
+    """TOML has dates, and JSON has none."""
+    return json.loads(json.dumps(dict(overrides), default=str))
 
 
 def _sides(scenario: Scenario, by_alliance: Sequence[Score]) -> list[Json]:
@@ -55,7 +67,6 @@ def _sides(scenario: Scenario, by_alliance: Sequence[Score]) -> list[Json]:
 def _judgement(scenario: Scenario, judgement: Judgement) -> Json:
     tally = judgement.tally
     return {
-        "overrides": dict(judgement.overrides),
         "verdict": judgement.verdict,
         "doubt": judgement.doubt,
         "sides": _sides(scenario, judgement.scores),
@@ -73,7 +84,8 @@ def _agents(study: Study) -> list[Json]:
             "agent": agent,
             "pooled": agent in study.plan.agents,
             "strength": strength.score if (strength := study.matchups.strength(agent)) else None,
-            "distinct_games": len(tally),
+            "games": len(tally),
+            "distinct_games": len(tally.distinct),
             "draws": int(tally.drawn.sum()),
             "mean_turns": float(tally.turns.mean()),
             "sides": _sides(study.plan.scenario, tally.scores()),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..runner import GameRecord, Runner
+from ..runner import Runner
 from ..scores import Score
 from .judging import Judgement, judge
 from .plan import Plan
@@ -22,14 +22,12 @@ def sweep(runner: Runner, plan: Plan, original: Judgement) -> list[Variant]:
 
 
 def changes_between(original: Tally, variant: Tally) -> list[Score]:
-    """Both were asked for in the same order, so their records pair off. Identical pairs count once."""
-    pairs: dict[tuple[str, str], tuple[GameRecord, GameRecord]] = {}
-    for first, second in zip(original.records, variant.records, strict=False):
-        if not (first.faults or second.faults):
-            pairs.setdefault((first.fingerprint, second.fingerprint), (first, second))
+    """Both were asked for in the same order, so their records pair off. Every pair counts, even a repeat."""
+    records = zip(original.records, variant.records, strict=False)
+    pairs = [(first, second) for first, second in records if not (first.faults or second.faults)]
     if not pairs:
         return [Score(0.0, -1.0, 1.0)] * len(original.scenario.alliances)
-    before, after = (Tally(original.scenario, games) for games in zip(*pairs.values(), strict=True))
+    before, after = (Tally(original.scenario, games) for games in zip(*pairs, strict=True))
     return [
         difference(new, old, before.seeds) for new, old in zip(after.shares.T, before.shares.T, strict=True)
     ]

@@ -56,6 +56,17 @@ class Tally:
         """For each alliance."""
         return [score_of(column, self.seeds, confidence) for column in self.shares.T]
 
+    def cautious_scores(self, confidence: float) -> list[Score]:
+        """Those of the distinct games, with intervals that also take in those of all the games.
+
+        Counting a game once favours a side that wins in many ways over one that wins often in the same
+        way, so the distinct games' intervals alone would not keep their error rate.
+        """
+        both = zip(self.distinct.scores(confidence), self.scores(confidence), strict=True)
+        return [
+            Score(once.score, min(once.low, every.low), max(once.high, every.high)) for once, every in both
+        ]
+
     def of_agent(self, agent: str) -> "Tally":
         """The games in which it played every side."""
         return Tally(self.scenario, (game for game in self.records if set(game.agents) == {agent}))
