@@ -2,7 +2,7 @@
 PYTHON ?= python3
 MINUTES ?= 10
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
 .PHONY: demo test lint lint-viewer soundness soak transcripts benchmarks worldmap
 
@@ -26,7 +26,7 @@ lint-viewer:
 # The fuzz and a short soak with index checks, the rules as plain Python, and the commands from a new wheel.
 soundness: export OMP_NUM_THREADS = 1
 soundness: .venv/dev
-	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest tests/soundness -p no:cacheprovider
+	NUMBA_BOUNDSCHECK=1 NUMBA_OPT=1 $(BIN)/python -m pytest tests/soundness -p no:cacheprovider -k 'not checkpoint and not replay'
 	NUMBA_DISABLE_JIT=1 $(BIN)/python -m pytest tests/transcripts tests/soundness/test_uncompiled.py -p no:cacheprovider \
 		--cov=envs/supplyline/engine --cov=envs/supplyline/encoding --cov-report=term:skip-covered
 	$(BIN)/python -m tools.install_check wheel

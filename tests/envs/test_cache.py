@@ -72,7 +72,21 @@ def test_installs_in_two_places_that_start_together_compile_once(engine_copy, tm
     write_trial(engine_copy, 3)
     twin = shutil.copytree(engine_copy, tmp_path / "elsewhere" / "engine")
     runs = [start(engine, tmp_path / "cache") for engine in (engine_copy, twin)]
-    assert sorted(run.communicate() for run in runs) == [("3\n", ""), ("3\n", ANNOUNCEMENT)]
+    printed, notes = zip(*(run.communicate() for run in runs), strict=True)
+    assert printed == ("3\n", "3\n") and "".join(notes).count(ANNOUNCEMENT) == 1
+
+
+def test_code_that_cannot_be_kept_is_no_error_and_hides_none_that_was(engine_copy, tmp_path):
+    write_trial(engine_copy, 6)
+    with (engine_copy / "caller.py").open("a") as caller:
+        caller.write("@entry_point('another')\ndef other():\n    return 7\n")
+    both = f"from engine.caller import other; print(other()); {ASK}"
+    start(engine_copy, tmp_path / "cache", both).communicate()
+    for path in list((tmp_path / "cache").rglob("other-*")):
+        path.unlink()
+    path.with_suffix(".lock").mkdir()  # which, unlike permissions, stops an administrator too
+    advice = "supplyline: compiling another (set SUPPLYLINE_CACHE_DIR to keep it)\n"
+    assert start(engine_copy, tmp_path / "cache", both).communicate() == ("7\n6\n", advice)
 
 
 def test_damaged_code_is_compiled_again(engine_copy, tmp_path):
@@ -88,7 +102,7 @@ def test_where_no_cache_can_be_written_workers_still_share_their_parents_code(en
     (tmp_path / "file").touch()
     code = f"{ASK}; import os, subprocess, sys; subprocess.run([sys.executable, '-B', '-c', {ASK!r}])"
     printed, notes = start(
-        engine_copy, tmp_path / "file", f"{code}; print(os.environ['SUPPLYLINE_CACHE_DIR'])"
+        engine_copy, tmp_path / "file", f"{code}; print(os.environ['SUPPLYLINE_TEMPORARY_CACHE'])"
     ).communicate()
     *answers, stand_in = printed.split()
     assert answers == ["5", "5"] and not Path(stand_in).exists()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.bits import set_of
-from ..engine.board import distance, distances, travel_estimates
+from ..engine.board import distance, distances, short_ways, travel_estimates
 from ..engine.codes import CELL, DIRECTIONS, FAR, FULL, NONE, Level, Mission, Tier
 from ..engine.condition import holds_ground
 from ..engine.jit import compiled, inlined
@@ -76,11 +76,10 @@ def _describe_orders(
 
 @inlined
 def _describe_ground(world: World, unit: Unit, targets: Lanes, sheet: Sheet) -> None:
-    side, here, girth = world.sides[unit.side], world.places[unit.cell], world.status.girth
+    side, here = world.sides[unit.side], world.places[unit.cell]
     cells, places = take(world.cells, targets), take(world.places, targets)
     owned, ours = take(world.known_owners[unit.alliance], targets) != NONE, cells.controller == unit.alliance
-    east = places.east - here.east
-    east = where(2 * east > girth, east - girth, where(2 * east < -girth, east + girth, east))
+    east = short_ways(places.east - here.east, world.status.girth)
     from_hqs = cells.reach[Tier.HQS.value] * (not unit.supplies)
     reach = greater(greater(cells.reach[Tier.CITIES.value], from_hqs), 0 if world.rules.supply else FULL)
     _write_clipped(sheet, C.SOUTH, side.south_sign * (places.south - here.south), 10 * CELL)

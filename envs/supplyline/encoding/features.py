@@ -3,6 +3,7 @@
 from enum import auto
 
 from ..engine.codes import Code
+from ..engine.lanes import LANES
 
 # Raised whenever a column or a choice changes its meaning, so that a saved policy can say what it needs.
 ENCODING_VERSION = 3
@@ -155,3 +156,4 @@ UNIT_FEATURES = len(UnitFeature)
 CHOICE_FEATURES = len(ChoiceFeature)
 SIDE_FEATURES = len(SideFeature)
 ROW_WIDTH = UNIT_FEATURES + CHOICES * CHOICE_FEATURES
+assert CHOICES % LANES == 0, "choices are read and written a whole set of lanes at a time"

@@ -45,6 +45,7 @@ def size_of(bits: int) -> int:
 
 
 def highest_of(bits: int) -> int:
+    """Of a set that is not empty."""
     return int(bits).bit_length() - 1
 
 
@@ -56,7 +57,7 @@ def _type_of_count(bits: Any) -> Any:
     return types.int64(types.int64)
 
 
-# Compiled, each is one instruction. The last two must not be given an empty set.
+# Compiled, each is one instruction.
 @primitive(size_of, _type_of_count, types.Integer)
 def _count_ones(context: Any, builder: Any, call: Any, values: Any) -> Any:
     return builder.ctpop(values[0])

@@ -5,7 +5,7 @@ import math
 from .bits import has_bit, highest_of
 from .codes import CELL, DIRECTIONS, NONE, Movement, Terrain
 from .jit import inlined
-from .lanes import Lanes, RecordLanes, across, as_integers, bits_of, square_root, take
+from .lanes import Lanes, RecordLanes, across, as_integers, bits_of, square_root, take, where
 from .records import Table
 from .state import Cell, Link, Place, World
 
@@ -107,6 +107,11 @@ def eastward(world: World, first: int, second: int) -> int:
 @inlined
 def short_way(east: int, girth: int) -> int:
     return east - girth if 2 * east > girth else east + girth if 2 * east < -girth else east
+
+
+@inlined
+def short_ways(east: Lanes, girth: int) -> Lanes:
+    return where(2 * east > girth, east - girth, where(2 * east < -girth, east + girth, east))
 
 
 @inlined

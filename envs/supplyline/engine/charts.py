@@ -4,23 +4,37 @@ from .bits import has_bit
 from .codes import DIRECTIONS, FAR
 from .jit import compiled, inlined
 from .lanes import LANES, across, bits_of, lesser, put
+from .queues import frontier_add, frontier_take, frontier_waits
 from .state import World
+
+SWEEPS = 4
 
 
 @compiled
 def chart_cities(world: World) -> None:
-    """Eight cities at a time. The map is swept forward and back until no route improves."""
-    cells, columns = world.city_costs.shape
+    """Eight cities at a time."""
+    columns = world.city_costs.shape[1]
     world.city_costs[:] = FAR
     for city in range(min(columns, len(world.cities))):
         world.city_costs[world.cities[city].cell, city] = 0
     for first in range(0, columns, LANES):
-        forward = improved = True
-        while improved:
-            improved = False
-            for place in range(cells):
-                improved |= _improve(world, place if forward else cells - 1 - place, first)
-            forward = not forward
+        _chart(world, first)
+
+
+@inlined
+def _chart(world: World, first: int) -> None:
+    """Sweeps forward and back settle open country quickly. Winding routes are then followed one by one."""
+    cells = len(world.cells)
+    for sweep in range(SWEEPS):
+        for place in range(cells):
+            _improve(world, cells - 1 - place if sweep % 2 else place, first)
+    for here in range(cells):
+        frontier_add(world, here)
+    while frontier_waits(world.cursors):
+        here = frontier_take(world)
+        if _improve(world, here, first):
+            for direction in range(DIRECTIONS):
+                frontier_add(world, world.links[here, direction].cell)
 
 
 @inlined

@@ -7,14 +7,14 @@ the processor's vectors (see jit/vectors.py), with no loop and no branch to misp
 - `x += y` is not allowed, as in Python it would change every name for `x`.
 """
 
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
+from .codes import DIRECTIONS
 from .records import Array
 
-LANES = 8
+LANES = DIRECTIONS
 
 # A number or a truth in each lane. A plain number stands for the same in all of them.
 Lanes = Any
@@ -35,9 +35,7 @@ def across(array: Array, start: int) -> Lanes | RecordLanes:
 def take(array: Array, indices: Lanes) -> Lanes | RecordLanes:
     """Items of a contiguous array. If it has several dimensions, the indices count through it row by row."""
     items = np.take(array, indices)
-    if items.dtype.names is None:
-        return _widened(items)
-    return SimpleNamespace(**{field: _widened(items[field].T) for field in items.dtype.names})
+    return _widened(items) if items.dtype.names is None else _Fields(items)
 
 
 def put(array: Array, start: int, lanes: Lanes) -> None:
@@ -84,6 +82,14 @@ def as_integers(lanes: Lanes) -> Lanes:
 def as_float32(lanes: Lanes) -> Lanes:
     """Arithmetic between integers and floats is otherwise in 64 bits."""
     return lanes.astype(np.float32)
+
+
+class _Fields:
+    def __init__(self, records: Array) -> None:
+        self._records = records
+
+    def __getattr__(self, field: str) -> Lanes:
+        return _widened(self._records[field].T)
 
 
 def _widened(numbers: Array) -> Lanes:

@@ -1,6 +1,7 @@
 """Two queues in the world's scratch space: a binary heap, and a first-in first-out frontier of cells.
 
 Both are empty between uses. The frontier lives in `world.picks`, which has room for every cell.
+`world.pending` is a plain list for a caller that needs one beside them; a flood overwrites it.
 """
 
 from .codes import DIRECTIONS

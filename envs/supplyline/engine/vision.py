@@ -12,16 +12,16 @@ from .state import Unit, World
 
 @compiled
 def look(world: World) -> None:
-    # The owners side by side, so that each alliance can note many at once.
+    owners = world.pending  # side by side, so that each alliance can note many at once; 0 is nobody
     for index in range(len(world.cells)):
-        world.pending[index] = world.cells[index].owner - NONE
+        owners[index] = world.cells[index].owner - NONE
     for alliance in range(len(world.known_owners)):
         in_sight, was_in_sight = world.in_sight[alliance], world.was_in_sight[alliance]
         for index in range(len(in_sight)):
             was_in_sight[index], in_sight[index] = in_sight[index], not world.rules.fog
         if world.rules.fog:
             _look_around(world, alliance)
-        _update_owners(world, alliance)
+        _update_owners(world, alliance, owners)
         _update_contacts(world, alliance)
 
 
@@ -72,10 +72,10 @@ def _watch_neighbours(world: World, in_sight: Array, index: int) -> None:
 
 
 @inlined
-def _update_owners(world: World, alliance: int) -> None:
+def _update_owners(world: World, alliance: int, owners: Array) -> None:
     known, in_sight = world.known_owners[alliance], world.in_sight[alliance]
     for index in range(len(known)):
-        owner = int(world.pending[index]) + NONE
+        owner = int(owners[index]) + NONE
         known[index] += (owner - known[index]) * in_sight[index]  # as arithmetic, so no branch
 
 

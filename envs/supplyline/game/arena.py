@@ -47,7 +47,7 @@ _NO_OBSERVATIONS = Observations(
 _templates: weakref.WeakKeyDictionary[Scenario, Worlds] = weakref.WeakKeyDictionary()
 
 
-class Lane(NamedTuple):
+class Workspace(NamedTuple):
     """The games as one thread sees them: with scratch space of its own."""
 
     worlds: Worlds
@@ -55,9 +55,9 @@ class Lane(NamedTuple):
 
 
 class Arena:
-    """`count` games of one scenario. Methods take the indices of the games to work on, and a lane."""
+    """`count` games of one scenario. Methods take the indices of games, and the calling thread's number."""
 
-    def __init__(self, scenario: Scenario, count: int = 1, lanes: int = 1) -> None:
+    def __init__(self, scenario: Scenario, count: int = 1, threads: int = 1) -> None:
         self.scenario = scenario
         self.count = count
         self._template = template = _template_of(scenario)
@@ -70,12 +70,12 @@ class Arena:
         layout["candidates"] = table(Candidate, 1, len(scenario.sides), scenario.slots, CHOICES)
         self._block, arrays = allocate_together(layout, count)
         self.candidates = arrays.pop("candidates")
-        self.lanes = [_new_lane(template._replace(**arrays)) for _ in range(lanes)]
-        self.worlds = self.lanes[0].worlds
+        self.workspaces = [_new_workspace(template._replace(**arrays)) for _ in range(threads)]
+        self.worlds = self.workspaces[0].worlds
         self._rows = Recycler((count, len(scenario.sides), scenario.slots, ROW_WIDTH), np.float32)
 
-    def start(self, games: Array, seeds: Array, lane: int = 0) -> None:
-        worlds = self.lanes[lane].worlds
+    def start(self, games: Array, seeds: Array, thread: int = 0) -> None:
+        worlds = self.workspaces[thread].worlds
         for name in self._opening:
             _as_bytes(getattr(worlds, name))[games] = _as_bytes(getattr(self._template, name))
         worlds.status["seed"][games] = seeds
@@ -87,17 +87,17 @@ class Arena:
         self,
         phases: int,
         games: Array,
-        lane: int = 0,
+        thread: int = 0,
         actions: Array = _NO_ACTIONS,
         standings: Standings = _NO_STANDINGS,
         out: Observations = _NO_OBSERVATIONS,
     ) -> None:
         """Any of the phases of `stepping`. Actions pick from the candidates of the latest observation."""
-        worlds, intel = self.lanes[lane]
+        worlds, intel = self.workspaces[thread]
         step_games(worlds, games, phases, intel, self.candidates, actions, standings, out)
 
-    def observe(self, games: Array, out: Observations, lane: int = 0) -> None:
-        self.run(OBSERVE, games, lane, out=out)
+    def observe(self, games: Array, out: Observations, thread: int = 0) -> None:
+        self.run(OBSERVE, games, thread, out=out)
 
     def new_observations(self) -> Observations:
         """Room for every game's observations, not yet filled in."""
@@ -122,12 +122,12 @@ class Arena:
         return {
             "scenario": self.scenario,
             "count": self.count,
-            "lanes": len(self.lanes),
+            "threads": len(self.workspaces),
             "block": self._block,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        Arena.__init__(self, state["scenario"], state["count"], state["lanes"])
+        Arena.__init__(self, state["scenario"], state["count"], state["threads"])
         self._block[:] = state["block"]
 
 
@@ -152,7 +152,7 @@ def _template_of(scenario: Scenario) -> Worlds:
     return _templates[scenario]
 
 
-def _new_lane(worlds: Worlds) -> Lane:
+def _new_workspace(worlds: Worlds) -> Workspace:
     units, cities = worlds.units.shape[1], worlds.cities.shape[1]
     notes = table(Note, len(worlds.links))
     intel = Intel(
@@ -167,7 +167,7 @@ def _new_lane(worlds: Worlds) -> Lane:
         shortlist=np.arange(max(units, cities), dtype=np.uint32),
         counts=np.zeros(len(Listing), np.int64),
     )
-    return Lane(worlds._replace(**scratch_space(worlds.links, units)), intel)
+    return Workspace(worlds._replace(**scratch_space(worlds.links, units)), intel)
 
 
 def _as_bytes(array: Array) -> Array:

@@ -108,7 +108,9 @@ class BatchEnv:
         before, observations = scorer.standings.parts.copy(), arena.new_observations()
         self._rejections = {game: give_orders(arena, game, given) for game, given in written.items()}
         self._crew.run(
-            lambda games, lane: arena.run(WHOLE_STEP, games, lane, actions, scorer.standings, observations),
+            lambda games, thread: arena.run(
+                WHOLE_STEP, games, thread, actions, scorer.standings, observations
+            ),
             self._all_games,
         )
         rewards, terminated, truncated, infos = self._results(before)
@@ -125,7 +127,7 @@ class BatchEnv:
         self._require_reset()
         games = np.unique([self._checked_game(game) for game in games]).astype(np.int64)
         observations = self._arena.new_observations()
-        self._crew.run(lambda some, lane: self._arena.observe(some, observations, lane), self._all_games)
+        self._crew.run(lambda some, thread: self._arena.observe(some, observations, thread), self._all_games)
         self._restart(games, observations)
         return self._as_batch(observations)
 
@@ -190,10 +192,10 @@ class BatchEnv:
         return _offset(self.num_games, self._arena.worlds.status["seed"])
 
     def _start(self, games: Array, seeds: Array, observations: Observations) -> None:
-        def start(some: Array, lane: int) -> None:
-            self._arena.start(some, seeds[some], lane)
-            self._scorer.measure(self._arena, some, lane)
-            self._arena.observe(some, observations, lane)
+        def start(some: Array, thread: int) -> None:
+            self._arena.start(some, seeds[some], thread)
+            self._scorer.measure(self._arena, some, thread)
+            self._arena.observe(some, observations, thread)
 
         self._crew.run(start, games)
         if self._history:

@@ -14,7 +14,7 @@ Work = Callable[[Array, int], None]
 
 
 class Crew:
-    """Runs `work(games, lane)` over a list of games, with one lane for each thread."""
+    """Runs `work(games, thread)` over a list of games, telling each which thread it is on."""
 
     def __init__(self, threads: int) -> None:
         self.threads = threads
@@ -29,11 +29,11 @@ class Crew:
             return
         shares = collections.deque(games[first : first + size] for first in range(0, len(games), size))
 
-        def take_shares(lane: int) -> None:
+        def take_shares(thread: int) -> None:
             for share in _drained(shares):
-                work(share, lane)
+                work(share, thread)
 
-        helpers = [self._helpers().submit(take_shares, lane) for lane in range(1, self.threads)]
+        helpers = [self._helpers().submit(take_shares, thread) for thread in range(1, self.threads)]
         try:
             take_shares(0)
         finally:

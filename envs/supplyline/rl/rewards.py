@@ -27,8 +27,8 @@ class Scorer:
         self.weights = np.array([territory, supply, outcome], float)
         self.standings = Standings(np.zeros((games, sides, len(Part))), np.zeros((games, sides), bool))
 
-    def measure(self, arena: Arena, games: Array, lane: int = 0) -> None:
-        arena.run(MEASURE, games, lane, standings=self.standings)
+    def measure(self, arena: Arena, games: Array, thread: int = 0) -> None:
+        arena.run(MEASURE, games, thread, standings=self.standings)
 
     def parts_since(self, earlier_parts: Array) -> Array:
         return (self.standings.parts - earlier_parts) * self.weights

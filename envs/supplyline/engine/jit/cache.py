@@ -22,11 +22,13 @@ from typing import Any
 
 import numba
 import platformdirs
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 from numba.core import compiler, serialize
 
 ENGINE_FOLDER = Path(__file__).parent.parent
 SETTING = "SUPPLYLINE_CACHE_DIR"
+STAND_IN = "SUPPLYLINE_TEMPORARY_CACHE"
+ADVICE = f"set {SETTING} to keep it"
 
 
 def keep_compiled(dispatcher: Any, source_folder: Path, purpose: str) -> None:
@@ -35,7 +37,7 @@ def keep_compiled(dispatcher: Any, source_folder: Path, purpose: str) -> None:
 
 def fingerprint(source_folder: Path) -> str:
     """A hash of everything that decides what the code in `source_folder` compiles to."""
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK} {numba.config.OPT}".encode())
     for folder in (ENGINE_FOLDER, source_folder):
         for source in sorted(folder.rglob("*.py")):
             digest.update(source.relative_to(folder).as_posix().encode() + source.read_bytes())
@@ -56,25 +58,26 @@ class _Cache:
         """Never a miss: compiling here lets the lock be held for just as long as that takes."""
         target = repr((signature, context.codegen().magic_tuple(), sys.implementation.cache_tag))
         name = f"{self._dispatcher.__name__}-{hashlib.sha256(target.encode()).hexdigest()[:16]}"
-        if found := _load(_root() / self._folder / name, context):
-            return found
-        folder, lasts = _writable_folder(self._folder)
-        with FileLock(folder / f"{name}.lock"):
-            return _load(folder / name, context) or self._compile(signature, folder / name, lasts)
+        for root in _roots():
+            if found := _load(root / self._folder / name, context):
+                return found
+        with _turn_to_compile(Path(self._folder, name), self._purpose) as path:
+            return _load(path, context) or self._compile(signature, path)
 
-    def _compile(self, signature: Any, path: Path, lasts: bool) -> Any:
-        note = "once; later runs load it" if lasts else f"set {SETTING} to keep it"
-        print(f"supplyline: compiling {self._purpose} ({note})", file=sys.stderr)
+    def _compile(self, signature: Any, path: Path) -> Any:
+        lasts = path.is_relative_to(_roots()[0])
+        _say(f"compiling {self._purpose} ({'once; later runs load it' if lasts else ADVICE})")
         with _collector_paused():
             result = self._dispatcher._compiler.compile(signature, None)
-        contents, partial = serialize.dumps(result._reduce()), path.with_suffix(".partial")
-        with contextlib.suppress(OSError):  # a full disk costs only another compile
-            partial.write_bytes(hashlib.sha256(contents).digest() + contents)
-            partial.replace(path)
+        _save(path, serialize.dumps(result._reduce()))
         return result
 
 
 _fingerprint_at_import = functools.cache(fingerprint)
+
+
+def _say(news: str) -> None:
+    print(f"supplyline: {news}", file=sys.stderr)
 
 
 @contextlib.contextmanager
@@ -101,29 +104,53 @@ def _load(path: Path, context: Any) -> Any:
     return compiler.CompileResult._rebuild(context, *pickle.loads(stored[size:]))
 
 
-def _root() -> Path:
-    return Path(
-        os.environ.get(SETTING) or numba.config.CACHE_DIR or platformdirs.user_cache_dir("supplyline")
-    )
-
-
-def _writable_folder(name: str) -> tuple[Path, bool]:
-    """The folder for one fingerprint, and whether it outlasts this process."""
+def _save(path: Path, contents: bytes) -> None:
+    partial = path.with_suffix(".partial")
     try:
-        (_root() / name).mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=_root() / name).close()
+        partial.write_bytes(hashlib.sha256(contents).digest() + contents)
+        partial.replace(path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        _say(f"cannot keep the compiled code in {path.parent}: {error.strerror}")
+
+
+def _roots() -> list[Path]:
+    """The cache, and then any temporary folder that stands in for it."""
+    lasting = os.environ.get(SETTING) or numba.config.CACHE_DIR or platformdirs.user_cache_dir("supplyline")
+    return [Path(root) for root in (lasting, os.environ.get(STAND_IN)) if root]
+
+
+@contextlib.contextmanager
+def _turn_to_compile(name: Path, purpose: str) -> Iterator[Path]:
+    """Where to write, for as long as no other process may."""
+    try:
+        path = _roots()[0] / name
+        lock = _lock(path, purpose)
     except OSError:
-        _move_to_a_temporary_root()
-        (_root() / name).mkdir()
-    return _root() / name, _root() not in _temporary_roots
+        path = _stand_in() / name
+        lock = _lock(path, purpose)
+    try:
+        yield path
+    finally:
+        lock.release()
 
 
-_temporary_roots: set[Path] = set()
+def _lock(path: Path, purpose: str) -> BaseFileLock:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=path.parent).close()
+    lock = FileLock(path.with_suffix(".lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        _say(f"waiting for another process to compile {purpose}")
+        lock.acquire()
+    return lock
 
 
-def _move_to_a_temporary_root() -> None:
-    """Through the environment, so that the workers which this process starts still need not compile."""
-    root, owner = tempfile.mkdtemp(prefix="supplyline-"), os.getpid()
-    atexit.register(lambda: shutil.rmtree(root, ignore_errors=True) if os.getpid() == owner else None)
-    os.environ[SETTING] = root
-    _temporary_roots.add(Path(root))
+def _stand_in() -> Path:
+    """Named in the environment, so that the workers which this process starts still need not compile."""
+    if not Path(os.environ.get(STAND_IN) or os.devnull).is_dir():
+        root, owner = tempfile.mkdtemp(prefix="supplyline-"), os.getpid()
+        atexit.register(lambda: shutil.rmtree(root, ignore_errors=True) if os.getpid() == owner else None)
+        os.environ[STAND_IN] = root
+    return Path(os.environ[STAND_IN])

@@ -17,6 +17,8 @@ WORD_BITS = 32
 WORD_BYTES = 4
 CHUNK_WORDS = 4  # read from a record at once: what every vector unit can shuffle quickly
 
+assert LANES == 2 * CHUNK_WORDS, "the shuffles below are for eight lanes"
+
 INTEGERS, TRUTHS = Vector(types.int32), Vector(types.boolean)
 
 

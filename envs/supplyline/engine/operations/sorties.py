@@ -4,7 +4,7 @@ from ..bits import has_bit
 from ..board import distance
 from ..codes import CELL, DIRECTIONS, NONE, EventKind, Level, Mission, Reason
 from ..combat import attack_of, defence_of, pitch_of
-from ..condition import fitness, is_broken, spend, worth_of
+from ..condition import fitness, is_broken, points, spend, worth_of
 from ..events import felt_by, log
 from ..jit import compiled, inlined
 from ..losses import against, expose, odds_of, take_losses
@@ -143,7 +143,7 @@ def _strike(world: World, flyer: Unit, cell: int) -> None:
         unit = world.units[index]
         if level_at_rest(unit) == level:
             expose(world, unit, UNDER_THE_BOMBS, rules.strike_loss * weight * pitch_of(world, level))
-            unit.shock += worth_of(weight)
+            unit.shock += points(weight)
         index = unit.next_in_stack
     expose(world, flyer, 1.0, rules.flak_loss * against(world, odds))
     flyer.engaged = True
