@@ -9,9 +9,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba.core import codegen, compiler, compiler_machinery, typed_passes
-
-from .aliasing import TaggingLower
+from numba.core import codegen, compiler
 
 
 class _Piece(codegen.CPUCodeLibrary):
@@ -44,8 +42,6 @@ class _Program(codegen.JITCodeLibrary):
     def finalize(self) -> None:
         self._linking_libraries = list(_all_needed_by(self, {}))
         self._exported = {function.name for function in self.get_defined_functions()}
-        # The hot loops avoid branches on purpose, and LLVM would put them back. Other targets ignore this.
-        llvm.set_option("supplyline", "-x86-cmov-converter=false")
         super().finalize()
 
     def _optimize_final_module(self) -> None:
@@ -67,12 +63,6 @@ def _all_needed_by(library: Any, found: dict[Any, None]) -> dict[Any, None]:
     return found
 
 
-@compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
-class _Lowering(typed_passes.BaseNativeLowering):
-    _name = "supplyline_lowering"
-    lowering_class = TaggingLower
-
-
 class PieceCompiler(compiler.Compiler):
     """For a function that only compiled code calls."""
 
@@ -82,15 +72,6 @@ class PieceCompiler(compiler.Compiler):
         library = self.library_class(target_context.codegen(), "supplyline")
         library.enable_object_caching()
         super().__init__(typing_context, target_context, library, *rest)
-
-    def define_pipelines(self) -> list[Any]:
-        (pipeline,) = super().define_pipelines()
-        pipeline.passes = [
-            (_Lowering if step is typed_passes.NativeLowering else step, purpose)
-            for step, purpose in pipeline.passes
-        ]
-        pipeline.finalize()
-        return [pipeline]
 
 
 class ColdPieceCompiler(PieceCompiler):
