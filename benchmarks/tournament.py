@@ -4,7 +4,6 @@ python benchmarks/tournament.py [WORKERS]
 """
 
 import json
-import resource
 import subprocess
 import sys
 import tempfile
@@ -33,11 +32,9 @@ def main() -> None:
         start = time.perf_counter()
         result = json.loads(subprocess.check_output(command))
         seconds = time.perf_counter() - start
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     print(
         f"{result['games']:,} games on {workers} workers: {seconds:.1f} s (target: under {TARGET_SECONDS} s)"
     )
-    print(f"{usage.ru_utime + usage.ru_stime:.1f} s of processor time")
 
 
 if __name__ == "__main__":
