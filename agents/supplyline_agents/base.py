@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from supplyline import Order, Scenario, View
-from supplyline.game.answers import Answer, checked_actions
+from supplyline.game.answers import Answer, checked_actions, is_orders
 
 Array = NDArray[Any]
 Observations = Mapping[str, Array]
@@ -61,7 +61,7 @@ def takes_batches(agent: Agent) -> TypeGuard[BatchAgent]:
 
 def checked_answer(answer: Any, slots: int) -> Answer:
     """A copy of what `act` returned: a list of orders or an array of integers. Raises ValueError if not."""
-    if isinstance(answer, list | tuple) and all(isinstance(order, Order) for order in answer):
+    if is_orders(answer):
         return list(answer)
     return checked_actions(answer, (slots,), "its answer").astype(np.uint8)
 

@@ -39,6 +39,11 @@ def mostly_zero(shape: tuple[int, ...], dtype: Any, rows_to_write: int) -> Array
     return np.ndarray(shape, dtype, mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
 
 
+def as_bytes(array: Array) -> Array:
+    """A row of bytes for each game. NumPy copies these in one go, but records field by field."""
+    return array.reshape(len(array), array.size // len(array)).view(np.uint8)
+
+
 class Recycler:
     """Reuses an array's memory once nothing refers to it. Fresh pages take longer to map than to fill."""
 

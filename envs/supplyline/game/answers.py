@@ -43,7 +43,7 @@ def sort_answers(scenario: Scenario, answers: Mapping[str, Answer], actions: Arr
     orders = {}
     for side, answer in answers.items():
         index = scenario.side_index(side)
-        if _is_orders(answer):
+        if is_orders(answer):
             orders[side] = list(answer)
         else:
             actions[index] = checked_actions(answer, actions.shape[1:], f"the action of {side!r}")
@@ -83,5 +83,5 @@ def checked_actions(actions: Any, shape: tuple[int, ...], what: str) -> Array:
     return array
 
 
-def _is_orders(answer: Any) -> bool:
+def is_orders(answer: Any) -> bool:
     return isinstance(answer, list | tuple) and all(isinstance(order, Order) for order in answer)

@@ -22,7 +22,7 @@ from ..scenario.arrays import blank_world, scratch_space
 from ..scenario.generator.canvas import Dice
 from ..scenario.generator.mirrored import generate_maps
 from ..scenario.terrain import survey_terrain
-from .allocation import Recycler, allocate_together
+from .allocation import Recycler, allocate_together, as_bytes
 
 FIRST_GAME = np.zeros(1, np.int64)
 SEEDS = 2**63
@@ -77,7 +77,7 @@ class Arena:
     def start(self, games: Array, seeds: Array, thread: int = 0) -> None:
         worlds = self.workspaces[thread].worlds
         for name in self._opening:
-            _as_bytes(getattr(worlds, name))[games] = _as_bytes(getattr(self._template, name))
+            as_bytes(getattr(worlds, name))[games] = as_bytes(getattr(self._template, name))
         worlds.status["seed"][games] = seeds
         if self.scenario.generated:
             generate_maps(worlds, games, self.scenario.board.columns, table(Dice, 1))
@@ -168,8 +168,3 @@ def _new_workspace(worlds: Worlds) -> Workspace:
         counts=np.zeros(len(Listing), np.int64),
     )
     return Workspace(worlds._replace(**scratch_space(worlds.links, units)), intel)
-
-
-def _as_bytes(array: Array) -> Array:
-    """A row of bytes for each game. NumPy copies these in one go, but records field by field."""
-    return array.reshape(len(array), array.size // len(array)).view(np.uint8)

@@ -8,6 +8,7 @@ from ..encoding.observe import Observations
 from ..encoding.stepping import ACT, RESOLVE
 from ..engine.records import Array
 from ..engine.state import Worlds
+from .allocation import as_bytes
 from .arena import Arena
 from .guessing import guess_game
 from .view import View
@@ -86,7 +87,6 @@ def _state_fields(single: Arena) -> list[str]:
 
 
 def _take(source: Array, games: Sequence[int] | Array, target: Array) -> None:
-    """As bytes, since NumPy copies records field by field. Its default mode would go through a buffer."""
+    """NumPy's default mode would go through a buffer."""
     if source.size:
-        source, target = (array.reshape(len(array), -1).view(np.uint8) for array in (source, target))
-        np.take(source, games, axis=0, out=target, mode="clip")
+        np.take(as_bytes(source), games, axis=0, out=as_bytes(target), mode="clip")

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..engine.codes import ROUTE_LENGTH
 from ..scenario.errors import brief
-from .answers import Answer, Order
+from .answers import Answer, Order, is_orders
 
 LARGEST_EXACT = 2**53  # in every reader of JSON
 
@@ -39,7 +39,7 @@ def turn_from_json(data: Any) -> dict[str, Answer]:
 
 
 def _answer_to_json(answer: Answer) -> list[Any]:
-    if isinstance(answer, list | tuple) and all(isinstance(order, Order) for order in answer):
+    if is_orders(answer):
         return [_order_to_json(order) for order in answer]
     return np.asarray(answer).astype(np.int64).tolist()
 
@@ -71,10 +71,7 @@ def _cells(value: Any) -> Any:
 
 
 def _misfit(value: Any) -> dict[str, str]:
-    try:
-        return {"misfit": brief(value)}
-    except ValueError:  # an integer too long to print
-        return {"misfit": type(value).__name__}
+    return {"misfit": brief(value)}
 
 
 _WRITERS: dict[str, Callable[[Any], Any]] = {

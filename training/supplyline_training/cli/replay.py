@@ -30,10 +30,7 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Check a recorded game, or turn it into a page or an animation."""
-    try:
-        game = load_replay(file)
-    except ReplayError as error:
-        raise UsageError(str(error)) from None
+    game = load_replay(file)
     if side is not None and side not in game.sides:
         raise UsageError(f"--side: unknown side {side!r}{suggestion(side, game.sides)}")
     _check_outputs(file, [path for path in (html, gif) if path], force)
