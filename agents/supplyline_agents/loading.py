@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from supplyline.scenario.errors import suggestion
 
@@ -18,6 +19,9 @@ from .scripted.encircler import Encircler
 from .scripted.greedy import Greedy
 from .scripted.simple import Idle, Random
 from .search.agent import Search
+
+if TYPE_CHECKING:
+    from .learned.network import UnitNetwork
 
 AgentFactory = Callable[[], Agent]
 AgentSpec = str | os.PathLike[str] | AgentFactory
@@ -67,6 +71,16 @@ def agent_factory(spec: AgentSpec) -> AgentFactory:
         raise AgentError(f"{name}: name the class too, as in {name}:MyAgent")
     forms = "a built-in agent, a run's folder, a checkpoint, module:Class or file.py:Class"
     raise AgentError(f"{name!r} is not {forms}{suggestion(name, _BUILT_IN)}")
+
+
+def network_of(spec: AgentSpec) -> "UnitNetwork":
+    """The network that a trained agent plays by."""
+    from .learned.agent import LearnedAgent
+
+    agent = load_agent(spec)
+    if not isinstance(agent, LearnedAgent):
+        raise AgentError(f"{agent_name(spec)} is not a trained agent, and so has no network")
+    return agent.network
 
 
 def _learned(path: Path) -> AgentFactory:

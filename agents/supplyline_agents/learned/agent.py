@@ -7,7 +7,10 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 
+from supplyline import Choice
+
 from ..base import Array, BatchAgent, Observations
+from .armies import Armies, pack, sample
 from .network import UnitNetwork
 
 
@@ -19,11 +22,15 @@ class LearnedAgent(BatchAgent):
         self.network = network
 
     def act_batch(self, observations: Observations) -> Array:
-        with torch.inference_mode(), _threads_for(len(observations["legal"])):
-            log_chances, _ = self.network({key: torch.tensor(array) for key, array in observations.items()})
-        # The Gumbel trick: the largest of the noisy log-probabilities is a fair sample.
-        noisy = log_chances.numpy() + self.rng.gumbel(size=log_chances.shape)
-        return np.where(observations["legal"], noisy, -np.inf).argmax(axis=-1)
+        armies, slots = pack(observations)
+        with torch.inference_mode(), _threads_for(len(slots)):
+            chosen = sample(self.log_chances(armies), self.rng)
+        actions = np.full(slots.shape, Choice.CARRY_ON.value)
+        actions[slots] = chosen
+        return actions
+
+    def log_chances(self, armies: Armies) -> torch.Tensor:
+        return self.network(armies)[0]
 
     def digest(self) -> str:
         """Equal for equal weights, whichever file they came from."""

@@ -23,9 +23,10 @@ def train_with_progress(trainer: Trainer, checkpoint_seconds: float) -> bool:
             nonlocal reported_at
             phase = "imitating" if point.imitating else "learning"
             bar.update(task, completed=trainer.spent, description=phase)
-            if point.scores and (point.seconds - reported_at >= REPORT_SECONDS or trainer.spent >= 1):
+            shown = point.scores.get(trainer.settings.scenarios[0].label)
+            if shown and (point.seconds - reported_at >= REPORT_SECONDS or trainer.spent >= 1):
                 reported_at = point.seconds
-                scores = "  ".join(f"{opponent} {score:.2f}" for opponent, score in point.scores.items())
+                scores = "  ".join(f"{opponent} {score:.2f}" for opponent, score in shown.items())
                 bar.console.print(
                     f"{point.seconds:4.0f} s {point.steps:>10,} steps  {phase:<9}  against {scores}"
                 )

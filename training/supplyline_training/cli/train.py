@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import math
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -20,6 +20,10 @@ YARDSTICK = "greedy"
 def train(
     scenario: Annotated[
         str | None, typer.Argument(help="A bundled scenario's name, or a TOML file.", show_default="skirmish")
+    ] = None,
+    config: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Settings for the run and its league: a TOML file, or 'champion'."),
     ] = None,
     out: Annotated[
         Path | None, typer.Option(help="The run's folder.", show_default="a new one in runs/")
@@ -39,7 +43,7 @@ def train(
     opponents: Annotated[
         list[str] | None,
         typer.Option(
-            "--opponent", help="Train against this agent. May be repeated.", show_default="the scripted ones"
+            "--opponent", help="Train against this agent alone. May be repeated.", show_default="a league"
         ),
     ] = None,
     teacher: Annotated[
@@ -48,7 +52,10 @@ def train(
     device: Annotated[
         str, typer.Option(help="cpu, cuda, cuda:1 and so on; auto takes CUDA if it is there.")
     ] = "auto",
-    checkpoint_seconds: Annotated[float, typer.Option(min=0, help="Time between checkpoints.")] = 30,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=1024, help="Threads that play games.", show_default="the cores")
+    ] = None,
+    checkpoint_seconds: Annotated[float, typer.Option(min=0, help="Time between checkpoints.")] = 60,
     test_games: Annotated[int, typer.Option(min=0, help=f"Games against {YARDSTICK} at the end.")] = 400,
     sets: Sets = None,
     as_json: AsJson = False,
@@ -56,17 +63,23 @@ def train(
     """Train an agent with PPO, then test it on maps that it has not seen. Ctrl-C saves and stops."""
     if resume and out is None:
         raise UsageError("--resume needs --out, to say which run")
-    budget = _budget(minutes, steps, resume)
+    budget = _budget(minutes, steps)
     # Imported here, so that other commands do not wait for PyTorch.
     from ..learning import runs
+    from ..learning.config import read_config
     from ..learning.trainer import curve_path
     from .monitor import train_with_progress
 
-    wishes = runs.Wishes(scenario, parse_overrides(sets), seed, opponents, teacher)
+    stated, stated_budget = ({}, None) if config is None else read_config(config)
+    if not resume:  # a resumed run has its own budget, and any other would be added to it
+        budget = budget or stated_budget or Budget(seconds=60 * DEFAULT_MINUTES)
+    stated |= _stated(scenario, seed, opponents, teacher)
+    wishes = runs.Wishes(stated, parse_overrides(sets), config or "the settings")
+    hardware = runs.Hardware(device, workers)
     out = out or _fresh_folder()
     with (
         agents_print_to_stderr(),
-        contextlib.closing(runs.open_run(out, wishes, budget, resume, device)) as trainer,
+        contextlib.closing(runs.open_run(out, wishes, budget, resume, hardware)) as trainer,
     ):
         finished = train_with_progress(trainer, checkpoint_seconds)
     result = {
@@ -82,7 +95,7 @@ def train(
         raise typer.Exit(INTERRUPTED)
     if not test_games:
         return show(as_json, result, saved)
-    loaded = trainer.folder.scenario()
+    loaded = trainer.folder.scenario(trainer.settings.scenarios[0].label)
     score = play_with_progress(
         loaded, [str(trainer.checkpoint), *[YARDSTICK] * (len(loaded.sides) - 1)], test_games
     ).of_agent(0)
@@ -95,12 +108,20 @@ def train(
     )
 
 
-def _budget(minutes: float | None, steps: int | None, resume: bool) -> Budget | None:
-    """None leaves a resumed run its own."""
+def _stated(
+    scenario: str | None, seed: int | None, opponents: list[str] | None, teacher: str | None
+) -> dict[str, Any]:
+    """The settings that the options state."""
+    asked = {"scenarios": scenario and [{"scenario": scenario}], "seed": seed, "teacher": teacher}
+    stated = {key: value for key, value in asked.items() if value is not None}
+    return stated | ({"opponents": opponents, "self_play": 0, "snapshots": 0} if opponents else {})
+
+
+def _budget(minutes: float | None, steps: int | None) -> Budget | None:
     if minutes is not None and not 0 < minutes < math.inf:
         raise UsageError(f"--minutes must be more than 0, not {minutes:g}")
     if minutes is None and steps is None:
-        return None if resume else Budget(seconds=60 * DEFAULT_MINUTES)
+        return None
     return Budget(seconds=minutes and 60 * minutes, steps=steps)
 
 

@@ -1,118 +1,97 @@
-"""Stable-baselines3's PPO, with its loss taken unit by unit."""
+"""PPO, with its loss taken unit by unit."""
 
 from collections import defaultdict
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 import torch
-from stable_baselines3 import PPO
-from stable_baselines3.common.buffers import DictRolloutBuffer
-from stable_baselines3.common.vec_env import VecEnv
 from torch import Tensor
 
 from supplyline_agents.learned.network import UnitNetwork
 
-from .policy import UnitPolicy, chosen
+from .experience import Lesson
+from .schedule import Schedule
 from .settings import Settings
-from .teacher import Teacher
+from .soap import Soap
 
-Samples = dict[str, Tensor]
-
-
-class UnitBuffer(DictRolloutBuffer):
-    """Keeps a log-probability for each unit."""
-
-    def reset(self) -> None:
-        super().reset()
-        self.log_probs = np.zeros((self.buffer_size, self.n_envs, self.action_dim), np.float32)
+MOST_GRADIENT = 0.5
+VALUE_SCALES = (2.0, 1.0, 1.0)  # by `Part`: a lead in territory spans half of what the others do
 
 
-class UnitPPO(PPO):
+class Learner:
     """Clips each unit's probability ratio. The product over an army would leave the clip range at once.
 
-    While `teacher` is set, the policy learns that agent's choices instead, in the positions that its own
-    play leads to. The value is fitted all along, so it is ready when PPO takes over.
+    While imitating, the policy learns the teacher's choices instead, in the positions that its own play
+    leads to. The value is fitted all along, so it is ready when PPO takes over.
     """
 
-    def __init__(
-        self, env: VecEnv, settings: Settings, network: UnitNetwork | None, seed: int, device: str
-    ) -> None:
-        policy: Any = UnitPolicy
-        super().__init__(
-            policy,
-            env,
-            learning_rate=settings.learning_rate,
-            n_steps=settings.rollout_turns,
-            batch_size=min(settings.batch_size, settings.rollout_turns * env.num_envs),
-            n_epochs=settings.epochs,
-            gamma=settings.gamma,
-            gae_lambda=settings.gae_lambda,
-            rollout_buffer_class=UnitBuffer,
-            policy_kwargs={"network": network},
-            seed=seed,
-            device=device,
-        )
-        self.settings = settings
-        self.teacher: Teacher | None = None
+    def __init__(self, network: UnitNetwork, settings: Settings, device: str) -> None:
+        self.network = network.to(device)
+        self.optimizer = Soap(network.parameters())
+        self._settings, self._device = settings, device
+        self._value_scales = torch.tensor(VALUE_SCALES, device=device)
 
-    @property
-    def network(self) -> UnitNetwork:
-        assert isinstance(self.policy, UnitPolicy)
-        return self.policy.network
-
-    def set_learning_rate(self, rate: float) -> None:
-        self.lr_schedule = lambda progress: rate
-
-    def dump_logs(self, iteration: int = 0) -> None:
-        """The trainer writes the log, once a round has been learnt from."""
-
-    def train(self) -> None:
-        self._update_learning_rate(self.policy.optimizer)
-        samples = self._samples()
-        history = defaultdict(list)
-        for _ in range(self.n_epochs):
-            for rows in torch.randperm(len(samples["returns"]), device=self.device).split(self.batch_size):
-                loss, figures = self._loss({key: tensor[rows] for key, tensor in samples.items()})
-                self.policy.optimizer.zero_grad()
-                loss.backward()
-                torch.nn.utils.clip_grad_norm_(self.policy.parameters(), self.max_grad_norm)
-                self.policy.optimizer.step()
+    def learn(
+        self, lessons: list[Lesson], schedule: Schedule, imitating: bool, rng: np.random.Generator
+    ) -> dict[str, float]:
+        """Return the mean of each part of the loss."""
+        self.optimizer.param_groups[0]["lr"] = schedule.learning_rate
+        lessons = _with_mixed_advantages(lessons, torch.from_numpy(schedule.reward_weights))
+        totals, all_rows = defaultdict[str, float](float), 1
+        for batch in self._batches(lessons, rng):
+            rows = max(1, sum(len(lesson.choices) for lesson in batch))
+            self.optimizer.zero_grad()
+            # A lesson at a time, which saves copying them together and stays in the processor's cache.
+            for lesson in batch:
+                loss, figures = self._loss(lesson.to(self._device), schedule, imitating)
+                (loss / rows).backward()
                 for name, figure in figures.items():
-                    history[name].append(figure.detach())
-        for name, values in history.items():
-            self.logger.record(f"train/{name}", torch.stack(values).mean().item())
+                    totals[name] += figure.item()
+            torch.nn.utils.clip_grad_norm_(self.network.parameters(), MOST_GRADIENT)
+            self.optimizer.step()
+            all_rows += rows
+        return {name: total / all_rows for name, total in totals.items()}
 
-    def _samples(self) -> Samples:
-        buffer: Any = self.rollout_buffer
-        arrays = {name: getattr(buffer, name) for name in ("actions", "log_probs", "advantages", "returns")}
-        arrays = {
-            key: array.reshape(-1, *array.shape[2:]) for key, array in (arrays | buffer.observations).items()
-        }
-        if self.teacher:
-            arrays["taught"] = self.teacher.choices({key: arrays[key] for key in buffer.observations})
-        return {key: torch.as_tensor(array, device=self.device) for key, array in arrays.items()}
+    def _batches(self, lessons: list[Lesson], rng: np.random.Generator) -> Iterator[list[Lesson]]:
+        rows = sum(len(lesson.choices) for lesson in lessons)
+        count = max(1, min(len(lessons), round(rows / self._settings.batch_rows)))
+        for _ in range(self._settings.epochs):
+            for indices in np.array_split(rng.permutation(len(lessons)), count):
+                yield [lessons[index] for index in indices]
 
-    def _loss(self, batch: Samples) -> tuple[Tensor, dict[str, Tensor]]:
-        log_chances, values = self.network(batch)
-        choosing = batch["legal"].sum(-1) > 1  # living units, and strategic slots with anything on offer
-        living = choosing / choosing.sum().clamp(min=1)
-        lesson = self._imitation_loss if self.teacher else self._clipped_loss
-        policy_loss = (lesson(log_chances, batch) * living).sum()
-        entropy = (-(log_chances.exp() * log_chances).sum(-1) * living).sum()
-        value_loss = torch.nn.functional.mse_loss(values, batch["returns"])
-        loss = policy_loss + self.settings.value_weight * value_loss - self.settings.entropy_weight * entropy
-        name = "imitation_loss" if self.teacher else "policy_loss"
+    def _loss(self, lesson: Lesson, schedule: Schedule, imitating: bool) -> tuple[Tensor, dict[str, Tensor]]:
+        """Summed over the lesson's rows. A side's value counts once for each unit of an average army."""
+        log_chances, summaries = self.network(lesson.armies)
+        errors = self.network.values(lesson.armies, summaries, lesson.enemies) - lesson.returns
+        value_loss = (errors * self._value_scales).square().sum() * (len(log_chances) / len(errors))
+        policy_loss = (self._imitation_loss if imitating else self._clipped_loss)(log_chances, lesson)
+        entropy = -(log_chances.exp() * log_chances).sum()
+        loss = policy_loss + self._settings.value_weight * value_loss - schedule.entropy_weight * entropy
+        name = "imitation_loss" if imitating else "policy_loss"
         return loss, {name: policy_loss, "value_loss": value_loss, "entropy": entropy}
 
-    def _clipped_loss(self, log_chances: Tensor, batch: Samples) -> Tensor:
-        advantages = batch["advantages"].unsqueeze(-1)
-        advantages = (advantages - advantages.mean()) / (advantages.std(correction=0) + 1e-8)
-        ratio = (chosen(log_chances, batch["actions"]) - batch["log_probs"]).exp()
-        clip = self.settings.clip_range
-        return -torch.minimum(ratio * advantages, ratio.clamp(1 - clip, 1 + clip) * advantages)
+    def _clipped_loss(self, log_chances: Tensor, lesson: Lesson) -> Tensor:
+        advantages = lesson.advantages[lesson.armies.owners]
+        ratio = (_chosen(log_chances, lesson) - lesson.log_chances).exp()
+        clip = self._settings.clip_range
+        return -torch.minimum(ratio * advantages, ratio.clamp(1 - clip, 1 + clip) * advantages).sum()
 
-    def _imitation_loss(self, log_chances: Tensor, batch: Samples) -> Tensor:
+    def _imitation_loss(self, log_chances: Tensor, lesson: Lesson) -> Tensor:
         """Smoothed over the legal choices, so that PPO still has something to explore."""
-        legal, smoothing = batch["legal"], self.settings.label_smoothing
+        legal, smoothing = ~lesson.armies.masked, self._settings.label_smoothing
         evenly = (log_chances * legal).sum(-1) / legal.sum(-1)
-        return -(1 - smoothing) * chosen(log_chances, batch["taught"]) - smoothing * evenly
+        return -((1 - smoothing) * _chosen(log_chances, lesson) + smoothing * evenly).sum()
+
+
+def _chosen(log_chances: Tensor, lesson: Lesson) -> Tensor:
+    return log_chances.gather(1, lesson.choices.unsqueeze(1)).squeeze(1)
+
+
+def _with_mixed_advantages(lessons: list[Lesson], weights: Tensor) -> list[Lesson]:
+    """One advantage for each side, standardised over all the lessons."""
+    mixed = [lesson.advantages @ weights for lesson in lessons]
+    spread, mean = torch.std_mean(torch.cat(mixed), correction=0)
+    return [
+        lesson._replace(advantages=(advantages - mean) / (spread + 1e-8))
+        for lesson, advantages in zip(lessons, mixed, strict=True)
+    ]

@@ -22,18 +22,18 @@ from .settings import Budget, Settings
 FORMAT = 1
 RECORD_FILE = "run.json"
 CHECKPOINTS_KEPT = 5
-_LIBRARIES = ("supplyline", "numba", "numpy", "torch", "stable-baselines3", "gymnasium", "pettingzoo")
+_LIBRARIES = ("supplyline", "numba", "numpy", "torch", "gymnasium", "pettingzoo")
 
 
 class Record(BaseModel):
-    """`run.json`. It holds the scenario itself, so that a resumed run never depends on the original file."""
+    """`run.json`. It holds the scenarios themselves, so that a resumed run never depends on their files."""
 
     format: int = FORMAT
     command: list[str]
     versions: dict[str, str]
     settings: Settings
     budget: Budget
-    scenario: dict[str, Any]
+    scenarios: dict[str, dict[str, Any]]  # by the label of their stage
 
 
 class RunFolder:
@@ -50,7 +50,7 @@ class RunFolder:
             raise UsageError(f"{path} is being trained by another process") from None
 
     @classmethod
-    def create(cls, path: Path, scenario: Scenario, settings: Settings, budget: Budget) -> "RunFolder":
+    def create(cls, path: Path, scenarios: dict[str, Scenario], settings: Settings, budget: Budget) -> "RunFolder":
         if path.exists() and (
             not path.is_dir() or any(not entry.name.startswith(".") for entry in path.iterdir())
         ):
@@ -62,7 +62,7 @@ class RunFolder:
             versions=versions,
             settings=settings,
             budget=budget,
-            scenario=document_of(scenario),
+            scenarios={label: document_of(scenario) for label, scenario in scenarios.items()},
         )
         folder = cls(path, record)
         folder.set_budget(budget)
@@ -86,8 +86,8 @@ class RunFolder:
         except (ValueError, RecursionError, KeyError, TypeError) as error:
             raise UsageError(f"{file} is damaged: {error}") from None
 
-    def scenario(self) -> Scenario:
-        return scenario_from_document(self.record.scenario, str(self.path / RECORD_FILE))
+    def scenario(self, label: str) -> Scenario:
+        return scenario_from_document(self.record.scenarios[label], str(self.path / RECORD_FILE))
 
     def set_budget(self, budget: Budget) -> None:
         self.record.budget = budget

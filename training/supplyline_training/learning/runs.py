@@ -1,88 +1,104 @@
 """Starting a run, or taking one up again."""
 
+import contextlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
+from pydantic import ValidationError
 
 from supplyline import load_scenario
 from supplyline_agents import load_agent
 from supplyline_agents.learned.checkpoints import CheckpointError
+from supplyline_agents.loading import network_of
 
 from ..errors import UsageError
+from ..evaluation.runner.pools import usable_cores
+from .collectors import ThreadCollector
+from .config import fault_in
 from .run_folder import RunFolder, document_of
 from .settings import Budget, Settings
 from .teacher import Teacher
 from .trainer import Trainer
 
-MOST_UNITS_AT_ONCE = 4096  # on one side of all the games of a rollout, which bounds its memory
-
 
 class Wishes(NamedTuple):
-    """What the user has asked for. None, or no overrides, leaves a thing as it is by default."""
+    """What the user has asked for. What is left out is as by default, or as the run was started."""
 
-    scenario: str | None
-    overrides: dict[str, Any]
-    seed: int | None
-    opponents: list[str] | None
-    teacher: str | None
-
-    def settings(self) -> dict[str, Any]:
-        asked = {
-            "seed": self.seed,
-            "opponents": self.opponents and tuple(self.opponents),
-            "teacher": self.teacher,
-        }
-        stated = {key: value for key, value in asked.items() if value is not None}
-        return stated | ({"teacher": None} if self.teacher == "none" else {})
+    settings: dict[str, Any]
+    overrides: dict[str, Any]  # for every scenario
+    origin: str = "the settings"
 
 
-def open_run(path: Path, wishes: Wishes, budget: Budget | None, resume: bool, device: str) -> Trainer:
+class Hardware(NamedTuple):
+    device: str = "auto"
+    workers: int | None = None
+    cluster: str | None = None
+
+
+def open_run(path: Path, wishes: Wishes, budget: Budget | None, resume: bool, hardware: Hardware) -> Trainer:
     """On resuming, `budget` comes on top of what the run has used."""
-    device = _usable_device(device)
-    folder = RunFolder.reopen(path) if resume else _create(path, wishes, budget)
-    try:
+    device = _usable_device(hardware.device)
+    torch.set_num_threads(max(1, usable_cores() // 2))
+    with contextlib.ExitStack() as on_failure:
+        collector = ThreadCollector(hardware.workers or usable_cores())
+        on_failure.callback(collector.close)
+        folder = RunFolder.reopen(path) if resume else _create(path, wishes, budget)
+        on_failure.callback(folder.close)
         if resume:
             _check_unchanged(folder, wishes)
-        trainer = Trainer(folder, device)
+        try:
+            trainer = Trainer(folder, device, collector)
+        except CheckpointError as error:
+            raise UsageError(f"{error}; delete it to go on from the one before") from None
         if resume and budget:
             folder.set_budget(budget.after(trainer.seconds, trainer.steps))
-    except BaseException as error:
-        folder.close()
-        if isinstance(error, CheckpointError):
-            raise UsageError(f"{error}; delete it to go on from the one before") from None
-        raise
+        on_failure.pop_all()
     return trainer
 
 
 def _create(path: Path, wishes: Wishes, budget: Budget | None) -> RunFolder:
     """Everything is checked first, so that a mistake leaves no folder behind."""
     assert budget is not None
-    scenario = load_scenario(wishes.scenario or "skirmish", wishes.overrides)
-    games = max(1, min(Settings().games, MOST_UNITS_AT_ONCE // scenario.slots))
-    settings = Settings(games=games, **wishes.settings())
-    for opponent in settings.opponents:
+    settings = _checked(wishes.settings, wishes.origin)
+    scenarios = {}
+    for stage in settings.scenarios:
+        scenarios[stage.label] = scenario = load_scenario(stage.scenario, stage.overrides | wishes.overrides)
+        if stage.side is not None and stage.side not in scenario.sides:
+            raise UsageError(f"{wishes.origin}: {stage.label} has no side {stage.side!r}")
+    for opponent in {opponent for stage in settings.scenarios for opponent in settings.opponents_in(stage)}:
         load_agent(opponent)
-    if settings.teacher is not None:
+    if settings.start_from is not None:
+        network_of(settings.start_from)
+    elif settings.teacher is not None:
         Teacher(settings.teacher)
-    return RunFolder.create(path, scenario, settings, budget)
+    return RunFolder.create(path, scenarios, settings, budget)
+
+
+def _checked(stated: dict[str, Any], origin: str) -> Settings:
+    try:
+        return Settings.model_validate(stated)
+    except ValidationError as error:
+        raise UsageError(f"{origin}: {fault_in(error)}") from None
 
 
 def _check_unchanged(folder: RunFolder, wishes: Wishes) -> None:
-    for key, value in wishes.settings().items():
-        if value != (stored := getattr(folder.record.settings, key)):
+    stored = folder.record.settings
+    asked = _checked(stored.model_dump() | wishes.settings, wishes.origin)
+    for key in wishes.settings:
+        if (value := getattr(asked, key)) != (before := getattr(stored, key)):
             raise UsageError(
-                f"{folder.path} was started with {key} {stored!r}, so it cannot resume with {value!r}"
+                f"{folder.path} was started with {key} {before!r}, so it cannot resume with {value!r}"
             )
-    stored, asked = (
-        folder.record.scenario,
-        load_scenario(wishes.scenario or folder.scenario(), wishes.overrides),
-    )
-    if changed := [key for key, value in document_of(asked).items() if stored.get(key) != value]:
-        raise UsageError(
-            f"{folder.path} was started on a scenario that differs in {', '.join(changed)}; "
-            "to go on with its own, leave out the scenario and --set"
-        )
+    for stage in stored.scenarios:
+        source = stage.scenario if "scenarios" in wishes.settings else folder.scenario(stage.label)
+        now = document_of(load_scenario(source, stage.overrides | wishes.overrides))
+        then = folder.record.scenarios[stage.label]
+        if changed := [key for key, value in now.items() if then.get(key) != value]:
+            raise UsageError(
+                f"{folder.path} was started on a scenario that differs in {', '.join(changed)}; "
+                "to go on with its own, leave out the scenario and --set"
+            )
 
 
 def _usable_device(name: str) -> str:

@@ -1,47 +1,91 @@
 """What a training run is told to do."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-Count = Annotated[int, Field(ge=1, le=10_000)]
 Share = Annotated[float, Field(ge=0, le=1)]
+Positive = Annotated[float, Field(gt=0, le=1e9)]
 Weight = Annotated[float, Field(ge=-1000, le=1000)]
 Steps = Annotated[int, Field(ge=0, le=2**62)]
 
 
-class Settings(BaseModel):
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Stage(Strict):
+    """A scenario that the run plays. What is left as None is as for the whole run."""
+
+    scenario: str = "skirmish"
+    name: str | None = None
+    overrides: dict[str, Any] = {}
+    weight: Positive = 1.0
+    side: str | None = None  # the learner's only seat
+    opponents: tuple[str, ...] | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name or self.scenario
+
+
+class Settings(Strict):
     """The recipe. docs/training.md explains it."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
     seed: Annotated[int, Field(ge=0)] = 0
-    opponents: Annotated[tuple[str, ...], Field(min_length=1)] = ("greedy", "greedy", "encircler", "defender")
-    teacher: str | None = "encircler"
-    imitation_steps: Steps = 120_000
-    imitation_share: Share = 0.25  # of the budget, where that is less
+    scenarios: Annotated[tuple[Stage, ...], Field(min_length=1, max_length=100)] = (Stage(),)
 
-    games: Count = 128
-    rollout_turns: Count = 40
-    batch_size: Annotated[int, Field(ge=2)] = 512
-    epochs: Count = 2
-    learning_rate: Share = 1e-3
-    gamma: Share = 0.98
-    gae_lambda: Share = 0.9
-    clip_range: Share = 0.2
-    entropy_weight: Weight = 0.002
-    value_weight: Weight = 0.5
+    opponents: tuple[str, ...] = ("greedy", "encircler", "defender")
+    self_play: Share = 0.5
+    snapshots: Annotated[int, Field(ge=0, le=100)] = 12
+    snapshot_steps: Annotated[int, Field(ge=1, le=2**62)] = 400_000
+
+    start_from: str | None = None
+    width: Annotated[int, Field(ge=1, le=2048)] = 128
+    teacher: str | None = "encircler"
+    imitation_steps: Steps = 60_000
+    imitation_share: Share = 0.25  # of the budget, where that is less
     label_smoothing: Share = 0.1
+
+    bouts: Annotated[int, Field(ge=1, le=1000)] = 4
+    bout_units: Annotated[int, Field(ge=1, le=100_000)] = 480
+    batch_rows: Annotated[int, Field(ge=1, le=10**7)] = 8192
+    epochs: Annotated[int, Field(ge=1, le=100)] = 1
+    learning_rate: Share = 1e-3
+    gamma: Share = 0.995
+    gae_lambda: Share = 0.85
+    clip_range: Share = 0.2
+    entropy_weight: Weight = 0.01
+    final_entropy_weight: Weight = 0.002
+    value_weight: Weight = 0.5
 
     territory_weight: Weight = 4.0
     supply_weight: Weight = 1.0
     outcome_weight: Weight = 1.0
+    final_shaping: Share = 0.1  # what is left of the first two at the end
+
+    @field_validator("teacher")
+    @classmethod
+    def _read_none(cls, teacher: str | None) -> str | None:
+        """TOML and the command line have no null."""
+        return None if teacher == "none" else teacher
+
+    @model_validator(mode="after")
+    def _check_the_stages(self) -> Self:
+        labels = [stage.label for stage in self.scenarios]
+        for stage in self.scenarios:
+            if labels.count(stage.label) > 1:
+                raise ValueError(f"two scenarios are called {stage.label!r}; give each a name")
+            if not self.opponents_in(stage) and (self.self_play < 1 or stage.side is not None):
+                raise ValueError(f"{stage.label} has no opponents; only pure self-play can do without")
+        return self
+
+    def opponents_in(self, stage: Stage) -> tuple[str, ...]:
+        return self.opponents if stage.opponents is None else stage.opponents
 
 
-class Budget(BaseModel):
+class Budget(Strict):
     """Totals for the whole run, which ends at whichever comes first."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     seconds: Annotated[float, Field(gt=0)] | None = None
     steps: Annotated[int, Field(gt=0)] | None = None

@@ -3,64 +3,65 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from stable_baselines3.common.logger import configure
+from torch.utils.tensorboard import SummaryWriter
 
-from supplyline import BatchEnv, Scenario
 from supplyline_agents.base import agent_seed
 from supplyline_agents.files import write_atomically
-from supplyline_agents.learned.checkpoints import (
-    Checkpoint,
-    list_checkpoints,
-    load_checkpoint,
-    save_checkpoint,
-)
+from supplyline_agents.learned.checkpoints import list_checkpoints, save_checkpoint
+from supplyline_agents.learned.network import UnitNetwork
 
+from ..evaluation.runner.settings import canonical
+from .bouts import Bout, play_bout
+from .collectors import Collector
 from .curve import Point, RecentScores, draw_curve
-from .ppo import UnitPPO
-from .resuming import curve_of, optimizer_tensors, restore_optimizer
+from .experience import Experience
+from .league import Pairing
+from .ppo import Learner
+from .progress import Progress
 from .run_folder import RunFolder
-from .teacher import Teacher
-from .vec_env import make_vec_env
+from .schedule import schedule_at
 
 # Training maps come from seeds above this, so that any seed that a person would type is an unseen map.
 FIRST_TRAINING_SEED = 2**60
-FINAL_RATE_SHARE = 0.05
+WARMING_UNITS = 256  # enough for the network to use its compiled code
 CURVE_POINTS = 400  # the curve is thinned to stay within twice this
+
+
+class Round(NamedTuple):
+    """Bouts that are being played."""
+
+    imitating: bool
+    bouts: list[tuple[Pairing, Callable[[], Experience]]]
 
 
 class Trainer:
     """Goes on from the folder's latest checkpoint, if it has one."""
 
-    def __init__(self, folder: RunFolder, device: str) -> None:
+    def __init__(self, folder: RunFolder, device: str, collector: Collector) -> None:
         self.folder = folder
         self.device = device
         self.settings = settings = folder.record.settings
         self.checkpoint = next(reversed(list_checkpoints(folder.path)), None)
-        saved = load_checkpoint(self.checkpoint) if self.checkpoint else None
-        self.curve = curve_of(saved, self.checkpoint) if saved else []
-        self._teacher = None if settings.teacher is None else Teacher(settings.teacher)
+        self._collector = collector
+        self._progress = (
+            Progress.resumed(self.checkpoint, settings, device)
+            if self.checkpoint
+            else Progress.fresh(settings, device)
+        )
+        self._scenarios = {label: canonical(document) for label, document in folder.record.scenarios.items()}
+        self._rng = np.random.default_rng(agent_seed(settings.seed, self.steps))
         self._scores = RecentScores()
-        weights = settings.model_dump(include={"territory_weight", "supply_weight", "outcome_weight"})
-        scenario = folder.scenario()
-        _compile_the_game(scenario)
-        env = make_vec_env(scenario, settings.games, settings.opponents, **weights)
-        seed = agent_seed(settings.seed, self.steps)
-        self._model = UnitPPO(env, settings, saved and saved.network, seed, device)
-        self._model.num_timesteps = self.steps
-        env.seed(FIRST_TRAINING_SEED + (seed << 24))
-        if saved:
-            restore_optimizer(self._model.policy.optimizer, saved, self.checkpoint)
 
     @property
     def steps(self) -> int:
-        return self.curve[-1].steps if self.curve else 0
+        return self._progress.latest.steps
 
     @property
     def seconds(self) -> float:
-        return self.curve[-1].seconds if self.curve else 0.0
+        return self._progress.latest.seconds
 
     @property
     def spent(self) -> float:
@@ -68,64 +69,99 @@ class Trainer:
 
     def train(self, checkpoint_seconds: float, go_on: Callable[[Point], bool]) -> None:
         """Train until the budget is spent, or `go_on`, called after each round, returns False."""
-        logger = configure(str(self.folder.path / "tensorboard"), ["tensorboard"])
-        self._model.set_logger(logger)
+        if self.spent >= 1:
+            return
+        self._compile()
         started, saved_at = time.monotonic() - self.seconds, -float("inf")
-        wanted = True
-        try:
+        playing, wanted = self._start_round(), True
+        with SummaryWriter(self.folder.path / "tensorboard") as log:
             while wanted and self.spent < 1:
-                self._round(started)
-                wanted = go_on(self.curve[-1])
+                # The next round is played while this one is learnt from, and so by slightly older weights.
+                played, playing = playing, self._start_round()
+                self._finish_round(played, started, log)
+                wanted = go_on(self._progress.latest)
                 if not wanted or self.spent >= 1 or self.seconds - saved_at >= checkpoint_seconds:
                     self._save()
                     saved_at = self.seconds
-        finally:
-            logger.close()
 
     def close(self) -> None:
+        self._collector.close()
         self.folder.close()
 
-    def _round(self, started: float) -> None:
-        model, settings = self._model, self.settings
-        imitating = self._is_imitating()
-        model.teacher = self._teacher if imitating else None
-        model.set_learning_rate(settings.learning_rate * max(FINAL_RATE_SHARE, 1 - self.spent))
-        model.learn(settings.games * settings.rollout_turns, self._on_step, reset_num_timesteps=False)
-        seconds = round(time.monotonic() - started, 3)
-        point = Point(
-            steps=model.num_timesteps, seconds=seconds, imitating=imitating, scores=self._scores.means()
+    def _compile(self) -> None:
+        """Before the clock starts, so that a first run does not spend its budget on it."""
+        network = UnitNetwork(width=1)
+        bout = self._bout(Pairing(self.settings.scenarios[0], None), network, imitating=False, seed=0)
+        lessons = play_bout(bout._replace(units=WARMING_UNITS)).lessons[:1]
+        Learner(network, self.settings, "cpu").learn(
+            lessons, schedule_at(self.settings, 0, 0), False, np.random.default_rng(0)
         )
-        for opponent, score in point.scores.items():
-            model.logger.record(f"score/{opponent}", score)
-        model.logger.record("time/steps_per_second", (point.steps - self.steps) / (seconds - self.seconds))
-        model.logger.dump(point.steps)
-        self.curve = [*(self.curve[::2] if len(self.curve) >= 2 * CURVE_POINTS else self.curve), point]
+
+    def _start_round(self) -> Round:
+        imitating, network = self._is_imitating(), self._progress.frozen_network()
+        pairings = [
+            self._progress.league.draw(self._rng) for _ in range(self.settings.bouts)
+        ]
+        seeds = FIRST_TRAINING_SEED + self._rng.integers(FIRST_TRAINING_SEED, size=len(pairings))
+        bouts = [
+            (pairing, self._collector.submit(self._bout(pairing, network, imitating, seed)))
+            for pairing, seed in zip(pairings, seeds.tolist(), strict=True)
+        ]
+        return Round(imitating, bouts)
+
+    def _bout(self, pairing: Pairing, learner: UnitNetwork, imitating: bool, seed: int) -> Bout:
+        stage, opponent = pairing
+        return Bout(
+            scenario=self._scenarios[stage.label],
+            side=stage.side,
+            learner=learner,
+            opponent=self._progress.league.snapshots[opponent] if isinstance(opponent, int) else opponent,
+            teacher=self.settings.teacher if imitating else None,
+            units=self.settings.bout_units,
+            seed=seed,
+            gamma=self.settings.gamma,
+            gae_lambda=self.settings.gae_lambda,
+        )
+
+    def _finish_round(self, played: Round, started: float, log: SummaryWriter) -> None:
+        progress, before = self._progress, self._progress.latest
+        lessons, steps = [], before.steps
+        for pairing, result in played.bouts:
+            experience = result()
+            lessons += experience.lessons
+            steps += experience.steps
+            progress.league.record(pairing, experience.scores)
+            self._scores.add(pairing, experience.scores)
+        schedule = schedule_at(self.settings, self.spent, before.steps)
+        losses = progress.learner.learn(lessons, schedule, played.imitating, self._rng)
+        if not played.imitating:
+            progress.league.admit(progress.frozen_network, steps)
+        seconds = round(time.monotonic() - started, 3)
+        point = Point(steps=steps, seconds=seconds, imitating=played.imitating, scores=self._scores.means())
+        curve = progress.curve
+        progress.curve = [*(curve[::2] if len(curve) >= 2 * CURVE_POINTS else curve), point]
+        _write_log(log, point, before, losses)
 
     def _is_imitating(self) -> bool:
-        if self._teacher is None or (self.curve and not self.curve[-1].imitating):
+        settings = self.settings
+        if settings.teacher is None or settings.start_from is not None or not self._progress.latest.imitating:
             return False
-        return self.steps < self.settings.imitation_steps and self.spent < self.settings.imitation_share
-
-    def _on_step(self, variables: dict[str, Any], _: dict[str, Any]) -> bool:
-        self._scores.add(variables["infos"])
-        return True
+        return self.steps < settings.imitation_steps and self.spent < settings.imitation_share
 
     def _save(self) -> None:
-        training = {"steps": self.steps, "curve": [point.model_dump() for point in self.curve]}
-        checkpoint = Checkpoint(
-            self._model.network, optimizer_tensors(self._model.policy.optimizer), training
-        )
-        self.checkpoint = save_checkpoint(self.folder.path, self.steps, checkpoint)
+        self.checkpoint = save_checkpoint(self.folder.path, self.steps, self._progress.checkpoint())
         self.folder.drop_old_checkpoints()
-        title = f"Learning {self.folder.record.scenario['name']}"
-        write_atomically(curve_path(self.folder.path), draw_curve(title, self.curve))
+        write_atomically(curve_path(self.folder.path), draw_curve(list(self._scenarios), self._progress.curve))
 
 
 def curve_path(run: Path) -> Path:
     return run / "curve.png"
 
 
-def _compile_the_game(scenario: Scenario) -> None:
-    """Before the clock starts, so that a first run does not spend its budget on it."""
-    batch = BatchEnv(scenario, 1)
-    batch.step(np.zeros_like(batch.reset(0)["legal"][..., 0]))
+def _write_log(log: SummaryWriter, point: Point, before: Point, losses: dict[str, float]) -> None:
+    figures = {f"train/{name}": value for name, value in losses.items()}
+    figures["time/steps_per_second"] = (point.steps - before.steps) / max(1e-3, point.seconds - before.seconds)
+    for stage, scores in point.scores.items():
+        figures |= {f"score/{stage}/{opponent}": score for opponent, score in scores.items()}
+    for name, value in figures.items():
+        log.add_scalar(name, value, point.steps)

@@ -62,6 +62,8 @@ class _Items:
         self.builder.store(narrowed, self.address(start, stored, LANES), align=1)
 
     def widened(self, stored: Any) -> Any:
+        if self.kind == types.float32:
+            return stored
         if self.kind == types.boolean:
             return self.builder.icmp_unsigned("!=", stored, ir.Constant(stored.type, None))
         return (self.builder.sext if self.kind.signed else self.builder.zext)(stored, INTEGERS.in_llvm)
@@ -85,7 +87,8 @@ def _take(context: Any, builder: Any, call: Any, values: Any) -> Any:
 
 
 def _type_across(array: Any, start: Any) -> Any:
-    return signature(_lanes_of(array.dtype), array, types.intp)
+    kind = Vector(types.float32) if array.dtype == types.float32 else _lanes_of(array.dtype)
+    return signature(kind, array, types.intp)
 
 
 @primitive(lanes.across, _type_across, types.Array, types.Integer)

@@ -1,0 +1,49 @@
+"""Reading a run's settings from a TOML file."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationError
+
+from supplyline.scenario.errors import BadKeyError, suggestion
+from supplyline.scenario.reading import read_document
+
+from ..errors import UsageError
+from .settings import Budget, Positive, Settings, Stage, Strict
+
+BUNDLED = Path(__file__).parent / "recipes"
+
+
+class _Heading(Strict):
+    """The keys of a file that are not settings."""
+
+    format: Literal[1]
+    minutes: Positive | None = None
+    steps: Annotated[int, Field(gt=0)] | None = None
+
+
+def read_config(source: str) -> tuple[dict[str, Any], Budget | None]:
+    """The settings that the file states, and its budget if it has one. `source` may name a bundled file."""
+    bundled = {path.stem: path for path in BUNDLED.glob("*.toml")}
+    if source not in bundled and not os.path.exists(source):  # noqa: PTH110 - takes any string calmly
+        raise UsageError(f"{source}: no such file or bundled recipe{suggestion(source, bundled)}")
+    try:
+        stated = read_document(bundled.get(source, Path(source)))
+        heading = _Heading.model_validate({key: stated.pop(key) for key in _Heading.model_fields if key in stated})
+    except BadKeyError as error:
+        raise UsageError(f"{source}: {error}") from None
+    except ValidationError as error:
+        raise UsageError(f"{source}: {fault_in(error)}") from None
+    if heading.minutes is None and heading.steps is None:
+        return stated, None
+    return stated, Budget(seconds=heading.minutes and 60 * heading.minutes, steps=heading.steps)
+
+
+def fault_in(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    key = ".".join(map(str, fault["loc"]))
+    if fault["type"] == "extra_forbidden":
+        known = Stage.model_fields if len(fault["loc"]) > 1 else Settings.model_fields | _Heading.model_fields
+        return f"{key}: unknown key{suggestion(fault['loc'][-1], known)}"
+    return ": ".join(filter(None, [key, fault["msg"].removeprefix("Value error, ")]))

@@ -1,0 +1,78 @@
+"""SOAP (Vyas and others, 2024): Adam, run along the principal axes of each matrix's gradients.
+
+An observation's columns are strongly correlated, which Adam alone cannot see.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import torch
+from torch import Tensor
+
+MEAN_DECAY = 0.9
+SQUARE_DECAY = 0.99
+STEPS_PER_TURNING = 40  # between updates of the axes
+EPSILON = 1e-8
+
+State = dict[str, Tensor]
+
+
+class Soap(torch.optim.Optimizer):
+    """Its state is all tensors, of shapes that are known from the start, so a checkpoint can hold it."""
+
+    def __init__(self, parameters: Iterable[Tensor]) -> None:
+        super().__init__(parameters, {"lr": 0.0})
+        for weights in self.param_groups[0]["params"]:
+            self.state[weights] = _new_state(weights)
+
+    @torch.no_grad()
+    def step(self, closure: Any = None) -> Any:
+        group = self.param_groups[0]
+        for weights in group["params"]:
+            weights.sub_(_direction(weights.grad, self.state[weights]), alpha=group["lr"])
+
+
+def _new_state(weights: Tensor) -> State:
+    state = {"steps": torch.zeros(()), "mean": torch.zeros_like(weights), "square": torch.zeros_like(weights)}
+    for dimension in _turned_dimensions(weights):
+        size = weights.shape[dimension]
+        state[f"spread{dimension}"] = weights.new_zeros(size, size)
+        state[f"axes{dimension}"] = torch.eye(size, device=weights.device)
+    return state
+
+
+def _turned_dimensions(weights: Tensor) -> range:
+    return range(2 if weights.ndim == 2 else 0)
+
+
+def _direction(gradient: Tensor, state: State) -> Tensor:
+    steps = int(state["steps"].add_(1))
+    state["mean"].lerp_(gradient, 1 - MEAN_DECAY)
+    state["square"].lerp_(_onto_axes(gradient, state).square(), 1 - SQUARE_DECAY)
+    size = (state["square"] / (1 - SQUARE_DECAY**steps)).sqrt_().add_(EPSILON)
+    direction = _off_axes(_onto_axes(state["mean"], state) / size, state) / (1 - MEAN_DECAY**steps)
+    # After the step, or the axes would be fitted to the very gradient that they are used on.
+    for dimension in _turned_dimensions(gradient):
+        along = gradient.movedim(dimension, 0)
+        state[f"spread{dimension}"].addmm_(along, along.T, beta=SQUARE_DECAY, alpha=1 - SQUARE_DECAY)
+    if gradient.ndim == 2 and (steps % STEPS_PER_TURNING == 0 or steps in (2, 5, 10, 20)):
+        _turn_axes(state)
+    return direction
+
+
+def _turn_axes(state: State) -> None:
+    """Each new axis takes over the mean squares of the old ones that it is made of."""
+    for dimension in range(2):
+        spread = state[f"spread{dimension}"].double()
+        axes = torch.linalg.eigh(spread / spread.trace().clamp(min=1e-30))[1].float()
+        shares = (axes.T @ state[f"axes{dimension}"]).square()
+        state["square"].copy_((shares @ state["square"].movedim(dimension, 0)).movedim(0, dimension))
+        state[f"axes{dimension}"].copy_(axes)
+
+
+def _onto_axes(tensor: Tensor, state: State) -> Tensor:
+    return state["axes0"].T @ tensor @ state["axes1"] if tensor.ndim == 2 else tensor
+
+
+def _off_axes(tensor: Tensor, state: State) -> Tensor:
+    return state["axes0"] @ tensor @ state["axes1"].T if tensor.ndim == 2 else tensor
