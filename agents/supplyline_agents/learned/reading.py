@@ -43,7 +43,12 @@ class CompiledReading(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, *slopes: Tensor) -> tuple[Tensor | None, ...]:
         out = kernels.Reader(*(np.zeros((*part.shape, LANES), np.float32) for part in context.reader))
-        kernels.read_backward(context.rows, context.reader, _array(slopes[0]), out._replace(weights=out.weights.reshape(len(out.weights), -1)))
+        kernels.read_backward(
+            context.rows,
+            context.reader,
+            _array(slopes[0]),
+            out._replace(weights=out.weights.reshape(len(out.weights), -1)),
+        )
         return None, *(torch.from_numpy(lanes) @ torch.ones(LANES) for lanes in out)
 
 

@@ -1,5 +1,7 @@
 """Where bouts are played: on this machine's threads, while the learner learns from the last ones."""
 
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
@@ -8,6 +10,8 @@ import torch
 
 from .bouts import Bout, play_bout
 from .experience import Experience
+
+NICENESS = 4
 
 
 class Collector(Protocol):
@@ -22,10 +26,17 @@ class ThreadCollector:
     """The game and the network both let go of Python's lock, and threads need not copy what they play."""
 
     def __init__(self, workers: int) -> None:
-        self._threads = ThreadPoolExecutor(workers, "bouts", torch.set_num_threads, (1,))
+        self._threads = ThreadPoolExecutor(workers, "bouts", _set_up_thread)
 
     def submit(self, bout: Bout) -> Callable[[], Experience]:
         return self._threads.submit(play_bout, bout).result
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
+
+
+def _set_up_thread() -> None:
+    """It gives way to the learner, whose work cannot be shared out and would else leave cores idle."""
+    torch.set_num_threads(1)
+    if sys.platform == "linux":  # elsewhere, niceness belongs to the whole process
+        os.nice(NICENESS)

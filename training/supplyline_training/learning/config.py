@@ -30,7 +30,9 @@ def read_config(source: str) -> tuple[dict[str, Any], Budget | None]:
         raise UsageError(f"{source}: no such file or bundled recipe{suggestion(source, bundled)}")
     try:
         stated = read_document(bundled.get(source, Path(source)))
-        heading = _Heading.model_validate({key: stated.pop(key) for key in _Heading.model_fields if key in stated})
+        heading = _Heading.model_validate(
+            {key: stated.pop(key) for key in _Heading.model_fields if key in stated}
+        )
     except BadKeyError as error:
         raise UsageError(f"{source}: {error}") from None
     except ValidationError as error:

@@ -1,5 +1,6 @@
 """PPO, with its loss taken unit by unit."""
 
+import contextlib
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -18,6 +19,16 @@ MOST_GRADIENT = 0.5
 VALUE_SCALES = (2.0, 1.0, 1.0)  # by `Part`: a lead in territory spans half of what the others do
 
 
+@contextlib.contextmanager
+def _tiny_numbers_as_zero() -> Iterator[None]:
+    """The optimiser's averages for unused weights decay to denormal numbers, on which processors crawl."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
 class Learner:
     """Clips each unit's probability ratio. The product over an army would leave the clip range at once.
 
@@ -31,6 +42,7 @@ class Learner:
         self._settings, self._device = settings, device
         self._value_scales = torch.tensor(VALUE_SCALES, device=device)
 
+    @_tiny_numbers_as_zero()
     def learn(
         self, lessons: list[Lesson], schedule: Schedule, imitating: bool, rng: np.random.Generator
     ) -> dict[str, float]:

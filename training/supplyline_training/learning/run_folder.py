@@ -50,7 +50,9 @@ class RunFolder:
             raise UsageError(f"{path} is being trained by another process") from None
 
     @classmethod
-    def create(cls, path: Path, scenarios: dict[str, Scenario], settings: Settings, budget: Budget) -> "RunFolder":
+    def create(
+        cls, path: Path, scenarios: dict[str, Scenario], settings: Settings, budget: Budget
+    ) -> "RunFolder":
         if path.exists() and (
             not path.is_dir() or any(not entry.name.startswith(".") for entry in path.iterdir())
         ):

@@ -9,7 +9,9 @@ from supplyline_agents.base import Array
 from .settings import Settings
 
 FINAL_RATE_SHARE = 0.05
-WARMING_STEPS = 30_000  # a new optimiser's first estimates are poor, and full steps would undo trained weights
+WARMING_STEPS = (
+    30_000  # a new optimiser's first estimates are poor, and full steps would undo trained weights
+)
 
 
 class Schedule(NamedTuple):

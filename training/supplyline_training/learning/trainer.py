@@ -99,9 +99,7 @@ class Trainer:
 
     def _start_round(self) -> Round:
         imitating, network = self._is_imitating(), self._progress.frozen_network()
-        pairings = [
-            self._progress.league.draw(self._rng) for _ in range(self.settings.bouts)
-        ]
+        pairings = [self._progress.league.draw(self._rng) for _ in range(self.settings.bouts)]
         seeds = FIRST_TRAINING_SEED + self._rng.integers(FIRST_TRAINING_SEED, size=len(pairings))
         bouts = [
             (pairing, self._collector.submit(self._bout(pairing, network, imitating, seed)))
@@ -151,7 +149,9 @@ class Trainer:
     def _save(self) -> None:
         self.checkpoint = save_checkpoint(self.folder.path, self.steps, self._progress.checkpoint())
         self.folder.drop_old_checkpoints()
-        write_atomically(curve_path(self.folder.path), draw_curve(list(self._scenarios), self._progress.curve))
+        write_atomically(
+            curve_path(self.folder.path), draw_curve(list(self._scenarios), self._progress.curve)
+        )
 
 
 def curve_path(run: Path) -> Path:
@@ -160,7 +160,9 @@ def curve_path(run: Path) -> Path:
 
 def _write_log(log: SummaryWriter, point: Point, before: Point, losses: dict[str, float]) -> None:
     figures = {f"train/{name}": value for name, value in losses.items()}
-    figures["time/steps_per_second"] = (point.steps - before.steps) / max(1e-3, point.seconds - before.seconds)
+    figures["time/steps_per_second"] = (point.steps - before.steps) / max(
+        1e-3, point.seconds - before.seconds
+    )
     for stage, scores in point.scores.items():
         figures |= {f"score/{stage}/{opponent}": score for opponent, score in scores.items()}
     for name, value in figures.items():
