@@ -26,6 +26,16 @@ if TYPE_CHECKING:
 AgentFactory = Callable[[], Agent]
 AgentSpec = str | os.PathLike[str] | AgentFactory
 
+
+# The learned agents are imported late, so that only those who use one wait for PyTorch.
+def _champion() -> Agent:
+    """A network trained in a league, on several scenarios."""
+    from .learned.agent import LearnedAgent
+    from .learned.bundled import bundled_network
+
+    return LearnedAgent(bundled_network("champion"))
+
+
 _BUILT_IN: dict[str, AgentFactory] = {
     "idle": Idle,
     "random": Random,
@@ -33,6 +43,7 @@ _BUILT_IN: dict[str, AgentFactory] = {
     "defender": Defender,
     "encircler": Encircler,
     "search": Search,
+    "champion": _champion,
 }
 
 
@@ -42,6 +53,10 @@ class AgentError(ValueError):
 
 def builtin_agents() -> list[str]:
     return list(_BUILT_IN)
+
+
+def description_of(builtin: str) -> str:
+    return (_BUILT_IN[builtin].__doc__ or "").partition("\n")[0]
 
 
 def load_agent(spec: AgentSpec) -> Agent:
@@ -84,9 +99,9 @@ def network_of(spec: AgentSpec) -> "UnitNetwork":
 
 
 def _learned(path: Path) -> AgentFactory:
-    # Imported here, so that only those who use a learned agent wait for PyTorch.
     from .learned.agent import LearnedAgent
-    from .learned.checkpoints import CheckpointError, load_network
+    from .learned.checkpoints import load_network
+    from .learned.tensor_files import CheckpointError
 
     try:
         return functools.partial(LearnedAgent, load_network(path))

@@ -11,6 +11,7 @@ from .game.view import View
 from .replay import Replay, ReplayError, load_replay
 from .rl.aec import env
 from .rl.batch import BatchEnv
+from .rl.encodings import ENCODINGS
 from .rl.parallel import parallel_env
 from .rl.registry import register_with_pettingzoo
 from .rl.spaces import split_rows
@@ -19,6 +20,7 @@ from .scenario import Scenario, ScenarioError, bundled_scenarios, load_scenario
 __version__ = version("supplyline")
 
 __all__ = [
+    "ENCODINGS",
     "BatchEnv",
     "Choice",
     "ChoiceFeature",

@@ -1,7 +1,6 @@
-"""Checkpoints: tensors in a safetensors file, described by JSON. Loading one runs none of its contents.
+"""Checkpoints: a network, and what training needs to go on.
 
-The description is stored in the safetensors header, so that the file works alone, and again beside it
-for people and other programs to read.
+The description in the file's header is stored again beside it, for people and other programs to read.
 """
 
 import json
@@ -10,25 +9,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import safetensors
-import safetensors.torch
 import torch
 from torch import Tensor
 
-from supplyline.encoding.features import ENCODING_VERSION
-from supplyline.scenario.errors import brief
-
 from ..files import write_atomically
 from .network import UnitNetwork
+from .tensor_files import VERSIONS, CheckpointError, reading_tensors, write_tensors
 
-FORMAT = 1
 FOLDER = "checkpoints"
-_HEADER_KEY = "supplyline"
 _NETWORK = "network."
-
-
-class CheckpointError(ValueError):
-    """A checkpoint cannot be used."""
 
 
 class Checkpoint(NamedTuple):
@@ -38,21 +27,17 @@ class Checkpoint(NamedTuple):
 
 
 def save_checkpoint(run: Path, steps: int, checkpoint: Checkpoint) -> Path:
-    description = {
-        "format": FORMAT,
-        "encoding": ENCODING_VERSION,
-        "network": checkpoint.network.shape,
-        "training": checkpoint.training,
-    }
-    tensors = {_NETWORK + name: tensor for name, tensor in checkpoint.network.state_dict().items()}
-    tensors = {
-        name: tensor.detach().cpu().contiguous() for name, tensor in (tensors | checkpoint.extras).items()
-    }
+    description = {**VERSIONS, "network": checkpoint.network.shape, "training": checkpoint.training}
     path = run / FOLDER / f"step-{steps:010d}.safetensors"
     path.parent.mkdir(exist_ok=True)
     write_atomically(path.with_suffix(".json"), json.dumps(description, indent=2).encode())
-    write_atomically(path, safetensors.torch.save(tensors, {_HEADER_KEY: json.dumps(description)}))
+    write_tensors(path, description, checkpoint.network.state_dict(prefix=_NETWORK) | checkpoint.extras)
     return path
+
+
+def save_network(path: Path, network: UnitNetwork, training: dict[str, Any]) -> None:
+    """A checkpoint that can be played, but not resumed, at a fraction of the size."""
+    write_tensors(path, {"network": network.shape, "training": training}, network.state_dict(prefix=_NETWORK))
 
 
 def list_checkpoints(run: Path) -> list[Path]:
@@ -64,23 +49,14 @@ def list_checkpoints(run: Path) -> list[Path]:
 
 def load_checkpoint(path: Path) -> Checkpoint:
     """From either file of a checkpoint, or from the latest in a run's folder."""
-    path = _locate(path)
-    try:
-        with safetensors.safe_open(path, "pt") as file:
-            description = json.loads(file.metadata()[_HEADER_KEY])
-            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 - not a dict
-        _check_versions(path, description)
+    with reading_tensors(_locate(path)) as (description, tensors):
         extras = {name: tensor for name, tensor in tensors.items() if not name.startswith(_NETWORK)}
         return Checkpoint(_build_network(description["network"], tensors), extras, description["training"])
-    except CheckpointError:
-        raise
-    except (safetensors.SafetensorError, OSError, KeyError, TypeError, ValueError, RuntimeError) as error:
-        cause = " ".join(str(error).split())[:200]
-        raise CheckpointError(f"{path} is not a Supplyline checkpoint, or is damaged ({cause})") from None
 
 
 def load_network(path: Path) -> UnitNetwork:
-    return load_checkpoint(path).network.eval()
+    with reading_tensors(_locate(path), _NETWORK) as (description, tensors):
+        return _build_network(description["network"], tensors).eval()
 
 
 def _locate(path: Path) -> Path:
@@ -90,14 +66,6 @@ def _locate(path: Path) -> Path:
     if checkpoints := list_checkpoints(path):
         return checkpoints[-1]
     raise CheckpointError(f"{path} has no checkpoint in it")
-
-
-def _check_versions(path: Path, description: Mapping[str, Any]) -> None:
-    for key, known in (("format", FORMAT), ("encoding", ENCODING_VERSION)):
-        if description[key] != known:
-            raise CheckpointError(
-                f"{path} needs {key} version {brief(description[key])}; this Supplyline has {known}"
-            )
 
 
 def _build_network(shape: Mapping[str, int], tensors: Mapping[str, Tensor]) -> UnitNetwork:

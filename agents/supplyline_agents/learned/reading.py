@@ -18,7 +18,7 @@ FEWEST_COMPILED = 128  # rows; fewer are quick either way, and so a small game n
 
 
 def read_choices(rows: Tensor, weights: Tensor, biases: Tensor, wants: Tensor) -> Tensor:
-    """A merit for each choice. All units share the `weights`, and each has `biases` and `wants` of its own."""
+    """A merit for each choice. Units share the `weights`, and each has its own `biases` and `wants`."""
     if rows.is_cpu and len(rows) >= FEWEST_COMPILED:
         return CompiledReading.apply(rows, weights, biases, wants)
     return read_plainly(rows, weights, biases, wants)
@@ -43,12 +43,8 @@ class CompiledReading(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, *slopes: Tensor) -> tuple[Tensor | None, ...]:
         out = kernels.Reader(*(np.zeros((*part.shape, LANES), np.float32) for part in context.reader))
-        kernels.read_backward(
-            context.rows,
-            context.reader,
-            _array(slopes[0]),
-            out._replace(weights=out.weights.reshape(len(out.weights), -1)),
-        )
+        flattened = out._replace(weights=out.weights.reshape(len(out.weights), -1))
+        kernels.read_backward(context.rows, context.reader, _array(slopes[0]), flattened)
         return None, *(torch.from_numpy(lanes) @ torch.ones(LANES) for lanes in out)
 
 

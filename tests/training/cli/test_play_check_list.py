@@ -47,7 +47,16 @@ def test_help_has_an_example(command):
 def test_list_names_the_scenarios_and_agents():
     names = run_json("list")
     assert names["scenarios"] == bundled_scenarios()
-    assert names["agents"] == ["idle", "random", "greedy", "defender", "encircler", "search"]
+    assert names["agents"] == [
+        "idle",
+        "random",
+        "greedy",
+        "defender",
+        "encircler",
+        "search",
+        "champion",
+        "adaptive",
+    ]
     assert "encircler" in run("list").stdout
 
 

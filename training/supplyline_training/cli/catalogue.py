@@ -3,7 +3,8 @@
 from collections import Counter
 
 from supplyline import Game, bundled_scenarios, load_scenario
-from supplyline_agents import builtin_agents, load_agent
+from supplyline_agents import builtin_agents
+from supplyline_agents.loading import description_of
 
 from .common import AsJson, ScenarioName, Sets, parse_overrides, show, table
 
@@ -41,5 +42,5 @@ def list_names(as_json: AsJson = False) -> None:
         {"scenarios": scenarios, "agents": agents},
         table(["scenario", ""], ((name, load_scenario(name).description) for name in scenarios)),
         "",
-        table(["agent", ""], ((name, load_agent(name).__doc__) for name in agents)),
+        table(["agent", ""], ((name, description_of(name)) for name in agents)),
     )

@@ -12,6 +12,7 @@ from ..errors import UsageError
 from ..learning.settings import Budget
 from .common import INTERRUPTED, AsJson, Sets, agents_print_to_stderr, parse_overrides, show, table
 from .play import SCORE_HEADING, play_with_progress
+from .running import Cluster
 
 DEFAULT_MINUTES = 10
 YARDSTICK = "greedy"
@@ -55,12 +56,13 @@ def train(
     workers: Annotated[
         int | None, typer.Option(min=1, max=1024, help="Threads that play games.", show_default="the cores")
     ] = None,
+    cluster: Cluster = None,
     checkpoint_seconds: Annotated[float, typer.Option(min=0, help="Time between checkpoints.")] = 60,
     test_games: Annotated[int, typer.Option(min=0, help=f"Games against {YARDSTICK} at the end.")] = 400,
     sets: Sets = None,
     as_json: AsJson = False,
 ) -> None:
-    """Train an agent with PPO, then test it on maps that it has not seen. Ctrl-C saves and stops."""
+    """Train an agent in a league, then test it on maps that it has not seen. Ctrl-C saves and stops."""
     if resume and out is None:
         raise UsageError("--resume needs --out, to say which run")
     budget = _budget(minutes, steps)
@@ -75,7 +77,7 @@ def train(
         budget = budget or stated_budget or Budget(seconds=60 * DEFAULT_MINUTES)
     stated |= _stated(scenario, seed, opponents, teacher)
     wishes = runs.Wishes(stated, parse_overrides(sets), config or "the settings")
-    hardware = runs.Hardware(device, workers)
+    hardware = runs.Hardware(device, workers, cluster)
     out = out or _fresh_folder()
     with (
         agents_print_to_stderr(),

@@ -1,13 +1,16 @@
-"""Where bouts are played: on this machine's threads, while the learner learns from the last ones."""
+"""Where bouts are played: on threads or on a Dask cluster, while the learner learns from the last ones."""
 
+import functools
 import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Protocol
+from typing import Any, Protocol
 
 import torch
 
+from ..evaluation.runner.connection import Connection
+from ..evaluation.runner.settings import check_worker, versions
 from .bouts import Bout, play_bout
 from .experience import Experience
 
@@ -33,6 +36,33 @@ class ThreadCollector:
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
+
+
+class ClusterCollector:
+    """The scheduler has the bouts of a lost worker played again."""
+
+    def __init__(self, address: str) -> None:
+        self._connection = Connection(address)
+
+    def submit(self, bout: Bout) -> Callable[[], Experience]:
+        with self._connection.reporting():
+            self._connection.wait_for_a_worker()
+            # Wrapped, or Dask would search the bout's fields for tasks of its own.
+            task = functools.partial(_play_on_worker, bout, versions())
+            return functools.partial(self._result, self._connection.client.submit(task, pure=False))
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _result(self, future: Any) -> Experience:
+        with self._connection.reporting():
+            return future.result()
+
+
+def _play_on_worker(bout: Bout, wanted: dict[str, str]) -> Experience:
+    check_worker(wanted)
+    torch.set_num_threads(1)
+    return play_bout(bout)
 
 
 def _set_up_thread() -> None:

@@ -10,6 +10,7 @@ from supplyline.scenario.errors import BadKeyError, suggestion
 from supplyline.scenario.reading import read_document
 
 from ..errors import UsageError
+from .paths import agent_in, scenario_in
 from .settings import Budget, Positive, Settings, Stage, Strict
 
 BUNDLED = Path(__file__).parent / "recipes"
@@ -28,8 +29,9 @@ def read_config(source: str) -> tuple[dict[str, Any], Budget | None]:
     bundled = {path.stem: path for path in BUNDLED.glob("*.toml")}
     if source not in bundled and not os.path.exists(source):  # noqa: PTH110 - takes any string calmly
         raise UsageError(f"{source}: no such file or bundled recipe{suggestion(source, bundled)}")
+    file = bundled.get(source, Path(source))
     try:
-        stated = read_document(bundled.get(source, Path(source)))
+        stated = read_document(file)
         heading = _Heading.model_validate(
             {key: stated.pop(key) for key in _Heading.model_fields if key in stated}
         )
@@ -37,9 +39,25 @@ def read_config(source: str) -> tuple[dict[str, Any], Budget | None]:
         raise UsageError(f"{source}: {error}") from None
     except ValidationError as error:
         raise UsageError(f"{source}: {fault_in(error)}") from None
+    _find_paths(stated, file.parent)
     if heading.minutes is None and heading.steps is None:
         return stated, None
     return stated, Budget(seconds=heading.minutes and 60 * heading.minutes, steps=heading.steps)
+
+
+def _find_paths(table: dict[str, Any], folder: Path) -> None:
+    """Paths in a file start from its folder. A value of the wrong type is left for `Settings` to refuse."""
+    for key, value in table.items():
+        match key, value:
+            case "scenario", str():
+                table[key] = scenario_in(folder, value)
+            case "teacher" | "start_from", str():
+                table[key] = agent_in(folder, value)
+            case "opponents", list():
+                table[key] = [agent_in(folder, each) if isinstance(each, str) else each for each in value]
+            case "scenarios", list():
+                for stage in (each for each in value if isinstance(each, dict)):
+                    _find_paths(stage, folder)
 
 
 def fault_in(error: ValidationError) -> str:

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from supplyline_agents.learned.network import UnitNetwork
 
+from ..errors import UsageError
 from .experience import Lesson
 from .schedule import Schedule
 from .settings import Settings
@@ -59,7 +60,8 @@ class Learner:
                 (loss / rows).backward()
                 for name, figure in figures.items():
                     totals[name] += figure.item()
-            torch.nn.utils.clip_grad_norm_(self.network.parameters(), MOST_GRADIENT)
+            if not torch.nn.utils.clip_grad_norm_(self.network.parameters(), MOST_GRADIENT).isfinite():
+                raise UsageError("training has diverged; start again with a lower learning_rate")
             self.optimizer.step()
             all_rows += rows
         return {name: total / all_rows for name, total in totals.items()}

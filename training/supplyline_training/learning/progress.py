@@ -1,4 +1,4 @@
-"""All that a run has learnt, and how a checkpoint holds it. What is read back is checked before it is used."""
+"""All that a run has learnt, and how a checkpoint holds it. What is read back is checked first."""
 
 import copy
 from dataclasses import dataclass
@@ -9,8 +9,9 @@ from pydantic import BaseModel, ValidationError
 from torch import Tensor
 
 from supplyline_agents.base import agent_seed
-from supplyline_agents.learned.checkpoints import Checkpoint, CheckpointError, load_checkpoint
+from supplyline_agents.learned.checkpoints import Checkpoint, load_checkpoint
 from supplyline_agents.learned.network import UnitNetwork
+from supplyline_agents.learned.tensor_files import CheckpointError
 from supplyline_agents.loading import network_of
 
 from .curve import Point
@@ -19,6 +20,7 @@ from .ppo import Learner
 from .settings import Settings, Steps
 
 _START = Point(steps=0, seconds=0, imitating=True, scores={})
+_UNSIGNED = (".steps", ".square")
 
 
 class _Training(BaseModel):
@@ -35,10 +37,9 @@ class Progress:
     curve: list[Point]
 
     @classmethod
-    def fresh(cls, settings: Settings, device: str) -> "Progress":
+    def fresh(cls, settings: Settings, start: str | None, device: str) -> "Progress":
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(agent_seed(settings.seed))
-            start = settings.start_from
             network = UnitNetwork(settings.width) if start is None else copy.deepcopy(network_of(start))
         return cls(Learner(network, settings, device), League(settings, {}, []), [])
 
@@ -86,9 +87,6 @@ class Progress:
         for steps, network in self.league.snapshots.items():
             extras |= {f"league.{steps}.{layer}": tensor for layer, tensor in network.state_dict().items()}
         return extras
-
-
-_UNSIGNED = (".steps", ".square")
 
 
 def _is_sound(tensor: Tensor | None, like: Tensor, signed: bool) -> bool:

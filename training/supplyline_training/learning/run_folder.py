@@ -17,10 +17,12 @@ from supplyline_agents.files import write_atomically
 from supplyline_agents.learned.checkpoints import list_checkpoints
 
 from ..errors import UsageError
+from .paths import agent_in
 from .settings import Budget, Settings
 
 FORMAT = 1
 RECORD_FILE = "run.json"
+AGENT_FILE = "agent.safetensors"
 CHECKPOINTS_KEPT = 5
 _LIBRARIES = ("supplyline", "numba", "numpy", "torch", "gymnasium", "pettingzoo")
 
@@ -30,6 +32,7 @@ class Record(BaseModel):
 
     format: int = FORMAT
     command: list[str]
+    started_in: str  # the folder from which the paths in the settings start
     versions: dict[str, str]
     settings: Settings
     budget: Budget
@@ -61,6 +64,7 @@ class RunFolder:
         versions = {"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
         record = Record(
             command=sys.argv,
+            started_in=str(Path.cwd()),
             versions=versions,
             settings=settings,
             budget=budget,
@@ -90,6 +94,10 @@ class RunFolder:
 
     def scenario(self, label: str) -> Scenario:
         return scenario_from_document(self.record.scenarios[label], str(self.path / RECORD_FILE))
+
+    def agent(self, spec: str) -> str:
+        """An agent of the settings, named so that it is found from any folder."""
+        return agent_in(Path(self.record.started_in), spec)
 
     def set_budget(self, budget: Budget) -> None:
         self.record.budget = budget

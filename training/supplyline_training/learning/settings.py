@@ -1,5 +1,6 @@
 """What a training run is told to do."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
@@ -14,6 +15,14 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
+def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict) and value:
+            yield from _dotted(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
 class Stage(Strict):
     """A scenario that the run plays. What is left as None is as for the whole run."""
 
@@ -23,6 +32,12 @@ class Stage(Strict):
     weight: Positive = 1.0
     side: str | None = None  # the learner's only seat
     opponents: tuple[str, ...] | None = None
+
+    @field_validator("overrides")
+    @classmethod
+    def _join_the_keys(cls, overrides: dict[str, Any]) -> dict[str, Any]:
+        """TOML reads `map.rows = 16` as a table in a table."""
+        return dict(_dotted(overrides))
 
     @property
     def label(self) -> str:
@@ -79,6 +94,10 @@ class Settings(Strict):
             if not self.opponents_in(stage) and (self.self_play < 1 or stage.side is not None):
                 raise ValueError(f"{stage.label} has no opponents; only pure self-play can do without")
         return self
+
+    @property
+    def all_opponents(self) -> list[str]:
+        return list(dict.fromkeys(name for stage in self.scenarios for name in self.opponents_in(stage)))
 
     def opponents_in(self, stage: Stage) -> tuple[str, ...]:
         return self.opponents if stage.opponents is None else stage.opponents

@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from torch.utils.tensorboard import SummaryWriter
 
+from supplyline_agents import load_agent
 from supplyline_agents.base import agent_seed
 from supplyline_agents.files import write_atomically
-from supplyline_agents.learned.checkpoints import list_checkpoints, save_checkpoint
+from supplyline_agents.learned.agent import LearnedAgent
+from supplyline_agents.learned.checkpoints import list_checkpoints, save_checkpoint, save_network
 from supplyline_agents.learned.network import UnitNetwork
 
 from ..evaluation.runner.settings import canonical
@@ -18,10 +20,10 @@ from .bouts import Bout, play_bout
 from .collectors import Collector
 from .curve import Point, RecentScores, draw_curve
 from .experience import Experience
-from .league import Pairing
+from .league import Opponent, Pairing
 from .ppo import Learner
 from .progress import Progress
-from .run_folder import RunFolder
+from .run_folder import AGENT_FILE, RunFolder
 from .schedule import schedule_at
 
 # Training maps come from seeds above this, so that any seed that a person would type is an unseen map.
@@ -49,9 +51,10 @@ class Trainer:
         self._progress = (
             Progress.resumed(self.checkpoint, settings, device)
             if self.checkpoint
-            else Progress.fresh(settings, device)
+            else Progress.fresh(settings, settings.start_from and folder.agent(settings.start_from), device)
         )
         self._scenarios = {label: canonical(document) for label, document in folder.record.scenarios.items()}
+        self._fixed = {name: _fixed_opponent(folder.agent(name)) for name in settings.all_opponents}
         self._rng = np.random.default_rng(agent_seed(settings.seed, self.steps))
         self._scores = RecentScores()
 
@@ -108,18 +111,23 @@ class Trainer:
         return Round(imitating, bouts)
 
     def _bout(self, pairing: Pairing, learner: UnitNetwork, imitating: bool, seed: int) -> Bout:
-        stage, opponent = pairing
+        stage, teacher = pairing.stage, self.settings.teacher
         return Bout(
             scenario=self._scenarios[stage.label],
             side=stage.side,
             learner=learner,
-            opponent=self._progress.league.snapshots[opponent] if isinstance(opponent, int) else opponent,
-            teacher=self.settings.teacher if imitating else None,
+            opponent=self._opponent(pairing.opponent),
+            teacher=self.folder.agent(teacher) if teacher and imitating else None,
             units=self.settings.bout_units,
             seed=seed,
             gamma=self.settings.gamma,
             gae_lambda=self.settings.gae_lambda,
         )
+
+    def _opponent(self, opponent: Opponent) -> str | UnitNetwork | None:
+        if isinstance(opponent, int):
+            return self._progress.league.snapshots[opponent]
+        return None if opponent is None else self._fixed[opponent]
 
     def _finish_round(self, played: Round, started: float, log: SummaryWriter) -> None:
         progress, before = self._progress, self._progress.latest
@@ -148,10 +156,18 @@ class Trainer:
 
     def _save(self) -> None:
         self.checkpoint = save_checkpoint(self.folder.path, self.steps, self._progress.checkpoint())
+        trained = {"steps": self.steps, "seconds": self.seconds}
+        save_network(self.folder.path / AGENT_FILE, self._progress.learner.network, trained)
         self.folder.drop_old_checkpoints()
         write_atomically(
             curve_path(self.folder.path), draw_curve(list(self._scenarios), self._progress.curve)
         )
+
+
+def _fixed_opponent(spec: str) -> str | UnitNetwork:
+    """A trained one is read once, and its weights go with each bout, so that no worker needs its file."""
+    agent = load_agent(spec)
+    return agent.network if type(agent) is LearnedAgent else spec
 
 
 def curve_path(run: Path) -> Path:

@@ -91,6 +91,11 @@ def versions() -> dict[str, str]:
     }
 
 
+def check_worker(wanted: dict[str, str]) -> None:
+    if wanted != versions():
+        raise UsageError(f"a worker has the versions {versions()}, but the run has {wanted}")
+
+
 def canonical(values: Mapping[str, Any]) -> str:
     """Equal for equal values, whether they are Python's or NumPy's."""
     return json.dumps(

@@ -10,13 +10,12 @@ from supplyline import Game, Order, Scenario
 from supplyline_agents.isolation.agent import IsolatedAgent, Program
 from supplyline_agents.loading import AgentFactory
 
-from ...errors import UsageError
 from .boards import games_at_once
 from .entrants import Entrant, factory_of
 from .games import play_games
 from .records import Outcome
 from .seats import Seats
-from .settings import scenario_from_text, versions
+from .settings import check_worker, scenario_from_text
 from .shelf import borrowed
 
 PRACTICE_SEED = 2**63 - 1  # beyond the seeds that the commands play
@@ -40,8 +39,7 @@ class Done(NamedTuple):
 
 
 def run_task(task: Task) -> Done:
-    if task.versions != versions():
-        raise UsageError(f"a worker has the versions {versions()}, but the run has {task.versions}")
+    check_worker(task.versions)
     start, scenario = time.perf_counter(), scenario_from_text(task.scenario)
     # An agent's process plays one game at a time.
     at_once = 1 if any(entrant.program for entrant in task.lineup) else games_at_once(scenario)

@@ -1,0 +1,19 @@
+"""The trained networks that come with the package."""
+
+import functools
+from pathlib import Path
+
+from .checkpoints import load_network
+from .network import UnitNetwork
+
+WEIGHTS = Path(__file__).parent.parent / "weights"
+
+
+def weights_file(name: str) -> Path:
+    return WEIGHTS / f"{name}.safetensors"
+
+
+@functools.cache
+def bundled_network(name: str) -> UnitNetwork:
+    """One copy for all the agents that play by it."""
+    return load_network(weights_file(name))
