@@ -27,7 +27,8 @@ ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
 RULE_PAGES = ("rules.md", "movement.md", "air-and-sea.md", "operations.md", "home-front.md", "actions.md")
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-QUICK = {"--minutes": "0.0001", "--steps": "1", "--games": "2"}  # training always plays one round
+# Training always plays one round.
+QUICK = {"--minutes": "0.0001", "--learn": "0.0001", "--steps": "1", "--games": "2"}
 
 every_page = pytest.mark.parametrize(
     "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name

@@ -19,6 +19,9 @@ class Pretend:
     def __init__(self, rule):
         self.rule, self.asked = rule, []
 
+    def admit(self, label, checkpoint):
+        return label
+
     def play(self, fixtures):
         return list(map(self._record, fixtures))
 

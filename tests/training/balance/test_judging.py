@@ -92,7 +92,8 @@ def test_among_three_alliances_even_is_a_third_and_allies_win_together():
     assert [score.score for score in fair.judgement.scores] == pytest.approx([1 / 3] * 3, abs=0.03)
     unfair = study(lambda fixture, luck: ends[int(4 * luck)], scenario="grand_strategy", matchup_games=0)
     assert unfair.judgement.verdict == "unbalanced"
-    assert "league" in reason(unfair) and "above 0.283 to 0.383" in reason(unfair)
+    said = reason(unfair.plan, unfair.judgement)
+    assert "league" in said and "above 0.283 to 0.383" in said
 
 
 def test_agents_that_disagree_are_flagged_even_if_their_pool_is_balanced():

@@ -1,5 +1,6 @@
 """`supplyline balance`."""
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -12,13 +13,23 @@ from supplyline import load_scenario
 from ..errors import UsageError
 from ..evaluation.balance import sheets
 from ..evaluation.balance.findings import findings, reason, setting
+from ..evaluation.balance.judging import Judgement
 from ..evaluation.balance.plan import AGENTS, MOST_GAMES, TOLERANCE, Plan
 from ..evaluation.balance.study import Study, run_study
 from ..evaluation.balance.summary import summary
 from ..evaluation.runner.settings import TURN_SECONDS, Settings
-from ..evaluation.statistics.verdicts import Verdict
 from .balance_options import parse_agents, parse_span, parse_sweep
-from .common import AsJson, ScenarioName, Seed, Sets, parse_overrides, show, table
+from .common import (
+    AsJson,
+    ScenarioName,
+    Seed,
+    Sets,
+    agents_print_to_stderr,
+    parse_overrides,
+    progress_bar,
+    show,
+    table,
+)
 from .running import Cluster, Out, Resume, TurnSeconds, Workers, running
 
 NOT_BALANCED = 1
@@ -47,6 +58,10 @@ def balance(
     ] = None,
     solve: Annotated[
         str | None, typer.Option(metavar="KEY=LOW:HIGH", help="Find the value that balances the scenario.")
+    ] = None,
+    learn: Annotated[
+        float | None,
+        typer.Option(metavar="MINUTES", help="Train an agent for each side, in this time, and judge again."),
     ] = None,
     check: Annotated[bool, typer.Option("--check", help="Exit with status 1 unless it is balanced.")] = False,
     matchup_games: Annotated[
@@ -83,15 +98,31 @@ def balance(
         sweep=parse_sweep(vary),
         span=None if solve is None else parse_span(loaded, solve),
     )
-    with running(_settings(plan, turn_seconds), out, resume, workers, cluster) as runner:
+    settings, bar = _settings(plan, learn, turn_seconds), progress_bar()
+    if learn is not None:
+        _check_learning(plan, learn)
+    with running(settings, out, resume, workers, cluster, bar) as runner:
         study = run_study(runner, plan)
+        if learn is not None:
+            from .balance_learning import with_learning
+
+            study = with_learning(runner, study, learn, workers, cluster, bar)
         report = write_balance_report(runner, study)
     show(as_json, summary(study) | {"report": str(report)}, *_readable(study, report))
-    if check and study.judgement.verdict != Verdict.BALANCED:
+    if check and not study.is_balanced:
         raise typer.Exit(NOT_BALANCED)
 
 
-def _settings(plan: Plan, turn_seconds: float) -> Settings:
+def _check_learning(plan: Plan, minutes: float) -> None:
+    if not 0 < 60 * minutes < math.inf:
+        raise UsageError(f"--learn takes a number of minutes above 0, not {minutes:g}")
+    from ..learning.specialists import check_trainable  # here, so that only --learn waits for PyTorch
+
+    with agents_print_to_stderr():
+        check_trainable(plan)
+
+
+def _settings(plan: Plan, learn: float | None, turn_seconds: float) -> Settings:
     options = {
         "--agents": plan.agents,
         "--games": plan.games,
@@ -100,6 +131,7 @@ def _settings(plan: Plan, turn_seconds: float) -> Settings:
         "--vary": plan.sweep,
         "--solve": plan.span and f"{plan.span.key}={plan.span.low}:{plan.span.high}",
         "--matchup-games": plan.matchup_games,
+        "--learn": learn,
         "--seed": plan.seed,
     }
     return Settings("balance", plan.scenario, plan.contenders, options, turn_seconds=turn_seconds)
@@ -108,7 +140,8 @@ def _settings(plan: Plan, turn_seconds: float) -> Settings:
 def _readable(study: Study, report: Path) -> Iterator[Table | str]:
     """The verdict comes last, where a terminal leaves it in sight."""
     judgement = study.judgement
-    for make in (sheets.probes, sheets.unit_types, sheets.agents, sheets.variants, sheets.sides):
+    of_scripts = (sheets.probes, sheets.unit_types, sheets.agents, sheets.variants)
+    for make in (*of_scripts, sheets.training, sheets.exploits, sheets.sides):
         if (sheet := make(study)).rows:
             yield table(sheet.headings, sheet.rows)
             if make is sheets.agents and len(study.by_agent) > len(study.plan.agents):
@@ -118,5 +151,13 @@ def _readable(study: Study, report: Path) -> Iterator[Table | str]:
     if study.solution is not None:
         yield f"Solution: {setting(judgement.overrides)}"
     subject = " with ".join(filter(None, [study.plan.scenario.name, setting(study.overrides)]))
-    yield f"{subject}: {judgement.verdict} after {len(judgement.tally.records):,} games. {reason(study)}"
+    if study.learned:
+        yield _verdict(f"{subject}, for the scripts", study.plan, judgement)
+        subject += ", for the learned agents"
+    yield _verdict(subject, study.plan, study.last_word)
     yield f"Report: {report}"
+
+
+def _verdict(subject: str, plan: Plan, judgement: Judgement) -> str:
+    games = len(judgement.tally.records)
+    return f"{subject}: {judgement.verdict} after {games:,} games. {reason(plan, judgement)}"

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.progress import Progress
 
 from supplyline_agents import AgentError
 
@@ -32,12 +33,18 @@ TurnSeconds = Annotated[float, typer.Option(help="The time that a user's agent h
 
 @contextlib.contextmanager
 def running(
-    settings: Settings, out: Path | None, resume: bool, workers: int | None, cluster: str | None
+    settings: Settings,
+    out: Path | None,
+    resume: bool,
+    workers: int | None,
+    cluster: str | None,
+    bar: Progress | None = None,
 ) -> Iterator[Runner]:
     """Exports the games at the end. If the run is cut short, this says how to go on with it."""
     if resume and out is None:
         raise UsageError("--resume needs --out, the folder of the run")
-    with _folder(out, settings.command) as folder, progress_bar() as bar, _stopping_on_sigterm():
+    bar = bar or progress_bar()
+    with _folder(out, settings.command) as folder, bar, _stopping_on_sigterm():
         task = bar.add_task("playing", total=None)
 
         def show_progress(finished: int, asked: int) -> None:
@@ -49,6 +56,14 @@ def running(
         with opened as runner, _saying_how_to_resume(folder):
             yield runner
             export_csv(runner.ledger, folder / CSV)
+
+
+@contextlib.contextmanager
+def put_away(bar: Progress) -> Iterator[None]:
+    """Two bars at once would draw over each other."""
+    bar.stop()
+    yield
+    bar.start()
 
 
 @contextlib.contextmanager

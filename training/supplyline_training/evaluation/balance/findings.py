@@ -8,8 +8,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ..statistics.verdicts import Verdict, shared_confidence
-from .judging import Doubt
-from .plan import Overrides
+from .judging import Doubt, Judgement
+from .plan import Overrides, Plan
+from .recheck import Exploit
 from .study import Study
 
 MANY_DRAWS = 0.5
@@ -32,6 +33,9 @@ class Flag(StrEnum):
     FORFEITS = "forfeits"
     DOMINANT = "dominant"
     IDLE_WINS = "idle_wins"
+    LEARNED_DIFFERS = "learned_differs"
+    EXPLOIT = "exploit"
+    UNDERTRAINED = "undertrained"
 
 
 class Finding(NamedTuple):
@@ -39,9 +43,8 @@ class Finding(NamedTuple):
     text: str
 
 
-def reason(study: Study) -> str:
-    """For the verdict."""
-    plan, judgement = study.plan, study.judgement
+def reason(plan: Plan, judgement: Judgement) -> str:
+    """For its verdict."""
     band = f"{plan.band.low:.3g} to {plan.band.high:.3g}"
     if judgement.doubt:
         return DOUBTS[judgement.doubt].format(band=band)
@@ -62,8 +65,48 @@ def written(value: object) -> str:
 
 
 def findings(study: Study) -> list[Finding]:
-    finders = (_of_the_search, _disagreements, _of_the_games, _dominant_strategies, _idle_wins)
+    finders = (
+        _second_opinion,
+        _exploits,
+        _of_the_search,
+        _disagreements,
+        _of_the_games,
+        _dominant_strategies,
+        _idle_wins,
+    )
     return [finding for finder in finders for finding in finder(study)]
+
+
+def _second_opinion(study: Study) -> Iterator[Finding]:
+    """It names the alliance that does best out of the change of players."""
+    first, last = study.judgement, study.last_word
+    moves = zip(study.plan.scenario.alliances, first.scores, last.scores, strict=True)
+    name, before, after = max(moves, key=lambda move: move[2].score - move[1].score)
+    if first.verdict != last.verdict:
+        text = f"The scripts' verdict is {first.verdict}, but the learned agents' is {last.verdict}: "
+    elif after.low > before.high and after.score - before.score > study.plan.tolerance:
+        text = "The verdicts are the same, but the scores are not: "
+    else:
+        return
+    text += f"{name} scores {before.score:.2f} among the scripts, and {after.score:.2f} among the learned."
+    yield Finding(Flag.LEARNED_DIFFERS, text)
+
+
+def _exploits(study: Study) -> Iterator[Finding]:
+    exploits = study.learned.exploits if study.learned else []
+    if better := [each for each in exploits if each.gain.low > study.plan.tolerance]:
+        text = f"Learning finds play that the scripts miss. Against them, it takes {_moves(better)}."
+        yield Finding(Flag.EXPLOIT, text)
+    if worse := [each for each in exploits if each.gain.high < 0]:
+        text = f"Learning falls short of the scripts. Against them, it takes {_moves(worse)}. "
+        yield Finding(Flag.UNDERTRAINED, text + "Give --learn more time before you trust its verdict.")
+
+
+def _moves(exploits: list[Exploit]) -> str:
+    return ", and ".join(
+        f"{each.specialist.side} from {each.scripted.score:.2f} to {each.learned.score:.2f}"
+        for each in exploits
+    )
 
 
 def _of_the_search(study: Study) -> Iterator[Finding]:

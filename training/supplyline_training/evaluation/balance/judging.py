@@ -1,4 +1,4 @@
-"""The verdict on one variant of a scenario, from games in which each agent plays itself."""
+"""The verdict on one variant of a scenario."""
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -9,7 +9,7 @@ from supplyline_agents import AgentError
 from ..runner import Fixture, Runner
 from ..scores import Score
 from ..statistics.verdicts import Verdict, confidence_at_each_look, verdict_of
-from .plan import Overrides, Plan
+from .plan import Lineup, Overrides, Plan
 from .tally import Tally
 
 MOST_DRAWS = 0.9
@@ -35,10 +35,11 @@ class Judgement(NamedTuple):
     doubt: Doubt | None
 
 
-def judge(runner: Runner, plan: Plan, overrides: Overrides) -> Judgement:
+def judge(runner: Runner, plan: Plan, overrides: Overrides, lineups: Sequence[Lineup] = ()) -> Judgement:
+    """With no `lineups`, each of the plan's agents plays itself."""
     confidence = confidence_at_each_look(len(plan.looks), len(plan.scenario.alliances))
     distinct = 0
-    for tally in self_play(runner, plan, overrides, plan.seed, plan.looks):
+    for tally in tallies(runner, plan, lineups or plan.lineups, overrides, plan.seed, plan.looks):
         counts = (tally, tally.distinct)
         is_settled = all(
             verdict_of(each.scores(confidence), plan.band) != Verdict.INCONCLUSIVE for each in counts
@@ -52,24 +53,29 @@ def judge(runner: Runner, plan: Plan, overrides: Overrides) -> Judgement:
     return Judgement(overrides, tally, scores, Verdict.INCONCLUSIVE if doubt else verdict, doubt)
 
 
-def self_play(
-    runner: Runner, plan: Plan, overrides: Overrides, seed: int, looks: Sequence[int]
+def tallies(
+    runner: Runner,
+    plan: Plan,
+    lineups: Sequence[Lineup],
+    overrides: Overrides,
+    seed: int,
+    looks: Sequence[int],
 ) -> Iterator[Tally]:
-    """All the games up to each look, played only when it is asked for. Each agent plays each seed."""
-    lineups = [(agent,) * len(plan.scenario.sides) for agent in plan.agents]
+    """All the games up to each look, played only when it is asked for. Each lineup plays each seed."""
     tally = Tally(plan.scenario, [])
     for look in looks:
         places = (divmod(game, len(lineups)) for game in range(len(tally.records), look))
-        more = runner.play(Fixture(lineups[agent], seed + offset, overrides) for offset, agent in places)
+        more = runner.play(Fixture(lineups[index], seed + offset, overrides) for offset, index in places)
         tally = Tally(plan.scenario, tally.records + more)
-        _check_agents(plan, tally)
+        _check_agents(lineups, tally)
         yield tally
 
 
-def _check_agents(plan: Plan, tally: Tally) -> None:
-    for agent in plan.agents:
-        if (own := tally.of_agent(agent)).forfeited and not own.games:
+def _check_agents(lineups: Sequence[Lineup], tally: Tally) -> None:
+    for lineup in lineups:
+        if (own := tally.of_lineup(lineup)).forfeited and not own.games:
             fault = own.forfeited[0].faults[0]
+            agent = lineup[fault.side]
             raise AgentError(f"{agent} forfeited every game. The first fault: {fault.kind}: {fault.detail}")
 
 

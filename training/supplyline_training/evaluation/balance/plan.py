@@ -19,6 +19,7 @@ MOST_VARIANTS = 200
 TOLERANCE = 0.05
 
 Overrides = Mapping[str, Any]
+Lineup = tuple[str, ...]  # an agent for each side
 
 
 class Span(NamedTuple):
@@ -71,6 +72,11 @@ class Plan:
     @property
     def looks(self) -> list[int]:
         return [self.games] if self.games else looks_up_to(self.most_games)
+
+    @property
+    def lineups(self) -> list[Lineup]:
+        """Each agent on every side."""
+        return [(agent,) * len(self.scenario.sides) for agent in self.agents]
 
     @property
     def contenders(self) -> list[str]:

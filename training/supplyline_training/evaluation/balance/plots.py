@@ -13,6 +13,7 @@ from ..scores import Score
 from .findings import written
 from .matchups import Matchup
 from .plan import Plan
+from .recheck import Recheck
 from .solving import Search
 from .study import Study
 
@@ -21,7 +22,21 @@ from .study import Study
 def scores_plot(study: Study) -> Figure:
     by_agent = {agent: tally.scores() for agent, tally in study.by_agent.items()}
     names = [agent if agent in study.plan.agents else f"{agent} *" for agent in by_agent]
-    return _score_rows(study.plan, ["the verdict", *names], [study.judgement.scores, *by_agent.values()])
+    verdicts = {"the verdict": study.judgement.scores}
+    if study.learned:
+        verdicts = {"the learned agents": study.last_word.scores, "the scripts": study.judgement.scores}
+    return _score_rows(study.plan, [*verdicts, *names], [*verdicts.values(), *by_agent.values()])
+
+
+@plot
+def exploits_plot(plan: Plan, learned: Recheck) -> Figure:
+    sides, exploits = plan.scenario.sides, learned.exploits
+    figure, axes = new_axes(1.0 + 0.45 * len(sides))
+    draw_intervals(axes, sides, [each.scripted for each in exploits], FAINT, -0.15)
+    draw_intervals(axes, sides, [each.learned for each in exploits], colour(4), 0.15)
+    add_legend(figure, list(axes.lines), ["played by the scripts", "played by its learned agent"])
+    axes.set(xlim=(0, 1), xlabel="score against the scripts")
+    return figure
 
 
 @plot

@@ -1,5 +1,6 @@
 """The HTML report of a balance test."""
 
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from ..statistics.verdicts import Verdict
 from . import maps, plots, sheets
 from .findings import findings, reason, setting
 from .study import Study
+from .tally import Tally
 
 TEMPLATE = Path(__file__).parent / "balance.html"
 TONES = {Verdict.BALANCED: "good", Verdict.UNBALANCED: "bad", Verdict.INCONCLUSIVE: "warning"}
@@ -20,7 +22,7 @@ def write_balance_report(runner: Runner, study: Study) -> Path:
     plan, anatomy = study.plan, study.anatomy
     room = max(1, MOST_UNIT_TURNS // (len(plan.scenario.unit_ids) * plan.scenario.turns))
     chosen: dict[str, tuple[str, GameRecord]] = {}
-    for title, game in _telling_games(study):
+    for title, game in itertools.chain(_learned_games(study), _telling_games(study)):
         chosen.setdefault(game.fingerprint, (title, game))
     games = [
         TellingGame(title, _note(study, game), replay_of(runner.ledger, game))
@@ -35,22 +37,39 @@ def write_balance_report(runner: Runner, study: Study) -> Path:
         plots=plots,
         places=maps.places_plot(anatomy),
         cities=[(name, n / anatomy.games) for name, n in anatomy.deciding_cities.most_common(MOST_CITIES)],
-        tone=TONES[study.judgement.verdict],
-        reason=reason(study),
+        tone=TONES[study.last_word.verdict],
+        reason=reason(plan, study.last_word),
+        scripts_reason=reason(plan, study.judgement),
         findings=findings(study),
         setting=setting(study.overrides),
     )
 
 
+def _learned_games(study: Study) -> Iterator[tuple[str, GameRecord]]:
+    if study.learned is None:
+        return
+    for exploit in study.learned.exploits:
+        if turned := exploit.turned_games():
+            title = f"Learning wins for {exploit.specialist.side} where a script did not"
+            yield title, _most_decisive(study, turned)
+    for title, game in _decisive_wins(study, study.learned.judgement.tally):
+        yield f"{title} among the learned agents", game
+
+
+def _decisive_wins(study: Study, tally: Tally) -> Iterator[tuple[str, GameRecord]]:
+    for name, shares in zip(study.plan.scenario.alliances, tally.shares.T, strict=True):
+        if wins := list(itertools.compress(tally.games, shares == 1)):
+            yield f"The most decisive win for {name}", _most_decisive(study, wins)
+
+
+def _most_decisive(study: Study, wins: list[GameRecord]) -> GameRecord:
+    return min(wins, key=lambda game: (game.turns, -_margin(study, game)))
+
+
 def _telling_games(study: Study) -> Iterator[tuple[str, GameRecord]]:
     tally, alliances = study.judgement.tally, study.plan.scenario.alliances
     results = list(zip(tally.games, tally.shares, strict=True))
-    for alliance, name in enumerate(alliances):
-        if wins := [game for game, shares in results if shares[alliance] == 1]:
-            yield (
-                f"The most decisive win for {name}",
-                min(wins, key=lambda game: (game.turns, -_margin(study, game))),
-            )
+    yield from _decisive_wins(study, tally)
     decided = [game for game, shares in results if shares.max() == 1]
     if len(decided) > len(alliances):
         yield "The closest finish", min(decided, key=lambda game: (-game.turns, _margin(study, game)))

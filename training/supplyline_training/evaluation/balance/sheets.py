@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..scores import Score
 from .anatomy import UnitFigures
 from .findings import written
 from .judging import Doubt
+from .recheck import Exploit
 from .study import Study
 
 UNIT_HEADINGS = ["units", "destroyed", "lost", "dealt", "worth", "cities", "supply", "starving"]
@@ -20,12 +22,43 @@ class Sheet(NamedTuple):
 
 
 def sides(study: Study) -> Sheet:
-    scenario, scores = study.plan.scenario, study.judgement.scores
+    scenario = study.plan.scenario
+    columns = {"score (95% interval)": study.judgement.scores}
+    if study.learned:
+        columns = {"scripts (95% interval)": study.judgement.scores, "learned agents": study.last_word.scores}
     rows = []
-    for name, score in zip(scenario.alliances, scores, strict=True):
+    for name, *scores in zip(scenario.alliances, *columns.values(), strict=True):
         members = [side for side in scenario.sides if scenario.alliance_of[side] == name]
-        rows.append([name if members == [name] else f"{name} ({', '.join(members)})", score])
-    return Sheet(["side", "score (95% interval)"], rows)
+        rows.append([name if members == [name] else f"{name} ({', '.join(members)})", *scores])
+    return Sheet(["side", *columns], rows)
+
+
+def training(study: Study) -> Sheet:
+    rows = [
+        [each.side, each.run, each.start, f"{each.steps:,}", f"{each.seconds / 60:.1f}"]
+        for each in (exploit.specialist for exploit in _exploits(study))
+    ]
+    return Sheet(["side", "run", "start", "steps", "minutes"], rows, names=3)
+
+
+def exploits(study: Study) -> Sheet:
+    rows = [
+        [each.specialist.side, f"{len(each.after):,}", *_means(each), _signed(each.gain)]
+        for each in _exploits(study)
+    ]
+    return Sheet(["against the scripts", "games", "scripted", "learned", "gain"], rows)
+
+
+def _exploits(study: Study) -> list[Exploit]:
+    return study.learned.exploits if study.learned else []
+
+
+def _means(exploit: Exploit) -> list[str]:
+    return [f"{score.score:.3f}" for score in (exploit.scripted, exploit.learned)]
+
+
+def _signed(change: Score) -> str:
+    return "{:+.3f} ({:+.3f} to {:+.3f})".format(*change)
 
 
 def agents(study: Study) -> Sheet:
@@ -45,8 +78,7 @@ def variants(study: Study) -> Sheet:
         values = map(written, judgement.overrides.values())
         doubt = f" ({judgement.doubt})" if judgement.doubt not in (None, Doubt.TOO_CLOSE) else ""
         lead = [*values, judgement.verdict + doubt, f"{len(judgement.tally):,}"]
-        signed = ["{:+.3f} ({:+.3f} to {:+.3f})".format(*change) for change in changes]
-        rows += _by_alliance(study, lead, judgement.scores, signed)
+        rows += _by_alliance(study, lead, judgement.scores, list(map(_signed, changes)))
     headings = [*study.plan.sweep, "verdict", "games", "side", "score", "change"]
     return Sheet(headings, rows, names=len(study.plan.sweep) + 1)
 

@@ -7,9 +7,10 @@ from functools import cached_property
 from ..runner import Runner
 from ..statistics.verdicts import Verdict, looks_up_to
 from .anatomy import Anatomy, dissect
-from .judging import Judgement, judge, self_play
+from .judging import Judgement, judge, tallies
 from .matchups import Matchup, Matchups, play_matchups
 from .plan import IDLE, Overrides, Plan, Span
+from .recheck import Recheck
 from .solving import Probe, Search, search
 from .sweeping import Variant, sweep
 from .tally import Tally
@@ -29,6 +30,17 @@ class Study:
     variants: list[Variant]
     matchups: Matchups
     anatomy: Anatomy
+    learned: Recheck | None = None
+
+    @property
+    def last_word(self) -> Judgement:
+        """The learned agents', if there are any. `judgement` is always that of the plan's agents."""
+        return self.learned.judgement if self.learned else self.judgement
+
+    @property
+    def is_balanced(self) -> bool:
+        """For everyone who was asked."""
+        return self.judgement.verdict == self.last_word.verdict == Verdict.BALANCED
 
     @property
     def solution(self) -> float | None:
@@ -45,11 +57,11 @@ class Study:
     @cached_property
     def by_agent(self) -> dict[str, Tally]:
         """Each agent's games against itself, repeats and all. A yardstick's come from the matchups."""
-        tallies = {agent: self.judgement.tally.of_agent(agent) for agent in self.plan.agents}
+        found = {agent: self.judgement.tally.of_agent(agent) for agent in self.plan.agents}
         for agent in self.matchups.agents:
             if agent != IDLE and (tally := self.matchups.tallies.get(Matchup(0, agent, agent))):
-                tallies.setdefault(agent, tally)
-        return tallies
+                found.setdefault(agent, tally)
+        return found
 
 
 def run_study(runner: Runner, plan: Plan) -> Study:
@@ -66,7 +78,7 @@ def _search(runner: Runner, plan: Plan, span: Span) -> Search:
 
     def measure(value: float, step: int) -> Iterator[Probe]:
         seed = plan.seed + SEEDS_APART * (step + 1)
-        for tally in self_play(runner, plan, {span.key: value}, seed, looks):
+        for tally in tallies(runner, plan, plan.lineups, {span.key: value}, seed, looks):
             yield Probe(value, len(tally), tally.scores(PROBE_CONFIDENCE))
 
     return search(measure, span, plan.even)

@@ -11,7 +11,8 @@ from supplyline import Scenario
 from ..scores import Score
 from .findings import findings, reason
 from .judging import Judgement
-from .plan import Overrides
+from .plan import Overrides, Plan
+from .recheck import Exploit
 from .study import Study
 
 Json = dict[str, Any]
@@ -22,8 +23,7 @@ def summary(study: Study) -> Json:
     result = {
         "scenario": scenario.name,
         "overrides": _plain(study.overrides),
-        **_judgement(scenario, study.judgement),
-        "reason": reason(study),
+        **_reasoned(plan, study.last_word),
         "even": plan.even,
         "tolerance": plan.tolerance,
         "findings": [finding._asdict() for finding in findings(study)],
@@ -49,6 +49,10 @@ def summary(study: Study) -> Json:
             {"value": probe.value, "games": probe.games, "sides": _sides(scenario, probe.scores)}
             for probe in study.search.probes
         ]
+    if study.learned:
+        result["scripted"] = _reasoned(plan, study.judgement)
+        exploits = list(map(_exploit, study.learned.exploits))
+        result["learned"] = _reasoned(plan, study.learned.judgement) | {"exploits": exploits}
     return result
 
 
@@ -75,6 +79,25 @@ def _judgement(scenario: Scenario, judgement: Judgement) -> Json:
         "forfeits": len(tally.forfeited),
         "draws": int(tally.drawn.sum()),
         "mean_turns": float(tally.turns.mean()),
+    }
+
+
+def _reasoned(plan: Plan, judgement: Judgement) -> Json:
+    return _judgement(plan.scenario, judgement) | {"reason": reason(plan, judgement)}
+
+
+def _exploit(exploit: Exploit) -> Json:
+    specialist = exploit.specialist
+    return {
+        **specialist._asdict(),
+        "run": str(specialist.run),
+        "checkpoint": str(specialist.checkpoint),
+        "agent": exploit.agent,
+        "games": len(exploit.after.records),
+        "forfeits": len(exploit.after.forfeited),
+        "scripted": exploit.scripted._asdict(),
+        "learned": exploit.learned._asdict(),
+        "gain": exploit.gain._asdict(),
     }
 
 

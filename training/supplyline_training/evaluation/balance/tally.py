@@ -69,7 +69,10 @@ class Tally:
 
     def of_agent(self, agent: str) -> "Tally":
         """The games in which it played every side."""
-        return Tally(self.scenario, (game for game in self.records if set(game.agents) == {agent}))
+        return self.of_lineup((agent,) * len(self.scenario.sides))
+
+    def of_lineup(self, agents: tuple[str, ...]) -> "Tally":
+        return Tally(self.scenario, (game for game in self.records if game.agents == agents))
 
 
 def difference(after: Array, before: Array, seeds: Array, confidence: float = CONFIDENCE) -> Score:

@@ -11,6 +11,8 @@ from supplyline_agents.isolation.agent import IsolatedAgent, Program
 from supplyline_agents.isolation.protocol import ForfeitError
 from supplyline_agents.loading import AgentFactory, agent_factory
 
+DIGEST_IN_NAME = 8
+
 
 class Entrant(NamedTuple):
     """`name` is as it was typed in `folder`. A built-in agent has nothing but its name."""
@@ -47,6 +49,13 @@ def enter_again(earlier: Entrant) -> Entrant:
         with contextlib.suppress(AgentError):
             return enter(earlier.name, Path(earlier.folder))
     return enter(earlier.name, Path.cwd())
+
+
+def enter_trained(label: str, checkpoint: Path) -> Entrant:
+    """Its name ends in its digest, so that a ledger never takes the games of other weights for its own."""
+    path = str(checkpoint.resolve())
+    digest = _load_checkpoint(path)[1]
+    return Entrant(f"{label}@{digest[:DIGEST_IN_NAME]}", checkpoint=path, digest=digest)
 
 
 @functools.lru_cache(64)

@@ -9,7 +9,7 @@ from typing import Self
 from ...errors import UsageError
 from .backlog import Backlog
 from .cluster import ClusterPool
-from .entrants import enter, enter_again
+from .entrants import Entrant, enter, enter_again, enter_trained
 from .folder import claim_folder, earlier_record
 from .games import check_lineup
 from .ledger import Ledger
@@ -62,6 +62,15 @@ class Runner:
 
     def close(self) -> None:
         self._resources.close()
+
+    def entrant(self, name: str) -> Entrant:
+        return self._entrants[name]
+
+    def admit(self, label: str, checkpoint: Path) -> str:
+        """Take in an agent that was trained after the run began. Return its name, for fixtures."""
+        entrant = enter_trained(label, checkpoint)
+        self._entrants[entrant.name] = entrant
+        return entrant.name
 
     def play(self, fixtures: Iterable[Fixture]) -> list[GameRecord]:
         """`series` records for each fixture, in order. A fixture that is asked for twice is played once."""

@@ -26,7 +26,7 @@ _MISSING = object()
 
 @dataclass(frozen=True)
 class Settings:
-    """`agents` are all that fixtures may name. `options` are the command's own: `{"--games": 100}`."""
+    """`agents` are those that the run begins with. `options` are the command's own: `{"--games": 100}`."""
 
     command: str
     scenario: Scenario
@@ -114,7 +114,7 @@ def scenario_from_text(text: str) -> Scenario:
 
 def _differences(then: Any, now: Any, key: str) -> Iterator[str]:
     """Keys are dotted as in overrides."""
-    if then == now:
+    if then == now or (then is _MISSING and now is None):  # an option that is newer than the run, and unused
         return
     before, after = _by_name(then), _by_name(now)
     if before is None or after is None:

@@ -1,0 +1,43 @@
+"""What `supplyline balance --learn` adds. Importing this imports PyTorch."""
+
+import contextlib
+import dataclasses
+
+from rich.progress import Progress
+
+from ..evaluation.balance.recheck import Specialist, recheck
+from ..evaluation.balance.study import Study
+from ..evaluation.runner import Runner
+from ..learning import specialists
+from ..learning.runs import Hardware
+from ..learning.settings import Budget
+from .common import agents_print_to_stderr
+from .monitor import train_with_progress
+from .running import put_away
+
+CHECKPOINT_SECONDS = 60
+
+
+def with_learning(
+    runner: Runner, study: Study, minutes: float, workers: int | None, cluster: str | None, bar: Progress
+) -> Study:
+    """`bar` is that of the runner's games, which gives way to training's own."""
+    sides = study.plan.scenario.sides
+    budget = Budget(seconds=60 * minutes / len(sides))
+    # The runner ignores --workers on a cluster, where the trainer would refuse it.
+    hardware = Hardware(workers=workers if cluster is None else None, cluster=cluster)
+    with put_away(bar), agents_print_to_stderr():
+        trained = [_train(runner, study, side, budget, hardware) for side in sides]
+    return dataclasses.replace(study, learned=recheck(runner, study.plan, study.judgement.overrides, trained))
+
+
+def _train(runner: Runner, study: Study, side: str, budget: Budget, hardware: Hardware) -> Specialist:
+    scenario = runner.ledger.scenario(study.judgement.overrides)
+    opponents = list(map(runner.entrant, study.plan.agents))
+    settings = specialists.settings_for(scenario, side, opponents, study.plan.seed)
+    path = specialists.run_path(runner.folder, scenario, side)
+    trainer = specialists.open_specialist(path, scenario, settings, budget, hardware)
+    with contextlib.closing(trainer):
+        if trainer.spent < 1 and not train_with_progress(trainer, CHECKPOINT_SECONDS):
+            raise KeyboardInterrupt  # it was held back until the run was saved
+    return specialists.specialist_of(trainer)
