@@ -1,6 +1,6 @@
 """How the agents fare against each other: `python benchmarks/strength.py [RUN ...]`.
 
-Each RUN is a training run's folder, to be tested too. Seeds start far from those used to tune the scripts.
+Each RUN is a run's folder, to be tested in the scripts' place. No script was tuned on these seeds.
 """
 
 import argparse
@@ -24,6 +24,7 @@ class Pairing(NamedTuple):
     scenario: str = "skirmish"
     fixed_seats: bool = False
     overrides: dict[str, Any] | None = None
+    title: str | None = None
 
 
 OTHER_RULES: list[tuple[str, dict[str, Any] | None]] = [
@@ -55,14 +56,20 @@ def main() -> None:
     parser.add_argument("runs", nargs="*", metavar="RUN")
     opponents = ("greedy", "encircler", "defender", "random", RUSHER, GRABBER)
     trained = [Pairing(run, opponent, 400) for run in parser.parse_args().runs for opponent in opponents]
+    report(trained or SCRIPTED)
+
+
+def report(pairings: list[Pairing]) -> None:
     table = Table("scenario", "agent", "opponent", "games", "score (95% interval)", "draws", box=None)
-    for pairing in SCRIPTED + trained:
+    for pairing in pairings:
         scenario = load_scenario(pairing.scenario, pairing.overrides)
-        match = play_match(scenario, pairing[:2], pairing.games, FIRST_SEED, pairing.fixed_seats)
+        lineup = [pairing.agent, *[pairing.opponent] * (len(scenario.sides) - 1)]
+        match = play_match(scenario, lineup, pairing.games, FIRST_SEED, pairing.fixed_seats)
         changes = [f"{key}={value}" for key, value in (pairing.overrides or {}).items()]
-        agent = pairing.agent + (f" as {scenario.sides[0]}" if pairing.fixed_seats else "")
-        cells = agent, pairing.opponent.rpartition(":")[2], pairing.games, match.of_agent(0), match.draws
-        table.add_row(" ".join([pairing.scenario, *changes]), *map(str, cells))
+        agent, opponent = (spec.rpartition(":")[2] for spec in pairing[:2])
+        agent += f" as {scenario.sides[0]}" if pairing.fixed_seats else ""
+        cells = agent, opponent, pairing.games, match.of_agent(0), match.draws
+        table.add_row(pairing.title or " ".join([pairing.scenario, *changes]), *map(str, cells))
     Console(markup=False, width=120).print(table)
 
 

@@ -36,6 +36,13 @@ def _champion() -> Agent:
     return LearnedAgent(bundled_network("champion"))
 
 
+def _adaptive() -> Agent:
+    """Works out its opponent's style, and shifts to the answer that it has learnt."""
+    from .adaptive import Adaptive
+
+    return Adaptive()
+
+
 _BUILT_IN: dict[str, AgentFactory] = {
     "idle": Idle,
     "random": Random,
@@ -44,6 +51,7 @@ _BUILT_IN: dict[str, AgentFactory] = {
     "encircler": Encircler,
     "search": Search,
     "champion": _champion,
+    "adaptive": _adaptive,
 }
 
 

@@ -9,6 +9,7 @@ import torch
 
 from supplyline import BatchEnv
 from supplyline_agents import AgentError, load_agent
+from supplyline_agents.learned.armies import pack
 from supplyline_agents.learned.checkpoints import (
     Checkpoint,
     list_checkpoints,
@@ -40,8 +41,8 @@ def rewrite(path, **changes):
 def test_a_checkpoint_copied_alone_gives_the_same_network(saved, tmp_path):
     network, path = saved
     alone = path.rename(tmp_path / "best.safetensors")
-    observations = {key: torch.tensor(array) for key, array in red_observations().items()}
-    assert torch.equal(load_checkpoint(alone).network(observations)[0], network(observations)[0])
+    armies, _ = pack(red_observations())
+    assert torch.equal(load_checkpoint(alone).network(armies)[0], network(armies)[0])
 
 
 def test_a_learned_agent_makes_legal_choices_that_follow_its_seed(saved):

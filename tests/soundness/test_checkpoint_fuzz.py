@@ -34,16 +34,19 @@ TENSOR_SLIPS = [
 
 
 def resume(path):
-    wishes = runs.Wishes(None, {}, None, None, None)
-    with contextlib.closing(runs.open_run(path, wishes, Budget(steps=1), True, "cpu")) as run:
+    wishes, hardware = runs.Wishes({}, {}), runs.Hardware("cpu", workers=1)
+    with contextlib.closing(runs.open_run(path, wishes, Budget(steps=1), True, hardware)) as run:
         run.train(0, lambda point: False)
 
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    """A run of one tiny round."""
-    path, settings = tmp_path_factory.mktemp("runs") / "run", Settings(games=2, rollout_turns=2)
-    RunFolder.create(path, load_scenario("pocket"), settings, Budget(steps=1)).close()
+    """A run of one tiny round, with a snapshot in its league."""
+    path = tmp_path_factory.mktemp("runs") / "run"
+    settings = Settings(width=4, bouts=1, bout_units=1, teacher="none", self_play=0, snapshot_steps=1)
+    RunFolder.create(
+        path, {"skirmish": load_scenario("pocket", {"turns": 2})}, settings, Budget(steps=1)
+    ).close()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(trainer, "draw_curve", lambda title, points: b"")  # it would take most of the time
         resume(path)
@@ -107,6 +110,6 @@ def test_a_damaged_tensor(original, seed, slip, suffix):
 def test_a_damaged_record(original, seed, value):
     with a_copy_to_damage(original) as (path, _):
         record = json.loads((path / "run.json").read_text())
-        scenario = record.pop("scenario")  # which has fuzz tests of its own
+        scenarios = record.pop("scenarios")  # which have fuzz tests of its own
         mutate(record, np.random.default_rng(seed), value)
-        (path / "run.json").write_text(json.dumps(record | {"scenario": scenario}))
+        (path / "run.json").write_text(json.dumps(record | {"scenarios": scenarios}))

@@ -2,7 +2,7 @@
 
 import contextlib
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import torch
@@ -22,12 +22,7 @@ class LearnedAgent(BatchAgent):
         self.network = network
 
     def act_batch(self, observations: Observations) -> Array:
-        armies, slots = pack(observations)
-        with torch.inference_mode(), _threads_for(len(slots)):
-            chosen = sample(self.log_chances(armies), self.rng)
-        actions = np.full(slots.shape, Choice.CARRY_ON.value)
-        actions[slots] = chosen
-        return actions
+        return choose(self.log_chances, observations, self.rng)
 
     def log_chances(self, armies: Armies) -> torch.Tensor:
         return self.network(armies)[0]
@@ -38,11 +33,26 @@ class LearnedAgent(BatchAgent):
         return hashlib.sha256(weights).hexdigest()[:16]
 
 
+def choose(
+    policy: Callable[[Armies], torch.Tensor], observations: Observations, rng: np.random.Generator
+) -> Array:
+    """Actions, sampled from the log-probabilities that `policy` gives."""
+    armies, slots = pack(observations)
+    with torch.inference_mode(), _threads_for(len(slots)):
+        chosen = sample(policy(armies), rng)
+    actions = np.full(slots.shape, Choice.CARRY_ON.value)
+    actions[slots] = chosen
+    return actions
+
+
 @contextlib.contextmanager
 def _threads_for(games: int) -> Iterator[None]:
     """One for a single game: it is faster, and its sums then round alike on any number of cores."""
     threads = torch.get_num_threads()
-    torch.set_num_threads(1 if games == 1 else threads)
+    if games > 1 or threads == 1:
+        yield
+        return
+    torch.set_num_threads(1)
     try:
         yield
     finally:

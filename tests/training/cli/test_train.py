@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 import torch
 from PIL import Image
@@ -13,10 +14,30 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 from supplyline_agents.learned.checkpoints import list_checkpoints, load_checkpoint
 from supplyline_training.learning.run_folder import RunFolder
-from supplyline_training.learning.settings import Settings
 from tests.training.cli.commands import refusal, run_json
+from tests.training.clusters import small_cluster
 
-ROUND = Settings().games * Settings().rollout_turns
+ROUND = 2 * 4 * 3  # bouts, games and turns
+LEAGUE = """
+format = 1
+steps = 72
+seed = 3
+width = 8
+bouts = 2
+bout_units = 40
+imitation_steps = 1
+snapshot_steps = 1
+self_play = 0.2
+opponents = ["greedy"]
+
+[[scenarios]]
+scenario = "skirmish"
+overrides.turns = 3
+
+[[scenarios]]
+name = "wide"
+overrides = { turns = 3, map.columns = 30 }
+"""
 
 
 def train(out, *arguments):
@@ -28,12 +49,16 @@ def weights(run):
 
 
 @pytest.fixture(scope="module")
-def finished(tmp_path_factory):
-    """One round of imitation and one of PPO."""
+def league(tmp_path_factory):
+    (path := tmp_path_factory.mktemp("settings") / "league.toml").write_text(LEAGUE)
+    return path
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory, league):
+    """Two rounds of imitation and one of PPO."""
     out = tmp_path_factory.mktemp("runs") / "first"
-    return out, run_json(
-        "train", "pocket", "--out", out, "--steps", 2 * ROUND, "--seed", 3, "--test-games", 4
-    )
+    return out, run_json("train", "--config", league, "--out", out, "--test-games", 4)
 
 
 @pytest.fixture
@@ -44,41 +69,96 @@ def run(finished, tmp_path):
 def test_a_run_leaves_settings_versions_logs_a_curve_and_checkpoints(finished):
     out, result = finished
     record = json.loads((out / "run.json").read_text())
-    assert (result["steps"], result["games"], result["opponent"]) == (2 * ROUND, 4, "greedy")
-    assert (record["format"], record["settings"]["seed"], record["scenario"]["name"]) == (1, 3, "pocket")
+    assert (result["steps"], result["games"], result["opponent"]) == (3 * ROUND, 4, "greedy")
+    assert (record["format"], record["settings"]["seed"], record["scenarios"]["wide"]["map"]["columns"]) == (
+        1,
+        3,
+        30,
+    )
     assert record["versions"]["torch"].startswith(torch.__version__.split("+")[0])
     assert Image.open(out / "curve.png").width > 400
     tags = EventAccumulator(str(out / "tensorboard")).Reload().Tags()["scalars"]
-    assert {"score/greedy", "train/imitation_loss", "train/policy_loss"} <= set(tags)
+    assert {"score/wide/greedy", "train/imitation_loss", "train/policy_loss"} <= set(tags)
     assert Path(result["checkpoint"]) == list_checkpoints(out)[-1]
     assert {path.suffix for path in (out / "checkpoints").iterdir()} == {".json", ".safetensors"}
 
 
 def test_a_run_and_each_file_of_its_checkpoint_play_alike_on_another_scenario(finished):
     out, result = finished
-    forms = out, result["checkpoint"], Path(result["checkpoint"]).with_suffix(".json")
-    played = [run_json("play", "skirmish", form, "random", "--games", 6) for form in forms]
+    forms = (
+        out,
+        result["checkpoint"],
+        Path(result["checkpoint"]).with_suffix(".json"),
+        out / "agent.safetensors",
+    )
+    played = [run_json("play", "skirmish", form, "random", "--games", 2) for form in forms]
     assert len({(one["score"], one["mean_turns"]) for one in played}) == 1
 
 
-def test_the_seed_fixes_a_run_of_so_many_steps(finished, tmp_path):
+def test_the_seed_fixes_a_run_of_so_many_steps_on_any_number_of_threads(finished, league, tmp_path):
     for seed in (3, 4):
-        train(tmp_path / str(seed), "pocket", "--steps", 2 * ROUND, "--seed", seed)
+        train(tmp_path / str(seed), "--config", league, "--seed", seed, "--workers", 3)
     assert torch.equal(weights(tmp_path / "3"), weights(finished[0]))
     assert not torch.equal(weights(tmp_path / "4"), weights(finished[0]))
 
 
-def test_resuming_with_a_budget_trains_that_much_more_with_the_same_optimizer(run):
+def test_a_cluster_gives_the_same_run(finished, league, tmp_path):
+    with small_cluster(tmp_path / "cluster", workers=1) as (address, [worker]):
+        train(tmp_path / "run", "--config", league, "--cluster", address)
+        assert any("torch" in each.path for each in psutil.Process(worker.pid).memory_maps())
+    assert torch.equal(weights(tmp_path / "run"), weights(finished[0]))
+
+
+def test_resuming_with_a_budget_trains_that_much_more_with_the_same_optimizer_and_league(run):
     before = load_checkpoint(run)
-    assert train(run, "--resume", "--steps", 1)["steps"] == 3 * ROUND
+    assert train(run, "--resume", "--steps", 1)["steps"] == 4 * ROUND
     after = load_checkpoint(run)
-    assert after.training["curve"][:2] == before.training["curve"]
-    assert after.extras["optimizer.0.step"] == before.extras["optimizer.0.step"] * 3 / 2
+    assert after.training["curve"][:3] == before.training["curve"]
+    assert after.extras["optimizer.think.weight.steps"] == 4
+    assert after.training["snapshots"] == [3 * ROUND, 4 * ROUND]
+    snapshot = f"league.{3 * ROUND}.think.weight"
+    assert torch.equal(after.extras[snapshot], before.network.think.weight)
+    games = [sum(each["games"] for each in saved.training["standings"]) for saved in (before, after)]
+    assert games[1] > games[0] > 2 * 4
+
+
+def test_paths_in_a_file_start_from_its_folder_and_a_run_resumes_from_any(finished, tmp_path, monkeypatch):
+    (folder := tmp_path / "settings").mkdir()
+    shutil.copy(finished[0] / "agent.safetensors", folder / "rival.safetensors")
+    stated = 'start_from = "rival.safetensors"\nopponents = ["rival.safetensors"]'
+    (folder / "mine.toml").write_text(LEAGUE.replace('opponents = ["greedy"]', stated))
+    monkeypatch.chdir(tmp_path)
+    train("run", "--config", "settings/mine.toml", "--steps", 1)
+    torch.testing.assert_close(weights(Path("run")), weights(finished[0]), atol=1e-3, rtol=0)
+    monkeypatch.chdir(folder)
+    assert train(tmp_path / "run", "--resume", "--steps", 1)["steps"] == 2 * ROUND
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("format = 1", "", "format: Field required"),
+        ("format = 1", "format = 2", "format: Input should be 1"),
+        ("self_play", "selfplay", "selfplay: unknown key; did you mean 'self_play'"),
+        ("self_play = 0.2", "self_play = 2", "self_play: Input should be less than or equal to 1"),
+        ('["greedy"]', '"greedy"', "opponents: Input should be a valid"),
+        ('["greedy"]', "[]", "skirmish has no opponents"),
+        ('name = "wide"', "", "two scenarios are called 'skirmish'"),
+        ('name = "wide"', 'name = "wide"\nside = "rde"', "wide has no side 'rde'; did you mean 'red'"),
+        ("seed = 3", "seed = ", "line 4"),
+    ],
+)
+def test_a_mistake_in_the_file_is_named(tmp_path, right, wrong, message):
+    (tmp_path / "mine.toml").write_text(LEAGUE.replace(right, wrong))
+    said = refusal("train", "--config", tmp_path / "mine.toml", "--out", tmp_path / "run")
+    assert "mine.toml" in said
+    assert message in said
+    assert not (tmp_path / "run").exists()
 
 
 def test_resuming_a_finished_run_changes_nothing(run):
     before = weights(run)
-    assert train(run, "--resume")["steps"] == 2 * ROUND
+    assert train(run, "--resume")["steps"] == 3 * ROUND
     assert torch.equal(weights(run), before)
 
 
@@ -87,7 +167,7 @@ def test_resuming_a_finished_run_changes_nothing(run):
     [
         ("--steps 1", "already exists; add --resume"),
         ("--resume --seed 4", "started with seed 3"),
-        ("--resume skirmish", "differs in name"),
+        ("--resume pocket", "cannot resume with pocket"),
         ("--resume --set rules.fog=false", "differs in rules"),
     ],
 )
@@ -108,7 +188,7 @@ def test_a_damaged_checkpoint_is_named_and_the_one_before_still_resumes(run):
     latest.write_bytes(latest.read_bytes()[:1000])
     assert latest.name in refusal("train", "--out", run, "--resume")
     latest.unlink()
-    assert train(run, "--resume")["steps"] == 2 * ROUND
+    assert train(run, "--resume")["steps"] == 3 * ROUND
 
 
 @pytest.mark.parametrize(
@@ -119,6 +199,8 @@ def test_a_damaged_checkpoint_is_named_and_the_one_before_still_resumes(run):
         ("--minutes nan", "more than 0"),
         ("--opponent gredy", "did you mean 'greedy'"),
         ("--device abacus", "cannot be used"),
+        ("--config champoin", "did you mean 'champion'"),
+        ("--workers 2 --cluster x", "cannot be used with --cluster"),
         ("nowhere.toml", "no such file"),
     ],
 )
@@ -127,16 +209,17 @@ def test_a_mistake_leaves_no_folder_behind(tmp_path, arguments, message):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_without_out_a_fresh_folder_is_made(tmp_path, monkeypatch):
+def test_without_out_a_fresh_folder_is_made(league, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "runs" / "run-1").mkdir(parents=True)
-    result = run_json("train", "pocket", "--steps", 1, "--teacher", "none", "--test-games", 0)
+    result = run_json("train", "--config", league, "--steps", 1, "--teacher", "none", "--test-games", 0)
     assert Path(result["run"]) == Path("runs/run-2")
 
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
-def test_a_stopped_run_goes_on_from_its_last_checkpoint(tmp_path, stop, status):
-    command = [sys.executable, "-m", "supplyline_training", "train", "pocket", "--out", tmp_path]
+def test_a_stopped_run_goes_on_from_its_last_checkpoint(league, tmp_path, stop, status):
+    command = [sys.executable, "-m", "supplyline_training", "train", "--config", league, "--out", tmp_path]
+    command += ["--steps", "1000000"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None and not list_checkpoints(tmp_path):
             time.sleep(0.1)

@@ -1,12 +1,10 @@
 """Real processes, really killed. Each test ends only those that it started."""
 
 import contextlib
-import json
 import multiprocessing
 import os
 import signal
 import subprocess
-import sys
 
 import psutil
 import pytest
@@ -17,11 +15,11 @@ from supplyline_training.evaluation.runner import Fixture, Ledger, Runner, Setti
 from supplyline_training.evaluation.tournament import report
 from tests.setups import duel
 from tests.training.cli.commands import refusal, run_json
+from tests.training.clusters import small_cluster, started
 from tests.unruly import PATIENCE, is_gone, wait_until, write_agent
 
 SETTINGS = Settings("test", load_scenario("skirmish", {"turns": 6}), ["random", "greedy"])
 FIXTURES = [Fixture(("random", "greedy"), seed) for seed in range(150)]
-LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 # A shell starts a background job with Ctrl-C ignored, and the tests' children would inherit that.
 COMMAND = """
 import signal
@@ -43,16 +41,6 @@ Ledger.add = lambda *arguments: add(*arguments) or threading.Event().wait()
 def unbroken(tmp_path_factory):
     with Runner(tmp_path_factory.mktemp("unbroken"), SETTINGS, workers=1) as runner:
         return runner.play(FIXTURES)
-
-
-@contextlib.contextmanager
-def started(*arguments, **options):
-    command = [sys.executable, *map(str, arguments)]
-    with subprocess.Popen(command, start_new_session=True, text=True, **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
 
 
 def once_under_way(action):
@@ -118,22 +106,8 @@ def test_a_stuck_agent_does_not_outlive_its_run(tmp_path, stop, workers):
 
 @pytest.fixture
 def cluster(tmp_path):
-    """The address of a scheduler, and its two workers, whose folder is not the test's."""
-    distributed = pytest.importorskip("distributed")
-    (folder := tmp_path / "cluster").mkdir()
-    file, quiet = folder / "scheduler.json", {"cwd": folder, "stderr": subprocess.DEVNULL}
-    with contextlib.ExitStack() as stack:
-        scheduler = ["--port", 0, "--scheduler-file", file, *LOOPBACK]
-        stack.enter_context(started("-m", "distributed.cli.dask_scheduler", *scheduler, **quiet))
-        wait_until(lambda: file.exists() and file.read_text().strip().endswith("}"))
-        address = json.loads(file.read_text())["address"]
-        worker = [address, "--nthreads", 1, "--no-nanny", "--local-directory", folder, *LOOPBACK]
-        workers = [
-            stack.enter_context(started("-m", "distributed.cli.dask_worker", *worker, **quiet)) for _ in "ab"
-        ]
-        with distributed.Client(address) as client:
-            client.wait_for_workers(2, timeout=PATIENCE)
-        yield address, workers
+    with small_cluster(tmp_path / "cluster", workers=2) as running:
+        yield running
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_games(tmp_path, monkeypatch, unbroken, cluster):

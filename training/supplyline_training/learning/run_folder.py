@@ -5,10 +5,10 @@ import platform
 import sys
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import filelock
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, model_validator
 
 from supplyline import Scenario
 from supplyline.scenario.errors import brief
@@ -37,6 +37,12 @@ class Record(BaseModel):
     settings: Settings
     budget: Budget
     scenarios: dict[str, dict[str, Any]]  # by the label of their stage
+
+    @model_validator(mode="after")
+    def _check_the_scenarios(self) -> Self:
+        if set(self.scenarios) != {stage.label for stage in self.settings.scenarios}:
+            raise ValueError("its scenarios are not those of its settings")
+        return self
 
 
 class RunFolder:
@@ -87,8 +93,8 @@ class RunFolder:
             return cls(path, Record.model_validate(content))
         except ValidationError as error:
             fault = error.errors()[0]
-            key = brief(".".join(map(str, fault["loc"])))
-            raise UsageError(f"{file} is damaged at {key}: {fault['msg']}") from None
+            place = f" at {brief('.'.join(map(str, fault['loc'])))}" if fault["loc"] else ""
+            raise UsageError(f"{file} is damaged{place}: {fault['msg']}") from None
         except (ValueError, RecursionError, KeyError, TypeError) as error:
             raise UsageError(f"{file} is damaged: {error}") from None
 

@@ -1,0 +1,6 @@
+"""An agent that works out its opponent's style and answers it, and the styles that it has learnt."""
+
+from .agent import Adaptive
+from .styles import Bold, Raider, Timid
+
+__all__ = ["Adaptive", "Bold", "Raider", "Timid"]

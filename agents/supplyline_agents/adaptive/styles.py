@@ -1,0 +1,44 @@
+"""Fixed styles of play: the champion with a taste, which makes it strong but one-sided."""
+
+import abc
+
+from torch import Tensor
+
+from supplyline import ChoiceFeature as C
+from supplyline import UnitFeature, split_rows
+
+from ..learned.agent import LearnedAgent
+from ..learned.armies import Armies
+from ..learned.bundled import bundled_network
+
+
+class Styled(LearnedAgent):
+    def __init__(self) -> None:
+        super().__init__(bundled_network("champion"))
+
+    @abc.abstractmethod
+    def taste(self, choices: Tensor) -> Tensor:
+        """What to add to each choice's logit, from features shaped (feature, row, choice)."""
+
+    def log_chances(self, armies: Armies) -> Tensor:
+        units, choices = split_rows(armies.rows)
+        is_unit = units[:, UnitFeature.STRENGTH, None] > 0  # a strategic slot's columns mean other things
+        return (super().log_chances(armies) + is_unit * self.taste(choices.permute(2, 0, 1))).log_softmax(-1)
+
+
+class Bold(Styled):
+    def taste(self, choices: Tensor) -> Tensor:
+        return 3 * choices[C.ENEMY]
+
+
+class Timid(Styled):
+    def taste(self, choices: Tensor) -> Tensor:
+        return choices[C.OWNER]
+
+
+class Raider(Styled):
+    def taste(self, choices: Tensor) -> Tensor:
+        return 3 * choices[C.EAST]
+
+
+STYLES = {"bold": Bold, "timid": Timid, "raider": Raider}

@@ -1,0 +1,40 @@
+"""A released encoding can always be asked for, and keeps its columns."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from supplyline import ENCODINGS, BatchEnv, parallel_env, split_rows
+from supplyline.encoding.features import ENCODING_VERSION
+from tests.setups import legal_choices
+
+RELEASED = json.loads(Path(__file__).with_name("encodings.json").read_text())
+
+
+def column_totals(scenario, version):
+    batch, rng = BatchEnv(scenario, 2, encoding=version), np.random.default_rng(0)
+    observations = batch.reset(0)
+    for _ in range(10):
+        observations = batch.step(legal_choices(observations["legal"], rng))[0]
+    parts = observations["side"], *split_rows(observations["units"]), observations["legal"]
+    return np.concatenate([np.abs(part).reshape(-1, part.shape[-1]).sum(0, float) for part in parts])
+
+
+def test_every_released_version_is_on_offer():
+    assert [int(version) for version in RELEASED] == list(ENCODINGS)
+    assert parallel_env().encoding == ENCODING_VERSION == ENCODINGS[-1]
+
+
+@pytest.mark.parametrize("version", ENCODINGS)
+def test_a_version_gives_the_columns_that_it_was_released_with(version):
+    for scenario, totals in RELEASED[str(version)].items():
+        np.testing.assert_allclose(column_totals(scenario, version), totals, atol=0.01)
+
+
+@pytest.mark.parametrize("make", [parallel_env, BatchEnv])
+@pytest.mark.parametrize("version", [2, 99, "3"])
+def test_an_unknown_version_is_refused(make, version):
+    with pytest.raises(ValueError, match=r"unknown encoding version .*; this Supplyline has 3"):
+        make(encoding=version)
