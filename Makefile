@@ -4,7 +4,7 @@ MINUTES ?= 10
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
-.PHONY: demo test lint lint-viewer soundness soak transcripts benchmarks worldmap
+.PHONY: demo test lint lint-viewer soundness soak transcripts benchmarks weights worldmap
 
 demo: .venv/product
 	$(BIN)/supplyline train skirmish --minutes $(MINUTES)
@@ -46,6 +46,14 @@ benchmarks: .venv/benchmarks .venv/dev
 	$(BIN)/python benchmarks/world.py
 	$(BIN)/python benchmarks/poland.py
 	$(BIN)/python benchmarks/search.py --scale 0.25
+	$(BIN)/python benchmarks/champion.py
+	$(BIN)/python benchmarks/adaptive.py
+
+# The answers and the recogniser belong to one champion, so they are made together.
+weights: .venv/product
+	$(BIN)/supplyline train --config champion --out runs/weights/champion
+	cp runs/weights/champion/agent.safetensors agents/supplyline_agents/weights/champion.safetensors
+	$(BIN)/python -m tools.adaptive runs/weights
 
 worldmap: .venv/worldmap
 	$(BIN)/python -m tools.worldmap "$(or $(SOURCES),$(error name the source folder: make worldmap SOURCES=FOLDER))"

@@ -22,6 +22,7 @@ from supplyline.rl.planes import Plane
 from supplyline.scenario import schema
 from supplyline_agents import builtin_agents
 from supplyline_training.cli.app import app
+from supplyline_training.learning.settings import Settings, Stage
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
@@ -75,7 +76,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
         if language == "python":
             lines_before = "\n" * text.count("\n", 0, block.start(2))  # so that tracebacks point at the page
             exec(compile(lines_before + code, page, "exec"), namespace)
-        elif language == "toml":
+        elif language == "toml" and "[[scenarios]]" not in code:  # a run's settings are tried by a command
             load_scenario(file)
         elif language in ("sh", "bash", "shell"):
             for line in code.replace("\\\n", " ").splitlines():
@@ -119,6 +120,11 @@ def test_every_rule_key_is_named():
     text = "\n".join(read(DOCS / page) for page in RULE_PAGES)
     code = [body for _, body in BLOCK.findall(text)] + re.findall(r"`([^`]+)`", BLOCK.sub("", text))
     assert set(schema.RulesSpec.model_fields) - set(re.findall(r"\w+", " ".join(code))) == set()
+
+
+def test_every_training_setting_is_named():
+    named = set(re.findall(r"`(\w+)`", section(DOCS / "training.md", "Settings")))
+    assert {*Settings.model_fields, *Stage.model_fields} - named == set()
 
 
 def test_every_scenario_key_is_named():

@@ -17,7 +17,7 @@ WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 # Each command, the keys that its JSON must have, and the files that it must leave.
 COMMANDS = [
-    ("play poland_1939 greedy defender --games 1 --replay game.replay", "games score sides", "game.replay"),
+    ("play poland_1939 champion adaptive --games 1 --replay game.replay", "games score sides", "game.replay"),
     ("replay game.replay --verify --html game.html --gif game.gif", "turns state_hash", "game.html game.gif"),
     ("train pocket --out run --steps 1 --test-games 0", "steps checkpoint", "run/curve.png"),
     ("tournament pocket greedy defender --out cup --games 2 --workers 1", "ratings pairs", "cup"),

@@ -13,7 +13,7 @@ REPORT_SECONDS = 20
 
 
 def train_with_progress(trainer: Trainer, checkpoint_seconds: float) -> bool:
-    """Return whether the run spent its whole budget."""
+    """Return whether the run spent its whole budget, and was not asked to stop."""
     reported_at = -float("inf")
     with progress_bar() as bar, _stop_requests() as stop:
         bar.console.print(f"Training on {trainer.device} in {trainer.folder.path}")
@@ -33,7 +33,7 @@ def train_with_progress(trainer: Trainer, checkpoint_seconds: float) -> bool:
             return not stop.is_set()
 
         trainer.train(checkpoint_seconds, go_on)
-    return trainer.spent >= 1
+    return trainer.spent >= 1 and not stop.is_set()
 
 
 @contextlib.contextmanager

@@ -6,6 +6,7 @@ import warnings
 from collections import defaultdict, deque
 from typing import Annotated
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
@@ -52,7 +53,7 @@ def draw_curve(stages: list[str], points: list[Point]) -> bytes:
     rows = math.ceil(len(stages) / columns)
     figure = Figure(figsize=(4 + 3.5 * columns, 2 + 2.5 * rows), layout="constrained")
     opponents = sorted({name for point in points for scores in point.scores.values() for name in scores})
-    legend = {}
+    legend: dict[str, Artist] = {}
     for index, stage in enumerate(stages):
         axes = figure.add_subplot(rows, columns, index + 1)
         _draw_stage(axes, stage, opponents, points)
@@ -60,7 +61,9 @@ def draw_curve(stages: list[str], points: list[Point]) -> bytes:
     figure.supxlabel("steps (turns played)", fontsize="medium")
     figure.supylabel(f"score over the last {GAMES_AVERAGED} training games", fontsize="medium")
     if legend:
-        figure.legend(legend.values(), legend, loc="outside upper center", ncols=columns + 2, frameon=False)
+        figure.legend(
+            [*legend.values()], [*legend], loc="outside upper center", ncols=columns + 2, frameon=False
+        )
     picture = io.BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # a name in a script that the font lacks is drawn as boxes

@@ -49,6 +49,6 @@ def lessons_from(
         advantages[seats] = now = surprise + gamma * gae_lambda * advantages[seats]
         next_values[seats] = values
         if turn in lessons:
-            estimates = {"advantages": torch.from_numpy(now), "returns": torch.from_numpy(now + values)}
-            complete.append(lessons[turn]._replace(**estimates))
+            returns = torch.from_numpy(now + values)
+            complete.append(lessons[turn]._replace(advantages=torch.from_numpy(now), returns=returns))
     return complete

@@ -70,8 +70,8 @@ class Settings(Strict):
     gamma: Share = 0.995
     gae_lambda: Share = 0.85
     clip_range: Share = 0.2
-    entropy_weight: Weight = 0.01
-    final_entropy_weight: Weight = 0.002
+    entropy_weight: Weight = 0.004
+    final_entropy_weight: Weight = 0.001
     value_weight: Weight = 0.5
 
     territory_weight: Weight = 4.0
