@@ -94,7 +94,8 @@ def watch(agent: LearnedAgent, source: Source, seed: int) -> Games:
     for _ in range(TURNS):
         armies, _ = pack(observations)
         turns.append((bundled_network("champion")(armies)[1], armies.sides, torch.from_numpy(playing)))
-        observations, _, ended, _ = env.step(agent.act_batch(observations))
+        env.step_async(agent.act_batch(observations))
+        observations, _, ended, _ = env.step_wait()
         playing = playing & ~ended
     summaries, sides, played = (torch.stack(column, 1) for column in zip(*turns, strict=True))
     return Games(summaries, sides, played, torch.full((GAMES_AT_ONCE,), LABELS.index(source.label)))

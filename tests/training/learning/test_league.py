@@ -8,9 +8,9 @@ from supplyline_training.learning.schedule import schedule_at
 from supplyline_training.learning.settings import Settings, Stage
 
 
-def draws(league, count=2000):
+def draws(league, count=2000, spent=0):
     rng = np.random.default_rng(0)
-    return [league.draw(rng) for _ in range(count)]
+    return [league.draw(rng, spent) for _ in range(count)]
 
 
 def test_an_opponent_is_met_the_more_often_the_more_it_wins():
@@ -26,6 +26,12 @@ def test_scenarios_and_self_play_get_their_shares():
     pairings = draws(League(Settings(scenarios=stages, self_play=0.2), {}, []))
     assert np.mean([pairing.stage == stages[0] for pairing in pairings]) == pytest.approx(0.75, abs=0.03)
     assert np.mean([pairing.opponent is None for pairing in pairings]) == pytest.approx(0.2, abs=0.03)
+
+
+def test_a_late_scenario_is_played_from_its_share_of_the_budget():
+    league = League(Settings(scenarios=[Stage(), Stage(scenario="pocket", joins_at=0.5)]), {}, [])
+    played = [{pairing.stage.label for pairing in draws(league, 50, spent)} for spent in (0.49, 0.5)]
+    assert played == [{"skirmish"}, {"skirmish", "pocket"}]
 
 
 def test_a_learner_with_one_seat_meets_only_the_fixed_opponents():

@@ -44,8 +44,8 @@ class League:
     def standings(self) -> list[Standing]:
         return list(self._standings.values())
 
-    def draw(self, rng: np.random.Generator) -> Pairing:
-        stages = self._settings.scenarios
+    def draw(self, rng: np.random.Generator, spent: float) -> Pairing:
+        stages = [stage for stage in self._settings.scenarios if stage.joins_at <= spent]
         stage = stages[_draw(rng, [stage.weight for stage in stages])]
         opponents: list[str | int] = [*self._settings.opponents_in(stage)]
         # The learner of a single seat has never played the others, and so cannot stand in for them.

@@ -30,6 +30,7 @@ class Stage(Strict):
     name: str | None = None
     overrides: dict[str, Any] = {}
     weight: Positive = 1.0
+    joins_at: Share = 0.0  # of the budget
     side: str | None = None  # the learner's only seat
     opponents: tuple[str, ...] | None = None
 
@@ -87,6 +88,8 @@ class Settings(Strict):
 
     @model_validator(mode="after")
     def _check_the_stages(self) -> Self:
+        if all(stage.joins_at > 0 for stage in self.scenarios):
+            raise ValueError("at least one scenario must be played from the start, with joins_at = 0")
         labels = [stage.label for stage in self.scenarios]
         for stage in self.scenarios:
             if labels.count(stage.label) > 1:

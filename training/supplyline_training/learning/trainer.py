@@ -102,7 +102,7 @@ class Trainer:
 
     def _start_round(self) -> Round:
         imitating, network = self._is_imitating(), self._progress.frozen_network()
-        pairings = [self._progress.league.draw(self._rng) for _ in range(self.settings.bouts)]
+        pairings = [self._progress.league.draw(self._rng, self.spent) for _ in range(self.settings.bouts)]
         seeds = FIRST_TRAINING_SEED + self._rng.integers(FIRST_TRAINING_SEED, size=len(pairings))
         bouts = [
             (pairing, self._collector.submit(self._bout(pairing, network, imitating, seed)))
