@@ -27,12 +27,21 @@ from supplyline_agents.learned.bundled import weights_file
 GAMES, LAST, AFTER_A_CHANGE = 30, 10, 15
 
 
-class Unseen(Styled):
+class Homebody(Styled):
+    """Drifts toward its own end of the map: a cousin of `Timid`, by another taste."""
+
     def taste(self, choices: Tensor) -> Tensor:
-        return choices[C.ENEMY]
+        return -0.8 * choices[C.EAST].sign()
 
 
-NEVER_TRAINED_ON = {"unseen": Unseen}
+class Herd(Styled):
+    """Goes where its friends are, as none of the trained styles does."""
+
+    def taste(self, choices: Tensor) -> Tensor:
+        return 3.0 * choices[C.SUPPORT]
+
+
+NEVER_TRAINED_ON = {"homebody": Homebody, "herd": Herd}
 OPPONENTS = STYLES | NEVER_TRAINED_ON
 NEXT_STYLE = dict(zip(STYLES, np.roll(list(STYLES), -1).tolist(), strict=True))
 

@@ -27,18 +27,24 @@ class Styled(LearnedAgent):
 
 
 class Bold(Styled):
+    """Presses on toward the enemy's end of the map, and into any fight."""
+
     def taste(self, choices: Tensor) -> Tensor:
-        return 3 * choices[C.ENEMY]
+        return 0.8 * choices[C.EAST].sign() + 1.5 * (choices[C.ENEMY] > 0)
 
 
 class Timid(Styled):
+    """Is loath to enter the enemy's land."""
+
     def taste(self, choices: Tensor) -> Tensor:
-        return choices[C.OWNER]
+        return -3.0 * (choices[C.OWNER] < 0)
 
 
-class Raider(Styled):
+class Flanker(Styled):
+    """Always leans to the same flank: the north, from its seat."""
+
     def taste(self, choices: Tensor) -> Tensor:
-        return 3 * choices[C.EAST]
+        return -0.8 * choices[C.SOUTH].sign()
 
 
-STYLES = {"bold": Bold, "timid": Timid, "raider": Raider}
+STYLES = {"bold": Bold, "timid": Timid, "flanker": Flanker}
