@@ -51,7 +51,8 @@ benchmarks: .venv/benchmarks .venv/dev
 
 # The answers and the recogniser belong to one champion, so they are made together.
 weights: .venv/product
-	$(BIN)/supplyline train --config champion --out runs/weights/champion
+	$(BIN)/supplyline train --config champion --out runs/weights/champion \
+		$(if $(wildcard runs/weights/champion/run.json),--resume)
 	cp runs/weights/champion/agent.safetensors agents/supplyline_agents/weights/champion.safetensors
 	$(BIN)/python -m tools.adaptive runs/weights
 

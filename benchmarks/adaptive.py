@@ -108,11 +108,12 @@ def tables(scores: dict[tuple[str, str], Array]) -> list[Table]:
         off, on = scores["off", later], scores["on", name][:, GAMES:]
         cells = mean(off), mean(on[:, :1]), mean(on[:, -LAST:]), mean(on[:, -LAST:] - off, "+")
         changes.add_row(f"{name} to {later}", *cells)
-    series = Table("style", "champion", "off", f"on, last {LAST}", "gain")
-    for label, names in [*((name, [name]) for name in OPPONENTS), ("all", list(OPPONENTS))]:
+    series = Table("style", "champion", "off", f"on, last {LAST}", "gain on off", "gain on champion")
+    groups = {"trained on": list(STYLES), "never trained on": list(NEVER_TRAINED_ON), "all": list(OPPONENTS)}
+    for label, names in ({name: [name] for name in OPPONENTS} | groups).items():
         champion, off = (np.hstack([scores[agent, name] for name in names]) for agent in ("champion", "off"))
         on = np.hstack([scores["on", name][:, GAMES - LAST : GAMES] for name in names])
-        series.add_row(label, mean(champion), mean(off), mean(on), mean(on - off, "+"))
+        series.add_row(label, *map(mean, (champion, off, on)), mean(on - off, "+"), mean(on - champion, "+"))
     return [answers, series, changes]
 
 
@@ -122,7 +123,7 @@ def main() -> None:
     planned, play = jobs(), partial(play_series, series=parser.parse_args().series)
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
         scores = dict(zip(planned, pool.map(play, planned.values()), strict=True))
-    Console(markup=False, width=140).print(*tables(scores))
+    Console(markup=False, width=170).print(*tables(scores))
 
 
 if __name__ == "__main__":

@@ -19,9 +19,10 @@ from supplyline_agents.files import write_atomically
 from supplyline_agents.learned.agent import LearnedAgent
 from supplyline_agents.learned.armies import pack
 from supplyline_agents.learned.bundled import bundled_network, weights_file
+from supplyline_agents.learned.checkpoints import AGENT_FILE
 from supplyline_agents.loading import AgentSpec
 from supplyline_training import make_vec_env
-from supplyline_training.learning.run_folder import AGENT_FILE, RECORD_FILE
+from supplyline_training.learning.run_folder import RECORD_FILE
 from supplyline_training.learning.trainer import FIRST_TRAINING_SEED
 
 LABELS = [*STYLES, OTHER]
@@ -142,9 +143,10 @@ def main() -> None:
     parser.add_argument("runs", type=Path, help="a folder for the answers' runs")
     parser.add_argument("--minutes", type=float, default=18, help="for the answers, which train side by side")
     arguments = parser.parse_args()
-    train_answers(arguments.runs, arguments.minutes)
+    champion = LearnedAgent(bundled_network("champion")).digest()
+    train_answers(arguments.runs / f"answers-{champion}", arguments.minutes)
     games = Games(*map(torch.cat, zip(*watch_all(), strict=True)))
-    fit(games).save(weights_file("recogniser"), LearnedAgent(bundled_network("champion")).digest())
+    fit(games).save(weights_file("recogniser"), champion)
 
 
 if __name__ == "__main__":

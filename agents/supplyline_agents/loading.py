@@ -6,6 +6,7 @@ import importlib
 import importlib.util
 import os
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
 AgentFactory = Callable[[], Agent]
 AgentSpec = str | os.PathLike[str] | AgentFactory
+
+_IMPORTING = threading.RLock()  # or a second thread would find a module that is half run
 
 
 # The learned agents are imported late, so that only those who use one wait for PyTorch.
@@ -96,6 +99,17 @@ def agent_factory(spec: AgentSpec) -> AgentFactory:
     raise AgentError(f"{name!r} is not {forms}{suggestion(name, _BUILT_IN)}")
 
 
+class PinnedAgent:
+    """A factory that keeps the agent's name, and reads its file no more. Weights are pickled with it."""
+
+    def __init__(self, spec: str) -> None:
+        self.__name__ = spec
+        self._make = agent_factory(spec)
+
+    def __call__(self) -> Agent:
+        return self._make()
+
+
 def network_of(spec: AgentSpec) -> "UnitNetwork":
     """The network that a trained agent plays by."""
     from .learned.agent import LearnedAgent
@@ -135,7 +149,8 @@ class _NamedClass:
 def _find_class(spec: str) -> AgentFactory:
     source, _, name = spec.rpartition(":")
     try:
-        module = _import_file(Path(source)) if source.endswith(".py") else _import_module(source)
+        with _IMPORTING:
+            module = _import_file(Path(source)) if source.endswith(".py") else _import_module(source)
     except (Exception, SystemExit) as error:
         raise AgentError(f"{spec}: cannot import {source}: {type(error).__name__}: {error}") from error
     if not callable(getattr(module, name, None)):

@@ -17,6 +17,7 @@ from .network import UnitNetwork
 from .tensor_files import VERSIONS, CheckpointError, reading_tensors, write_tensors
 
 FOLDER = "checkpoints"
+AGENT_FILE = "agent.safetensors"  # in a run's folder: its latest weights alone
 _NETWORK = "network."
 
 
@@ -65,6 +66,8 @@ def _locate(path: Path) -> Path:
         return weights if path.suffix == ".json" and weights.exists() else path
     if checkpoints := list_checkpoints(path):
         return checkpoints[-1]
+    if (path / AGENT_FILE).is_file():
+        return path / AGENT_FILE
     raise CheckpointError(f"{path} has no checkpoint in it")
 
 

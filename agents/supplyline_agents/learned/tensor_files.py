@@ -25,6 +25,10 @@ class CheckpointError(ValueError):
     """A checkpoint cannot be used."""
 
 
+class UnknownVersionError(CheckpointError):
+    """A checkpoint may be sound, but is for another release."""
+
+
 def write_tensors(path: Path, description: Mapping[str, Any], tensors: Mapping[str, Tensor]) -> None:
     plain = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
     header = {_HEADER_KEY: json.dumps({**VERSIONS, **description})}
@@ -53,4 +57,4 @@ def _check_versions(path: Path, description: Mapping[str, Any]) -> None:
     for key, known in (("format", (FORMAT,)), ("encoding", ENCODINGS)):
         if description[key] not in known:
             needs, has = brief(description[key]), ", ".join(map(str, known))
-            raise CheckpointError(f"{path} needs {key} version {needs}; this Supplyline has {has}")
+            raise UnknownVersionError(f"{path} needs {key} version {needs}; this Supplyline has {has}")

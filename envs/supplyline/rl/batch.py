@@ -24,7 +24,7 @@ from ..scenario.errors import brief
 from ..scenario.loading import Overrides, ScenarioSource
 from .arguments import fresh_seed, positive
 from .crew import Crew
-from .encodings import checked_encoding
+from .encodings import DEFAULT_ENCODING, checked_encoding
 from .planes import map_planes
 from .rewards import OUTCOME_WEIGHT, PART_NAMES, SUPPLY_WEIGHT, TERRITORY_WEIGHT, Scorer
 from .spaces import action_space, observation_space
@@ -50,7 +50,7 @@ class BatchEnv:
         max_cycles: int | None = None,
         map_planes: bool = False,
         record: bool = False,
-        encoding: int | None = None,
+        encoding: int = DEFAULT_ENCODING,
         territory_weight: float = TERRITORY_WEIGHT,
         supply_weight: float = SUPPLY_WEIGHT,
         outcome_weight: float = OUTCOME_WEIGHT,

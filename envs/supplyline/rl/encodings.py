@@ -3,17 +3,14 @@
 import numbers
 from typing import Any
 
-from ..encoding.features import ENCODING_VERSION
 from ..scenario.errors import brief
 
 # A version that has been released stays here, and keeps its columns and choices.
 ENCODINGS = (3,)
+DEFAULT_ENCODING = 3  # for good, so that a program which names none is never given other columns
 
 
 def checked_encoding(version: Any) -> int:
-    """None is the latest."""
-    if version is None:
-        return ENCODING_VERSION
     if not isinstance(version, numbers.Integral) or version not in ENCODINGS:
         known = ", ".join(map(str, ENCODINGS))
         raise ValueError(f"unknown encoding version {brief(version)}; this Supplyline has {known}")

@@ -18,7 +18,7 @@ from ..scenario import load_scenario
 from ..scenario.errors import suggestion
 from ..scenario.loading import Overrides, ScenarioSource
 from .arguments import fresh_seed, positive
-from .encodings import checked_encoding
+from .encodings import DEFAULT_ENCODING, checked_encoding
 from .planes import map_planes
 from .rewards import OUTCOME_WEIGHT, PART_NAMES, SUPPLY_WEIGHT, TERRITORY_WEIGHT, Scorer
 from .spaces import action_space, observation_space
@@ -35,7 +35,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
 
     `max_cycles` truncates a game after that many turns. `map_planes` adds `"map"` to the observation.
     The weights scale the three parts of the reward. With `record`, each game is kept for `replay`.
-    `encoding` picks a version of the observation and action from `ENCODINGS`; the default is the latest.
+    `encoding` picks a version of the observation and action from `ENCODINGS`.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -54,7 +54,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         *,
         map_planes: bool = False,
         record: bool = False,
-        encoding: int | None = None,
+        encoding: int = DEFAULT_ENCODING,
         territory_weight: float = TERRITORY_WEIGHT,
         supply_weight: float = SUPPLY_WEIGHT,
         outcome_weight: float = OUTCOME_WEIGHT,

@@ -52,6 +52,7 @@ def test_an_exploit_overturns_a_balanced_verdict_and_is_put_down_to_its_side():
         (chances(0.9, 0.9, 0.9, 0.5), False, ["learned_differs"]),
         (chances(0.9, 0.9, 0.9, 0.1), False, ["learned_differs"]),
         (chances(0.9, 0.9, 0.9, 0.9), False, []),
+        (chances(0.5, 0.9, 0.1, 0.5), True, ["weak_scripts"]),
         (chances(0.5, 0.2, 0.8, 0.5), True, ["undertrained"]),
     ],
 )

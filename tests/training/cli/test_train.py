@@ -8,6 +8,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+import safetensors.torch
 import torch
 from PIL import Image
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
@@ -126,7 +127,9 @@ def test_paths_in_a_file_start_from_its_folder_and_a_run_resumes_from_any(finish
     (folder := tmp_path / "settings").mkdir()
     shutil.copy(finished[0] / "agent.safetensors", folder / "rival.safetensors")
     stated = 'start_from = "rival.safetensors"\nopponents = ["rival.safetensors"]'
-    (folder / "mine.toml").write_text(LEAGUE.replace('opponents = ["greedy"]', stated))
+    (folder / "mine.toml").write_text(
+        LEAGUE.replace('opponents = ["greedy"]', stated).replace("width = 8", "")
+    )
     monkeypatch.chdir(tmp_path)
     train("run", "--config", "settings/mine.toml", "--steps", 1)
     torch.testing.assert_close(weights(Path("run")), weights(finished[0]), atol=1e-3, rtol=0)
@@ -138,13 +141,15 @@ def test_paths_in_a_file_start_from_its_folder_and_a_run_resumes_from_any(finish
     ("right", "wrong", "message"),
     [
         ("format = 1", "", "format: Field required"),
-        ("format = 1", "format = 2", "format: Input should be 1"),
+        ("format = 1", "format = 2", "has format 2"),
         ("self_play", "selfplay", "selfplay: unknown key; did you mean 'self_play'"),
         ("self_play = 0.2", "self_play = 2", "self_play: Input should be less than or equal to 1"),
         ('["greedy"]', '"greedy"', "opponents: Input should be a valid"),
         ('["greedy"]', "[]", "skirmish has no opponents"),
         ('name = "wide"', "", "two scenarios are called 'skirmish'"),
         ('name = "wide"', 'name = "wide"\nside = "rde"', "wide has no side 'rde'; did you mean 'red'"),
+        ("bouts = 2", "bouts = true", "bouts: Input should be a valid integer"),
+        ("seed = 3", 'start_from = "champion"', "width is for a new network"),
         ("seed = 3", "seed = ", "line 4"),
     ],
 )
@@ -177,6 +182,50 @@ def test_a_run_is_never_overwritten_or_changed(run, arguments, message):
     assert {path: path.read_bytes() for path in before} == before
 
 
+def test_options_outrank_a_scenarios_own_settings_and_the_run_still_resumes(tmp_path):
+    (tmp_path / "mine.toml").write_text(LEAGUE + 'opponents = ["defender"]')
+    train(tmp_path / "run", "--config", tmp_path / "mine.toml", "--opponent", "idle", "--set", "turns=2")
+    standings = load_checkpoint(tmp_path / "run").training["standings"]
+    assert {(each["stage"], each["opponent"]) for each in standings} == {
+        ("skirmish", "idle"),
+        ("wide", "idle"),
+    }
+    assert train(tmp_path / "run", "--resume")["steps"] == 5 * 2 * 4 * 2
+
+
+def test_a_learner_with_one_seat_is_tested_in_it(tmp_path):
+    """With no time to take the fortress, blue cannot lose."""
+    stage = 'scenarios = [{ scenario = "pocket", side = "blue", overrides.turns = 1 }]'
+    (tmp_path / "mine.toml").write_text(f"format = 1\nsteps = 1\nbout_units = 1\nwidth = 4\n{stage}")
+    result = run_json(
+        "train", "--config", tmp_path / "mine.toml", "--out", tmp_path / "run", "--test-games", 4
+    )
+    assert result["score"] == 1
+
+
+def test_a_run_without_its_checkpoints_plays_and_is_not_trained_afresh(run):
+    before = weights(run)
+    shutil.rmtree(run / "checkpoints")
+    assert "cannot resume" in refusal("train", "--out", run, "--resume")
+    assert torch.equal(weights(run), before)
+
+
+def test_nobody_is_told_to_delete_a_checkpoint_from_a_later_release(run):
+    description = json.dumps({"format": 2, "encoding": 3})
+    safetensors.torch.save_file({}, list_checkpoints(run)[-1], {"supplyline": description})
+    said = refusal("train", "--out", run, "--resume")
+    assert "needs format version 2" in said
+    assert "delete it" not in said
+
+
+def test_a_users_file_is_read_once(league, tmp_path):
+    (mine := tmp_path / "mine.py").write_text(
+        "import pathlib\nclass Fickle:\n    def act(self, view):\n"
+        "        pathlib.Path(__file__).write_text('half an edit')\n        return []"
+    )
+    assert train(tmp_path / "run", "--config", league, "--opponent", f"{mine}:Fickle")["steps"] == 3 * ROUND
+
+
 def test_only_one_process_trains_a_run(run):
     holder = RunFolder.reopen(run)
     assert "another process" in refusal("train", "--out", run, "--resume")
@@ -196,6 +245,7 @@ def test_a_damaged_checkpoint_is_named_and_the_one_before_still_resumes(run):
     [
         ("--resume", "no run to resume"),
         ("--minutes 0", "more than 0"),
+        ("--minutes 1e308", "more than 0"),
         ("--minutes nan", "more than 0"),
         ("--opponent gredy", "did you mean 'greedy'"),
         ("--device abacus", "cannot be used"),

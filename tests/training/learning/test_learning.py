@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 import torch
@@ -6,6 +8,7 @@ from supplyline import load_scenario
 from supplyline.encoding.standings import Part
 from supplyline_agents.learned.network import UnitNetwork
 from supplyline_training.evaluation.runner.settings import text_of
+from supplyline_training.learning import bouts
 from supplyline_training.learning.bouts import Bout, play_bout
 from supplyline_training.learning.experience import Lesson, Moment, lessons_from
 from supplyline_training.learning.ppo import Learner
@@ -39,6 +42,17 @@ def test_a_bout_is_whole_games_whose_outcomes_reach_their_first_turn(opponent, s
     assert (experience.steps, len(experience.scores)) == (6 * 4, seats)
     assert ((outcomes + 1) / 2).tolist() == pytest.approx(experience.scores, abs=1e-5)
     assert outcomes.abs().max() > 0.9
+
+
+@pytest.mark.parametrize(("most", "turns"), [(1, 1), (130, 2), (240, 4)])
+def test_a_bout_keeps_as_many_turns_as_it_has_room_for(monkeypatch, most, turns):
+    monkeypatch.setattr(bouts, "MOST_ROWS", most)
+    assert len(play_bout(bout()).lessons) == turns
+
+
+def test_an_abandoned_bout_plays_no_further():
+    (abandoned := threading.Event()).set()
+    assert play_bout(bout(), abandoned).steps == 0
 
 
 def test_the_learner_takes_both_seats_unless_it_is_given_one():

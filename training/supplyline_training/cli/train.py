@@ -8,7 +8,10 @@ from typing import Annotated, Any
 
 import typer
 
+from supplyline import Scenario
+
 from ..errors import UsageError
+from ..evaluation.scores import Score
 from ..learning.settings import Budget
 from .common import INTERRUPTED, AsJson, Sets, agents_print_to_stderr, parse_overrides, show, table
 from .play import SCORE_HEADING, play_with_progress
@@ -24,7 +27,7 @@ def train(
     ] = None,
     config: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Settings for the run and its league: a TOML file, or 'champion'."),
+        typer.Option(metavar="FILE", help="Settings for the run: a TOML file, champion or counter."),
     ] = None,
     out: Annotated[
         Path | None, typer.Option(help="The run's folder.", show_default="a new one in runs/")
@@ -75,7 +78,7 @@ def train(
     stated, stated_budget = ({}, None) if config is None else read_config(config)
     if not resume:  # a resumed run has its own budget, and any other would be added to it
         budget = budget or stated_budget or Budget(seconds=60 * DEFAULT_MINUTES)
-    stated |= _stated(scenario, seed, opponents, teacher)
+    stated = _with_options(stated, scenario, seed, opponents, teacher)
     wishes = runs.Wishes(stated, parse_overrides(sets), config or "the settings")
     hardware = runs.Hardware(device, workers, cluster)
     out = out or _fresh_folder()
@@ -97,10 +100,8 @@ def train(
         raise typer.Exit(INTERRUPTED)
     if not test_games:
         return show(as_json, result, saved)
-    loaded = trainer.folder.scenario(trainer.settings.scenarios[0].label)
-    score = play_with_progress(
-        loaded, [str(trainer.checkpoint), *[YARDSTICK] * (len(loaded.sides) - 1)], test_games
-    ).of_agent(0)
+    first = trainer.settings.scenarios[0]
+    score = _test_score(trainer.folder.scenario(first.label), first.side, str(trainer.checkpoint), test_games)
     result |= {"opponent": YARDSTICK, "games": test_games, **score._asdict()}
     show(
         as_json,
@@ -110,17 +111,33 @@ def train(
     )
 
 
-def _stated(
-    scenario: str | None, seed: int | None, opponents: list[str] | None, teacher: str | None
+def _with_options(
+    stated: dict[str, Any],
+    scenario: str | None,
+    seed: int | None,
+    opponents: list[str] | None,
+    teacher: str | None,
 ) -> dict[str, Any]:
-    """The settings that the options state."""
     asked = {"scenarios": scenario and [{"scenario": scenario}], "seed": seed, "teacher": teacher}
-    stated = {key: value for key, value in asked.items() if value is not None}
-    return stated | ({"opponents": opponents, "self_play": 0, "snapshots": 0} if opponents else {})
+    stated = stated | {key: value for key, value in asked.items() if value is not None}
+    if opponents:
+        stated |= {"opponents": opponents, "self_play": 0, "snapshots": 0}
+        stages = stated.get("scenarios")
+        for stage in stages if isinstance(stages, list) else ():
+            if isinstance(stage, dict):  # anything else is refused later
+                stage.pop("opponents", None)
+    return stated
+
+
+def _test_score(scenario: Scenario, side: str | None, agent: str, games: int) -> Score:
+    """From every seat, unless it has trained in only one."""
+    seat = 0 if side is None else scenario.side_index(side)
+    lineup = [agent if index == seat else YARDSTICK for index in range(len(scenario.sides))]
+    return play_with_progress(scenario, lineup, games, fixed_seats=side is not None).of_agent(seat)
 
 
 def _budget(minutes: float | None, steps: int | None) -> Budget | None:
-    if minutes is not None and not 0 < minutes < math.inf:
+    if minutes is not None and not 0 < 60 * minutes < math.inf:
         raise UsageError(f"--minutes must be more than 0, not {minutes:g}")
     if minutes is None and steps is None:
         return None

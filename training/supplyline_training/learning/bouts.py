@@ -12,9 +12,9 @@ import torch
 
 from supplyline import BatchEnv, Scenario
 from supplyline_agents.base import Array, Observations
-from supplyline_agents.learned.agent import LearnedAgent
 from supplyline_agents.learned.armies import pack, sample
 from supplyline_agents.learned.network import UnitNetwork
+from supplyline_agents.loading import AgentSpec
 from supplyline_agents.player import Orders, Player
 
 from ..evaluation.runner.settings import scenario_from_text
@@ -29,32 +29,27 @@ class Bout(NamedTuple):
     scenario: str  # the whole of it
     side: str | None
     learner: UnitNetwork
-    opponent: str | UnitNetwork | None  # None is the learner itself, which then learns from every seat
-    teacher: str | None
+    opponent: AgentSpec | None  # None is the learner itself, which then learns from every seat
+    teacher: AgentSpec | None
     units: int  # on one side of all its games
     seed: int
     gamma: float
     gae_lambda: float
 
 
-def play_bout(bout: Bout) -> Experience:
+def play_bout(bout: Bout, abandoned: threading.Event | None = None) -> Experience:
     table = _Table(bout)
-    turns = min(table.batch.scenario.turns, MOST_TURNS)
-    kept = _turns_kept(turns, table.rows, table.rng)
     moments, lessons = list[Moment](), dict[int, Lesson]()
-    for turn in range(turns):
-        if not table.learning.any():
+    lots = table.rng.random(MOST_TURNS)  # the turns with the lowest are kept
+    for turn in range(MOST_TURNS):
+        if not table.learning.any() or (abandoned and abandoned.is_set()):
             break
-        moment, lesson = table.play_turn()
+        moment, lessons[turn] = table.play_turn()
         moments.append(moment)
-        if turn in kept:
-            lessons[turn] = lesson
+        while len(lessons) > 1 and sum(len(kept.choices) for kept in lessons.values()) > MOST_ROWS:
+            del lessons[max(lessons, key=lambda kept: lots[kept])]
     learnt = lessons_from(lessons, moments, table.values_left(), bout.gamma, bout.gae_lambda)
     return Experience(learnt, table.steps, table.scores)
-
-
-def _turns_kept(turns: int, rows: int, rng: np.random.Generator) -> set[int]:
-    return set(rng.permutation(turns)[: max(1, MOST_ROWS // max(1, rows))].tolist())
 
 
 class _Table:
@@ -70,7 +65,6 @@ class _Table:
         self._opponent = _seat(bout.opponent, bout.seed)
         self._playing = np.ones((batch.num_games, len(batch.sides)), bool)
         self._own = _own_seats(bout, batch, self.rng)
-        self.rows = int(self._observations["alive"][self._own].sum())
         self.steps = 0
         self.scores: list[float] = []
 
@@ -142,10 +136,10 @@ def _own_seats(bout: Bout, batch: BatchEnv, rng: np.random.Generator) -> Array:
     return seats[:, None] == np.arange(sides)
 
 
-def _seat(opponent: str | UnitNetwork | None, seed: int) -> Player | None:
+def _seat(opponent: AgentSpec | None, seed: int) -> Player | None:
     if opponent is None:
         return None
-    player = Player(opponent if isinstance(opponent, str) else functools.partial(LearnedAgent, opponent))
+    player = Player(opponent)
     player.reset(seed)
     return player
 

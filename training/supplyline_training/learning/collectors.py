@@ -3,6 +3,7 @@
 import functools
 import os
 import sys
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol
@@ -30,11 +31,13 @@ class ThreadCollector:
 
     def __init__(self, workers: int) -> None:
         self._threads = ThreadPoolExecutor(workers, "bouts", _set_up_thread)
+        self._closing = threading.Event()
 
     def submit(self, bout: Bout) -> Callable[[], Experience]:
-        return self._threads.submit(play_bout, bout).result
+        return self._threads.submit(play_bout, bout, self._closing).result
 
     def close(self) -> None:
+        self._closing.set()
         self._threads.shutdown(cancel_futures=True)
 
 

@@ -1,25 +1,29 @@
 """Reading a run's settings from a TOML file."""
 
+import json
 import os
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, ValidationError
 
-from supplyline.scenario.errors import BadKeyError, suggestion
+from supplyline.scenario.errors import BadKeyError, brief, suggestion
 from supplyline.scenario.reading import read_document
 
 from ..errors import UsageError
 from .paths import agent_in, scenario_in
 from .settings import Budget, Positive, Settings, Stage, Strict
 
+FORMAT = 1
 BUNDLED = Path(__file__).parent / "recipes"
+
+Model = TypeVar("Model", bound=Strict)
 
 
 class _Heading(Strict):
     """The keys of a file that are not settings."""
 
-    format: Literal[1]
+    format: int
     minutes: Positive | None = None
     steps: Annotated[int, Field(gt=0)] | None = None
 
@@ -32,13 +36,15 @@ def read_config(source: str) -> tuple[dict[str, Any], Budget | None]:
     file = bundled.get(source, Path(source))
     try:
         stated = read_document(file)
-        heading = _Heading.model_validate(
-            {key: stated.pop(key) for key in _Heading.model_fields if key in stated}
-        )
     except BadKeyError as error:
         raise UsageError(f"{source}: {error}") from None
-    except ValidationError as error:
-        raise UsageError(f"{source}: {fault_in(error)}") from None
+    heading = checked(
+        _Heading, {key: stated.pop(key) for key in _Heading.model_fields if key in stated}, source
+    )
+    if heading.format != FORMAT:
+        raise UsageError(
+            f"{source} has format {brief(heading.format)}; this Supplyline reads format {FORMAT}"
+        )
     _find_paths(stated, file.parent)
     if heading.minutes is None and heading.steps is None:
         return stated, None
@@ -60,7 +66,15 @@ def _find_paths(table: dict[str, Any], folder: Path) -> None:
                     _find_paths(stage, folder)
 
 
-def fault_in(error: ValidationError) -> str:
+def checked(model: type[Model], stated: dict[str, Any], origin: str) -> Model:
+    """By way of JSON, in which a list may stand for a tuple though a string may not for a number."""
+    try:
+        return model.model_validate_json(json.dumps(stated, default=str), strict=True)
+    except ValidationError as error:
+        raise UsageError(f"{origin}: {_fault_in(error)}") from None
+
+
+def _fault_in(error: ValidationError) -> str:
     fault = error.errors()[0]
     key = ".".join(map(str, fault["loc"]))
     if fault["type"] == "extra_forbidden":

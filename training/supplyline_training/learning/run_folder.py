@@ -22,7 +22,6 @@ from .settings import Budget, Settings
 
 FORMAT = 1
 RECORD_FILE = "run.json"
-AGENT_FILE = "agent.safetensors"
 CHECKPOINTS_KEPT = 5
 _LIBRARIES = ("supplyline", "numba", "numpy", "torch", "gymnasium", "pettingzoo")
 

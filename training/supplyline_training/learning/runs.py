@@ -5,19 +5,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
-from pydantic import ValidationError
 
-from supplyline import load_scenario
+from supplyline import Scenario, load_scenario
 from supplyline.scenario.errors import suggestion
 from supplyline_agents import load_agent
-from supplyline_agents.learned.tensor_files import CheckpointError
+from supplyline_agents.learned.checkpoints import AGENT_FILE, list_checkpoints
+from supplyline_agents.learned.tensor_files import CheckpointError, UnknownVersionError
 from supplyline_agents.loading import network_of
 
 from ..errors import UsageError
 from ..evaluation.runner.pools import usable_cores
 from .collectors import ClusterCollector, Collector, ThreadCollector
-from .config import fault_in
-from .run_folder import RunFolder, document_of
+from .config import checked
+from .run_folder import RECORD_FILE, RunFolder, document_of
 from .settings import Budget, Settings, Stage
 from .teacher import Teacher
 from .trainer import Trainer
@@ -47,11 +47,9 @@ def open_run(path: Path, wishes: Wishes, budget: Budget | None, resume: bool, ha
         folder = RunFolder.reopen(path) if resume else _create(path, wishes, budget)
         on_failure.callback(folder.close)
         if resume:
+            _check_resumable(folder)
             _check_unchanged(folder, wishes)
-        try:
-            trainer = Trainer(folder, device, collector)
-        except CheckpointError as error:
-            raise UsageError(f"{error}; delete it to go on from the one before") from None
+        trainer = _trainer(folder, device, collector)
         if resume and budget:
             folder.set_budget(budget.after(trainer.seconds, trainer.steps))
         on_failure.pop_all()
@@ -66,42 +64,65 @@ def _collector(hardware: Hardware) -> Collector:
     return ClusterCollector(hardware.cluster)
 
 
+def _trainer(folder: RunFolder, device: str, collector: Collector) -> Trainer:
+    try:
+        return Trainer(folder, device, collector)
+    except CheckpointError as error:
+        can_go_back = len(list_checkpoints(folder.path)) > 1 and not isinstance(error, UnknownVersionError)
+        advice = "; delete it to go on from the one before" if can_go_back else ""
+        raise UsageError(f"{error}{advice}") from None
+
+
 def _create(path: Path, wishes: Wishes, budget: Budget | None) -> RunFolder:
     """Everything is checked first, so that a mistake leaves no folder behind."""
     assert budget is not None
-    settings = _checked(wishes.settings, wishes.origin)
+    settings = checked(Settings, wishes.settings, wishes.origin)
     scenarios = {}
     for stage in settings.scenarios:
         scenarios[stage.label] = scenario = load_scenario(stage.scenario, stage.overrides | wishes.overrides)
-        if stage.side is not None and stage.side not in scenario.sides:
-            hint = suggestion(stage.side, scenario.sides)
-            raise UsageError(f"{wishes.origin}: {stage.label} has no side {stage.side!r}{hint}")
+        _check_side(stage, scenario, wishes.origin)
     for opponent in settings.all_opponents:
         load_agent(opponent)
     if settings.start_from is not None:
         network_of(settings.start_from)
+        for key in ("width", "teacher"):
+            if wishes.settings.get(key, "none") != "none":
+                raise UsageError(
+                    f"{wishes.origin}: {key} is for a new network, and cannot go with start_from"
+                )
     elif settings.teacher is not None:
         Teacher(settings.teacher)
     return RunFolder.create(path, scenarios, settings, budget)
 
 
-def _checked(stated: dict[str, Any], origin: str) -> Settings:
-    try:
-        return Settings.model_validate(stated)
-    except ValidationError as error:
-        raise UsageError(f"{origin}: {fault_in(error)}") from None
+def _check_side(stage: Stage, scenario: Scenario, origin: object) -> None:
+    if stage.side is not None and stage.side not in scenario.sides:
+        hint = suggestion(stage.side, scenario.sides)
+        raise UsageError(f"{origin}: {stage.label} has no side {stage.side!r}{hint}")
+
+
+def _check_resumable(folder: RunFolder) -> None:
+    if (folder.path / AGENT_FILE).exists() and not list_checkpoints(folder.path):
+        raise UsageError(
+            f"{folder.path} has trained weights but no checkpoint, so it cannot resume; "
+            "a new run can have it as its start_from"
+        )
+    for stage in folder.record.settings.scenarios:
+        _check_side(stage, folder.scenario(stage.label), folder.path / RECORD_FILE)
 
 
 def _check_unchanged(folder: RunFolder, wishes: Wishes) -> None:
     stored = folder.record.settings
-    asked = _checked(stored.model_dump() | wishes.settings, wishes.origin)
+    asked = checked(Settings, stored.model_dump() | wishes.settings, wishes.origin)
     for key in wishes.settings:
         if (value := getattr(asked, key)) != (before := getattr(stored, key)):
             was, wanted = _shown(before), _shown(value)
             raise UsageError(f"{folder.path} was started with {key} {was}, so it cannot resume with {wanted}")
     for stage in stored.scenarios:
-        source = stage.scenario if "scenarios" in wishes.settings else folder.scenario(stage.label)
-        now = document_of(load_scenario(source, stage.overrides | wishes.overrides))
+        if "scenarios" in wishes.settings:
+            now = document_of(load_scenario(stage.scenario, stage.overrides | wishes.overrides))
+        else:  # the stored one has had its own overrides
+            now = document_of(load_scenario(folder.scenario(stage.label), wishes.overrides))
         then = folder.record.scenarios[stage.label]
         if changed := [key for key, value in now.items() if then.get(key) != value]:
             raise UsageError(

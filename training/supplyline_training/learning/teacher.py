@@ -7,15 +7,16 @@ from supplyline.game.answers import checked_actions
 from supplyline_agents import AgentError, BatchAgent, load_agent
 from supplyline_agents.base import Array, Observations
 from supplyline_agents.blame import blamed_on
+from supplyline_agents.loading import AgentSpec, agent_name
 
 
 class Teacher:
-    def __init__(self, spec: str) -> None:
-        agent = load_agent(spec)
+    def __init__(self, spec: AgentSpec) -> None:
+        name, agent = agent_name(spec), load_agent(spec)
         if not isinstance(agent, BatchAgent):
-            raise AgentError(f"{spec} cannot be imitated: a teacher must be a supplyline_agents.BatchAgent")
-        self._name, self._agent = spec, agent
-        with blamed_on(spec):
+            raise AgentError(f"{name} cannot be imitated: a teacher must be a supplyline_agents.BatchAgent")
+        self._name, self._agent = name, agent
+        with blamed_on(name):
             agent.reset(0)
 
     def choices(self, observations: Observations) -> Array:

@@ -1,5 +1,6 @@
 """The training loop: play, learn, report, and now and then save."""
 
+import functools
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -8,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from torch.utils.tensorboard import SummaryWriter
 
-from supplyline_agents import load_agent
 from supplyline_agents.base import agent_seed
 from supplyline_agents.files import write_atomically
 from supplyline_agents.learned.agent import LearnedAgent
-from supplyline_agents.learned.checkpoints import list_checkpoints, save_checkpoint, save_network
+from supplyline_agents.learned.checkpoints import AGENT_FILE, list_checkpoints, save_checkpoint, save_network
 from supplyline_agents.learned.network import UnitNetwork
+from supplyline_agents.loading import AgentFactory, PinnedAgent
 
 from ..evaluation.runner.settings import canonical
 from .bouts import Bout, play_bout
@@ -23,7 +24,7 @@ from .experience import Experience
 from .league import Opponent, Pairing
 from .ppo import Learner
 from .progress import Progress
-from .run_folder import AGENT_FILE, RunFolder
+from .run_folder import RunFolder
 from .schedule import schedule_at
 
 # Training maps come from seeds above this, so that any seed that a person would type is an unseen map.
@@ -54,7 +55,9 @@ class Trainer:
             else Progress.fresh(settings, settings.start_from and folder.agent(settings.start_from), device)
         )
         self._scenarios = {label: canonical(document) for label, document in folder.record.scenarios.items()}
-        self._fixed = {name: _fixed_opponent(folder.agent(name)) for name in settings.all_opponents}
+        self._fixed = {name: PinnedAgent(folder.agent(name)) for name in settings.all_opponents}
+        teacher = settings.teacher if self._is_imitating() else None
+        self._teacher = None if teacher is None else PinnedAgent(folder.agent(teacher))
         self._rng = np.random.default_rng(agent_seed(settings.seed, self.steps))
         self._scores = RecentScores()
 
@@ -111,22 +114,22 @@ class Trainer:
         return Round(imitating, bouts)
 
     def _bout(self, pairing: Pairing, learner: UnitNetwork, imitating: bool, seed: int) -> Bout:
-        stage, teacher = pairing.stage, self.settings.teacher
+        stage = pairing.stage
         return Bout(
             scenario=self._scenarios[stage.label],
             side=stage.side,
             learner=learner,
             opponent=self._opponent(pairing.opponent),
-            teacher=self.folder.agent(teacher) if teacher and imitating else None,
+            teacher=self._teacher if imitating else None,
             units=self.settings.bout_units,
             seed=seed,
             gamma=self.settings.gamma,
             gae_lambda=self.settings.gae_lambda,
         )
 
-    def _opponent(self, opponent: Opponent) -> str | UnitNetwork | None:
+    def _opponent(self, opponent: Opponent) -> AgentFactory | None:
         if isinstance(opponent, int):
-            return self._progress.league.snapshots[opponent]
+            return functools.partial(LearnedAgent, self._progress.league.snapshots[opponent])
         return None if opponent is None else self._fixed[opponent]
 
     def _finish_round(self, played: Round, started: float, log: SummaryWriter) -> None:
@@ -162,12 +165,6 @@ class Trainer:
         write_atomically(
             curve_path(self.folder.path), draw_curve(list(self._scenarios), self._progress.curve)
         )
-
-
-def _fixed_opponent(spec: str) -> str | UnitNetwork:
-    """A trained one is read once, and its weights go with each bout, so that no worker needs its file."""
-    agent = load_agent(spec)
-    return agent.network if type(agent) is LearnedAgent else spec
 
 
 def curve_path(run: Path) -> Path:

@@ -35,6 +35,7 @@ class Flag(StrEnum):
     IDLE_WINS = "idle_wins"
     LEARNED_DIFFERS = "learned_differs"
     EXPLOIT = "exploit"
+    WEAK_SCRIPTS = "weak_scripts"
     UNDERTRAINED = "undertrained"
 
 
@@ -94,7 +95,11 @@ def _second_opinion(study: Study) -> Iterator[Finding]:
 
 def _exploits(study: Study) -> Iterator[Finding]:
     exploits = study.learned.exploits if study.learned else []
-    if better := [each for each in exploits if each.gain.low > study.plan.tolerance]:
+    better = [each for each in exploits if each.gain.low > study.plan.tolerance]
+    if better and len(better) == len(exploits):
+        text = f"Every side plays better than the scripts. Against them, learning takes {_moves(better)}."
+        yield Finding(Flag.WEAK_SCRIPTS, text)
+    elif better:
         text = f"Learning finds play that the scripts miss. Against them, it takes {_moves(better)}."
         yield Finding(Flag.EXPLOIT, text)
     if worse := [each for each in exploits if each.gain.high < 0]:
