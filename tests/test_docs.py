@@ -59,6 +59,8 @@ def run_command(words):
         words += ["--test-games", "2"]
         if "--resume" not in words:
             words += ["--steps", "1"]
+    elif words[0] in ("tournament", "balance") and "--workers" not in words:
+        words += ["--workers", "1"]  # or each example would wait for processes to start
     result = CliRunner().invoke(app, words, catch_exceptions=False)
     assert result.exit_code == 0, f"supplyline {shlex.join(words)}\n{result.output}"
 

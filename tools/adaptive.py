@@ -141,7 +141,7 @@ def _evidence_so_far(recogniser: Recogniser, games: Games) -> Tensor:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m tools.adaptive", description=__doc__)
     parser.add_argument("runs", type=Path, help="a folder for the answers' runs")
-    parser.add_argument("--minutes", type=float, default=18, help="for the answers, which train side by side")
+    parser.add_argument("--minutes", type=float, default=17, help="for the answers, which train side by side")
     arguments = parser.parse_args()
     champion = LearnedAgent(bundled_network("champion")).digest()
     train_answers(arguments.runs / f"answers-{champion}", arguments.minutes)
