@@ -31,14 +31,14 @@ class Homebody(Styled):
     """Drifts toward its own end of the map: a cousin of `Timid`, by another taste."""
 
     def taste(self, choices: Tensor) -> Tensor:
-        return -0.8 * choices[C.EAST].sign()
+        return -1.8 * choices[C.EAST].sign()
 
 
 class Herd(Styled):
     """Goes where its friends are, as none of the trained styles does."""
 
     def taste(self, choices: Tensor) -> Tensor:
-        return 3.0 * choices[C.SUPPORT]
+        return 6.0 * choices[C.SUPPORT]
 
 
 NEVER_TRAINED_ON = {"homebody": Homebody, "herd": Herd}

@@ -1,4 +1,7 @@
-"""Fixed styles of play: the champion with a taste, which makes it strong but one-sided."""
+"""Fixed styles of play: the champion with a taste, which makes it strong but one-sided.
+
+Each taste is as strong as lets the champion score about 0.7 against it.
+"""
 
 import abc
 
@@ -30,21 +33,21 @@ class Bold(Styled):
     """Presses on toward the enemy's end of the map, and into any fight."""
 
     def taste(self, choices: Tensor) -> Tensor:
-        return 0.8 * choices[C.EAST].sign() + 1.5 * (choices[C.ENEMY] > 0)
+        return 2.0 * choices[C.EAST].sign() + 3.5 * (choices[C.ENEMY] > 0)
 
 
 class Timid(Styled):
     """Is loath to enter the enemy's land."""
 
     def taste(self, choices: Tensor) -> Tensor:
-        return -3.0 * (choices[C.OWNER] < 0)
+        return -6.0 * (choices[C.OWNER] < 0)
 
 
 class Flanker(Styled):
     """Always leans to the same flank: the north, from its seat."""
 
     def taste(self, choices: Tensor) -> Tensor:
-        return -0.8 * choices[C.SOUTH].sign()
+        return -1.4 * choices[C.SOUTH].sign()
 
 
 STYLES = {"bold": Bold, "timid": Timid, "flanker": Flanker}

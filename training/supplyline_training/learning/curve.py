@@ -18,6 +18,7 @@ from .settings import Share, Steps
 GAMES_AVERAGED = 300
 PAST_SELVES = "its past selves"
 MOST_COLUMNS = 3
+MOST_POINTS = 800
 
 Scores = dict[str, dict[str, Share]]  # by stage, and then by opponent
 
@@ -45,6 +46,14 @@ class RecentScores:
         for (stage, opponent), results in sorted(self._results.items()):
             means.setdefault(stage, {})[opponent] = sum(results) / len(results)
         return means
+
+
+def thinned(points: list[Point]) -> list[Point]:
+    """A full curve keeps one point for each equal stretch of steps, so its start stays as fine as its end."""
+    if len(points) < MOST_POINTS:
+        return points
+    stretch = 2 * points[-1].steps / MOST_POINTS or 1
+    return list({point.steps // stretch: point for point in points}.values())
 
 
 def draw_curve(stages: list[str], points: list[Point]) -> bytes:

@@ -19,7 +19,7 @@ from supplyline_agents.loading import AgentFactory, PinnedAgent
 from ..evaluation.runner.settings import canonical
 from .bouts import Bout, play_bout
 from .collectors import Collector
-from .curve import Point, RecentScores, draw_curve
+from .curve import Point, RecentScores, draw_curve, thinned
 from .experience import Experience
 from .league import Opponent, Pairing
 from .ppo import Learner
@@ -30,7 +30,6 @@ from .schedule import schedule_at
 # Training maps come from seeds above this, so that any seed that a person would type is an unseen map.
 FIRST_TRAINING_SEED = 2**60
 WARMING_UNITS = 256  # enough for the network to use its compiled code
-CURVE_POINTS = 400  # the curve is thinned to stay within twice this
 
 
 class Round(NamedTuple):
@@ -147,8 +146,7 @@ class Trainer:
             progress.league.admit(progress.frozen_network, steps)
         seconds = round(time.monotonic() - started, 3)
         point = Point(steps=steps, seconds=seconds, imitating=played.imitating, scores=self._scores.means())
-        curve = progress.curve
-        progress.curve = [*(curve[::2] if len(curve) >= 2 * CURVE_POINTS else curve), point]
+        progress.curve = [*thinned(progress.curve), point]
         _write_log(log, point, before, losses)
 
     def _is_imitating(self) -> bool:
