@@ -2,9 +2,11 @@
 PYTHON ?= python3
 MINUTES ?= 10
 BIN := .venv/bin
+RUNS := runs/weights
+WEIGHTS := agents/supplyline_agents/weights
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
-.PHONY: demo test lint lint-viewer soundness soak transcripts benchmarks weights worldmap
+.PHONY: demo test lint lint-viewer soundness soak transcripts benchmarks champion adaptive worldmap
 
 demo: .venv/product
 	$(BIN)/supplyline train skirmish --minutes $(MINUTES)
@@ -49,12 +51,19 @@ benchmarks: .venv/benchmarks .venv/dev
 	$(BIN)/python benchmarks/champion.py
 	$(BIN)/python benchmarks/adaptive.py
 
-# The answers and the recogniser belong to one champion, so they are made together.
-weights: .venv/product
-	$(BIN)/supplyline train --config champion --out runs/weights/champion \
-		$(if $(wildcard runs/weights/champion/run.json),--resume)
-	cp runs/weights/champion/agent.safetensors agents/supplyline_agents/weights/champion.safetensors
-	$(BIN)/python -m tools.adaptive runs/weights
+# Trains in the folder $(1) with the options $(2), or finishes the run that is there.
+train = $(BIN)/supplyline train --out $(RUNS)/$(1) --test-games 0 $(if $(wildcard $(RUNS)/$(1)/run.json),--resume,$(2))
+
+champion: .venv/product
+	$(call train,league,--config league)
+	$(call train,exploiter,skirmish --opponent $(RUNS)/league --minutes 10)
+	$(call train,champion,--config tools/hardening.toml)
+	cp $(RUNS)/champion/agent.safetensors $(WEIGHTS)/champion.safetensors
+
+adaptive: .venv/product
+	$(call train,league,--config league)
+	cp $(RUNS)/league/agent.safetensors $(WEIGHTS)/league.safetensors
+	$(BIN)/python -m tools.adaptive $(RUNS)
 
 worldmap: .venv/worldmap
 	$(BIN)/python -m tools.worldmap "$(or $(SOURCES),$(error name the source folder: make worldmap SOURCES=FOLDER))"

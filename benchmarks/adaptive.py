@@ -22,7 +22,7 @@ from supplyline_agents.adaptive import Adaptive
 from supplyline_agents.adaptive.agent import answer_to
 from supplyline_agents.adaptive.styles import STYLES, Styled
 from supplyline_agents.base import Array
-from supplyline_agents.learned.bundled import weights_file
+from supplyline_agents.learned.bundled import LEAGUE, weights_file
 
 GAMES, LAST, AFTER_A_CHANGE = 30, 10, 15
 
@@ -81,7 +81,7 @@ def _at(observations: dict[str, Array], places: Array, seats: Array) -> dict[str
 
 def jobs() -> dict[tuple[str, str], Job]:
     """By agent and opponent. An agent with no memory need play only the games that are compared."""
-    forgetful = {"off": partial(Adaptive, adapt=False), "champion": partial(load_agent, "champion")}
+    forgetful = {"off": partial(Adaptive, adapt=False), LEAGUE: partial(load_agent, weights_file(LEAGUE))}
     answers = {style: partial(load_agent, weights_file(answer_to(style))) for style in STYLES}
     planned = {}
     for name in OPPONENTS:
@@ -101,19 +101,19 @@ def mean(scores: Array, sign: str = "") -> str:
 
 
 def tables(scores: dict[tuple[str, str], Array]) -> list[Table]:
-    answers = Table("style", "champion", *map(answer_to, STYLES))
+    answers = Table("style", LEAGUE, *map(answer_to, STYLES))
     changes = Table("change", "off", "on, first game after", f"on, last {LAST}", "gain")
     for name, later in NEXT_STYLE.items():
-        answers.add_row(name, *(mean(scores[agent, name]) for agent in ("champion", *STYLES)))
+        answers.add_row(name, *(mean(scores[agent, name]) for agent in (LEAGUE, *STYLES)))
         off, on = scores["off", later], scores["on", name][:, GAMES:]
         cells = mean(off), mean(on[:, :1]), mean(on[:, -LAST:]), mean(on[:, -LAST:] - off, "+")
         changes.add_row(f"{name} to {later}", *cells)
-    series = Table("style", "champion", "off", f"on, last {LAST}", "gain on off", "gain on champion")
+    series = Table("style", LEAGUE, "off", f"on, last {LAST}", "gain on off", "gain on league")
     groups = {"trained on": list(STYLES), "never trained on": list(NEVER_TRAINED_ON), "all": list(OPPONENTS)}
     for label, names in ({name: [name] for name in OPPONENTS} | groups).items():
-        champion, off = (np.hstack([scores[agent, name] for name in names]) for agent in ("champion", "off"))
+        base, off = (np.hstack([scores[agent, name] for name in names]) for agent in (LEAGUE, "off"))
         on = np.hstack([scores["on", name][:, GAMES - LAST : GAMES] for name in names])
-        series.add_row(label, *map(mean, (champion, off, on)), mean(on - off, "+"), mean(on - champion, "+"))
+        series.add_row(label, *map(mean, (base, off, on)), mean(on - off, "+"), mean(on - base, "+"))
     return [answers, series, changes]
 
 

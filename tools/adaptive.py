@@ -1,4 +1,4 @@
-"""Makes the weights of `adaptive` from the champion's: an answer to each style, and then the recogniser."""
+"""Makes the weights of `adaptive` from the league's: an answer to each style, and then the recogniser."""
 
 import argparse
 import copy
@@ -18,7 +18,7 @@ from supplyline_agents.adaptive.styles import STYLES
 from supplyline_agents.files import write_atomically
 from supplyline_agents.learned.agent import LearnedAgent
 from supplyline_agents.learned.armies import pack
-from supplyline_agents.learned.bundled import bundled_network, weights_file
+from supplyline_agents.learned.bundled import LEAGUE, bundled_network, weights_file
 from supplyline_agents.learned.checkpoints import AGENT_FILE
 from supplyline_agents.loading import AgentSpec
 from supplyline_training import make_vec_env
@@ -40,12 +40,12 @@ class Source(NamedTuple):
     scenario: str = "skirmish"
 
 
-# The answers know only skirmishes, so on another scenario every opponent is left to the champion.
+# The answers know only skirmishes, so on another scenario every opponent is left to the league's network.
 SOURCES = [
     *(Source(name, [style], 6) for name, style in STYLES.items()),
-    Source(OTHER, ["champion"], 3),
+    Source(OTHER, [weights_file(LEAGUE)], 3),
     Source(OTHER, ["greedy", "defender", "encircler", "random"], 1),
-    Source(OTHER, ["champion"], 1, "combined_arms"),
+    Source(OTHER, [weights_file(LEAGUE)], 1, "combined_arms"),
     Source(OTHER, ["greedy"], 1, "poland_1939"),
 ]
 
@@ -73,6 +73,7 @@ def train_answers(runs: Path, minutes: float) -> None:
 def _command(run: Path, style: str, minutes: float) -> list[str]:
     opponent = f"supplyline_agents.adaptive:{STYLES[style].__name__}"
     start = ["--config", "counter", "--opponent", opponent, "--minutes", str(minutes)]
+    start += ["--start-from", str(weights_file(LEAGUE))]
     train = [sys.executable, "-m", "supplyline_training", "train", "--out", str(run), "--test-games", "0"]
     return [*train, "--workers", "1", *(["--resume"] if (run / RECORD_FILE).exists() else start)]
 
@@ -80,7 +81,7 @@ def _command(run: Path, style: str, minutes: float) -> list[str]:
 def watch_all() -> Iterator[Games]:
     """Every answer meets every opponent, or the recogniser would learn to tell its own play apart."""
     rng = np.random.default_rng(0)
-    for network in ["champion", *map(answer_to, STYLES)]:
+    for network in [LEAGUE, *map(answer_to, STYLES)]:
         for source in SOURCES:
             for _ in range(source.batches):
                 seed = FIRST_TRAINING_SEED + int(rng.integers(FIRST_TRAINING_SEED))
@@ -94,7 +95,7 @@ def watch(agent: LearnedAgent, source: Source, seed: int) -> Games:
     observations, playing, turns = env.reset(), np.ones(GAMES_AT_ONCE, bool), []
     for _ in range(TURNS):
         armies, _ = pack(observations)
-        turns.append((bundled_network("champion")(armies)[1], armies.sides, torch.from_numpy(playing)))
+        turns.append((bundled_network(LEAGUE)(armies)[1], armies.sides, torch.from_numpy(playing)))
         env.step_async(agent.act_batch(observations))
         observations, _, ended, _ = env.step_wait()
         playing = playing & ~ended
@@ -143,10 +144,10 @@ def main() -> None:
     parser.add_argument("runs", type=Path, help="a folder for the answers' runs")
     parser.add_argument("--minutes", type=float, default=17, help="for the answers, which train side by side")
     arguments = parser.parse_args()
-    champion = LearnedAgent(bundled_network("champion")).digest()
-    train_answers(arguments.runs / f"answers-{champion}", arguments.minutes)
+    base = LearnedAgent(bundled_network(LEAGUE)).digest()
+    train_answers(arguments.runs / f"answers-{base}", arguments.minutes)
     games = Games(*map(torch.cat, zip(*watch_all(), strict=True)))
-    fit(games).save(weights_file("recogniser"), champion)
+    fit(games).save(weights_file("recogniser"), base)
 
 
 if __name__ == "__main__":

@@ -11,11 +11,11 @@ from supplyline import SideFeature, View
 from ..base import Array, Observations
 from ..learned.agent import choose
 from ..learned.armies import Armies
-from ..learned.bundled import bundled_network
+from ..learned.bundled import LEAGUE, bundled_network
 from .memory import read_memory, write_memory
 from .recogniser import bundled_recogniser
 
-OTHER = "other"  # any opponent that is like none of the styles; the champion is the answer to it
+OTHER = "other"  # any opponent that is like none of the styles; the league's network answers it
 DOUBT = 0.1  # the chance that an opponent picks its style afresh between two games
 LEAST_SHARE = 0.05  # an answer with less has no say, and so need not be worked out
 
@@ -25,7 +25,7 @@ class Adaptive:
 
     def __init__(self, adapt: bool = True) -> None:
         self.adapt = adapt
-        self._champion, self._recogniser = bundled_network("champion"), bundled_recogniser()
+        self._base, self._recogniser = bundled_network(LEAGUE), bundled_recogniser()
         self._styles = self._recogniser.styles
         self._rng = np.random.default_rng()
         self.forget()
@@ -58,7 +58,7 @@ class Adaptive:
         return choose(self._log_chances, observations, self._rng)
 
     def _log_chances(self, armies: Armies) -> Tensor:
-        usual, summaries = self._champion(armies)
+        usual, summaries = self._base(armies)
         if len(self._beliefs) != len(armies.sides):
             self._beliefs = self._beliefs.mean(0).expand(len(armies.sides), -1)
         if self.adapt:

@@ -17,7 +17,7 @@ WIDTH = 64
 class Recogniser(nn.Module):
     """Gives a turn's evidence for each style. It is fitted so that a game's sum is a log-likelihood.
 
-    It reads the champion's summary of the army, in which the units have pooled what they see of the enemy.
+    It reads the league's network's summary of the army, in which the units pool what they see of the enemy.
     """
 
     def __init__(self, styles: list[str], summary_width: int) -> None:
@@ -30,9 +30,9 @@ class Recogniser(nn.Module):
     def forward(self, summaries: Tensor, sides: Tensor) -> Tensor:
         return self.weigh(self.standardise(torch.cat([summaries, sides], -1)))
 
-    def save(self, path: Path, champion: str) -> None:
-        """`champion` is the digest of the network whose summaries it was fitted to."""
-        description = {"styles": self.styles, "summary_width": self.summary_width, "champion": champion}
+    def save(self, path: Path, base: str) -> None:
+        """`base` is the digest of the network whose summaries it was fitted to."""
+        description = {"styles": self.styles, "summary_width": self.summary_width, "base": base}
         write_tensors(path, description, self.state_dict())
 
 

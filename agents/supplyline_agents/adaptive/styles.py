@@ -1,6 +1,6 @@
-"""Fixed styles of play: the champion with a taste, which makes it strong but one-sided.
+"""Fixed styles of play: the league's network with a taste, which makes it strong but one-sided.
 
-Each taste is as strong as lets the champion score about 0.7 against it.
+Each taste is as strong as lets that network score about 0.7 against it.
 """
 
 import abc
@@ -12,12 +12,12 @@ from supplyline import UnitFeature, split_rows
 
 from ..learned.agent import LearnedAgent
 from ..learned.armies import Armies
-from ..learned.bundled import bundled_network
+from ..learned.bundled import LEAGUE, bundled_network
 
 
 class Styled(LearnedAgent):
     def __init__(self) -> None:
-        super().__init__(bundled_network("champion"))
+        super().__init__(bundled_network(LEAGUE))
 
     @abc.abstractmethod
     def taste(self, choices: Tensor) -> Tensor:

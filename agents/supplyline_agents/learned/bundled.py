@@ -7,6 +7,7 @@ from .checkpoints import load_network
 from .network import UnitNetwork
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
+LEAGUE = "league"  # the champion before its last stage, on which `adaptive` and its styles are built
 
 
 def weights_file(name: str) -> Path:

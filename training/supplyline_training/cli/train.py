@@ -27,7 +27,7 @@ def train(
     ] = None,
     config: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Settings for the run: a TOML file, champion or counter."),
+        typer.Option(metavar="FILE", help="Settings for the run: a TOML file, league or counter."),
     ] = None,
     out: Annotated[
         Path | None, typer.Option(help="The run's folder.", show_default="a new one in runs/")
@@ -52,6 +52,9 @@ def train(
     ] = None,
     teacher: Annotated[
         str | None, typer.Option(help="The agent to imitate first, or 'none'.", show_default="encircler")
+    ] = None,
+    start_from: Annotated[
+        str | None, typer.Option(metavar="AGENT", help="Start from the weights of this trained agent.")
     ] = None,
     device: Annotated[
         str, typer.Option(help="cpu, cuda, cuda:1 and so on; auto takes CUDA if it is there.")
@@ -78,7 +81,9 @@ def train(
     stated, stated_budget = ({}, None) if config is None else read_config(config)
     if not resume:  # a resumed run has its own budget, and any other would be added to it
         budget = budget or stated_budget or Budget(seconds=60 * DEFAULT_MINUTES)
-    stated = _with_options(stated, scenario, seed, opponents, teacher)
+    stages = scenario and [{"scenario": scenario}]
+    asked = {"scenarios": stages, "seed": seed, "teacher": teacher, "start_from": start_from}
+    stated = _with_options(stated, asked, opponents)
     wishes = runs.Wishes(stated, parse_overrides(sets), config or "the settings")
     hardware = runs.Hardware(device, workers, cluster)
     out = out or _fresh_folder()
@@ -112,13 +117,8 @@ def train(
 
 
 def _with_options(
-    stated: dict[str, Any],
-    scenario: str | None,
-    seed: int | None,
-    opponents: list[str] | None,
-    teacher: str | None,
+    stated: dict[str, Any], asked: dict[str, Any], opponents: list[str] | None
 ) -> dict[str, Any]:
-    asked = {"scenarios": scenario and [{"scenario": scenario}], "seed": seed, "teacher": teacher}
     stated = stated | {key: value for key, value in asked.items() if value is not None}
     if opponents:
         stated |= {"opponents": opponents, "self_play": 0, "snapshots": 0}
