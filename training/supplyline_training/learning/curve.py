@@ -1,6 +1,7 @@
 """The learning curve: how the training games went."""
 
 import io
+import itertools
 import math
 import warnings
 from collections import defaultdict, deque
@@ -53,7 +54,7 @@ def thinned(points: list[Point]) -> list[Point]:
     if len(points) < MOST_POINTS:
         return points
     stretch = 2 * points[-1].steps / MOST_POINTS or 1
-    return list({point.steps // stretch: point for point in points}.values())
+    return [next(group) for _, group in itertools.groupby(points, lambda point: point.steps // stretch)]
 
 
 def draw_curve(stages: list[str], points: list[Point]) -> bytes:
