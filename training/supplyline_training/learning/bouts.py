@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from supplyline import BatchEnv, Scenario
+from supplyline import BatchEnv, Choice, Scenario
 from supplyline_agents.base import Array, Observations
 from supplyline_agents.learned.armies import pack, sample
 from supplyline_agents.learned.network import UnitNetwork
@@ -80,7 +80,7 @@ class _Table:
             log_chances, summaries = self._network(armies)
             values = self._network.values(armies, summaries, enemies).numpy()
         chosen = sample(log_chances, self.rng)
-        actions = np.zeros(slots.shape, np.int64)
+        actions = np.full(slots.shape, Choice.CARRY_ON.value, np.int64)
         actions[slots] = chosen
         choices = torch.from_numpy(self._taught(observations, seats, slots) if self._teacher else chosen)
         lesson = Lesson(armies, enemies, choices, log_chances.gather(1, choices[:, None])[:, 0])

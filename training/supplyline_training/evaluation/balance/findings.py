@@ -94,7 +94,7 @@ def _second_opinion(study: Study) -> Iterator[Finding]:
 
 
 def _exploits(study: Study) -> Iterator[Finding]:
-    exploits = study.learned.exploits if study.learned else []
+    exploits = study.exploits
     better = [each for each in exploits if each.gain.low > study.plan.tolerance]
     if better and len(better) == len(exploits):
         text = f"Every side plays better than the scripts. Against them, learning takes {_moves(better)}."

@@ -36,7 +36,7 @@ def sides(study: Study) -> Sheet:
 def training(study: Study) -> Sheet:
     rows = [
         [each.side, each.run, each.start, f"{each.steps:,}", f"{each.seconds / 60:.1f}"]
-        for each in (exploit.specialist for exploit in _exploits(study))
+        for each in (exploit.specialist for exploit in study.exploits)
     ]
     return Sheet(["side", "run", "start", "steps", "minutes"], rows, names=3)
 
@@ -44,13 +44,9 @@ def training(study: Study) -> Sheet:
 def exploits(study: Study) -> Sheet:
     rows = [
         [each.specialist.side, f"{len(each.after):,}", *_means(each), _signed(each.gain)]
-        for each in _exploits(study)
+        for each in study.exploits
     ]
     return Sheet(["against the scripts", "games", "scripted", "learned", "gain"], rows)
-
-
-def _exploits(study: Study) -> list[Exploit]:
-    return study.learned.exploits if study.learned else []
 
 
 def _means(exploit: Exploit) -> list[str]:

@@ -10,7 +10,7 @@ from .anatomy import Anatomy, dissect
 from .judging import Judgement, judge, tallies
 from .matchups import Matchup, Matchups, play_matchups
 from .plan import IDLE, Overrides, Plan, Span
-from .recheck import Recheck
+from .recheck import Exploit, Recheck
 from .solving import Probe, Search, search
 from .sweeping import Variant, sweep
 from .tally import Tally
@@ -36,6 +36,10 @@ class Study:
     def last_word(self) -> Judgement:
         """The learned agents', if there are any. `judgement` is always that of the plan's agents."""
         return self.learned.judgement if self.learned else self.judgement
+
+    @property
+    def exploits(self) -> list[Exploit]:
+        return self.learned.exploits if self.learned else []
 
     @property
     def is_balanced(self) -> bool:
