@@ -12,10 +12,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from supplyline.files import write_atomically
 from supplyline_agents.adaptive.agent import OTHER, answer_to
 from supplyline_agents.adaptive.recogniser import Recogniser
 from supplyline_agents.adaptive.styles import STYLES
-from supplyline_agents.files import write_atomically
 from supplyline_agents.learned.agent import LearnedAgent
 from supplyline_agents.learned.armies import pack
 from supplyline_agents.learned.bundled import LEAGUE, bundled_network, weights_file

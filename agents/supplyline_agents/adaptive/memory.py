@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from supplyline.files import write_atomically
 from supplyline.scenario.errors import brief
 
-from ..files import write_atomically
 from ..loading import AgentError
 
 FORMAT = 1

@@ -12,9 +12,8 @@ from torch import Tensor
 
 from supplyline import ENCODINGS
 from supplyline.encoding.features import ENCODING_VERSION
+from supplyline.files import write_atomically
 from supplyline.scenario.errors import brief
-
-from ..files import write_atomically
 
 FORMAT = 1
 VERSIONS = {"format": FORMAT, "encoding": ENCODING_VERSION}

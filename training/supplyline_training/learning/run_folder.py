@@ -11,9 +11,9 @@ import filelock
 from pydantic import BaseModel, ValidationError, model_validator
 
 from supplyline import Scenario
+from supplyline.files import write_atomically
 from supplyline.scenario.errors import brief
 from supplyline.scenario.loading import scenario_from_document
-from supplyline_agents.files import write_atomically
 from supplyline_agents.learned.checkpoints import list_checkpoints
 
 from ..errors import UsageError

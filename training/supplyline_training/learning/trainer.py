@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from torch.utils.tensorboard import SummaryWriter
 
+from supplyline.files import write_atomically
 from supplyline_agents.base import agent_seed
-from supplyline_agents.files import write_atomically
 from supplyline_agents.learned.agent import LearnedAgent
 from supplyline_agents.learned.checkpoints import AGENT_FILE, list_checkpoints, save_checkpoint, save_network
 from supplyline_agents.learned.network import UnitNetwork

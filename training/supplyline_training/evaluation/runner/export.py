@@ -5,7 +5,7 @@ import io
 import unicodedata
 from pathlib import Path
 
-from supplyline_agents.files import write_atomically
+from supplyline.files import write_atomically
 
 from .ledger import Ledger
 from .records import GameRecord
