@@ -1,5 +1,6 @@
 """Writes an atlas in the format that `load_atlas` reads."""
 
+import io
 import json
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -7,15 +8,18 @@ from pathlib import Path
 
 import numpy as np
 
+from supplyline.files import write_atomically
 from supplyline.scenario.atlas import FORMAT_VERSION, LAYERS, LAYERS_FILE, TABLES_FILE, Atlas, City, Country
 
 
 def write_atlas(atlas: Atlas, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    np.savez_compressed(folder / LAYERS_FILE, **{layer: getattr(atlas, layer) for layer in LAYERS})
+    layers = io.BytesIO()
+    np.savez_compressed(layers, **{layer: getattr(atlas, layer) for layer in LAYERS})
+    write_atomically(folder / LAYERS_FILE, layers.getvalue())
     tables = f'"countries": {_table(atlas.countries)},\n"cities": {_table(atlas.cities)}'
     text = f'{{\n"format": {FORMAT_VERSION},\n{tables}\n}}\n'
-    (folder / TABLES_FILE).write_text(text, encoding="utf-8", newline="\n")
+    write_atomically(folder / TABLES_FILE, text.encode())
 
 
 def _table(rows: Iterable[Country | City]) -> str:

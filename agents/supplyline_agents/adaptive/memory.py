@@ -1,12 +1,10 @@
 """What is remembered of an opponent, as a file."""
 
-import os
-from pathlib import Path
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from supplyline.files import write_atomically
+from supplyline.files import PathLike, expanded, write_atomically
 from supplyline.scenario.errors import brief
 
 from ..loading import AgentError
@@ -25,14 +23,14 @@ class _Memory(_Versioned):
     belief: dict[str, Annotated[float, Field(ge=0, le=1)]]
 
 
-def write_memory(path: str | os.PathLike[str], belief: dict[str, float]) -> None:
-    write_atomically(Path(path), _Memory(format=FORMAT, belief=belief).model_dump_json(indent=2).encode())
+def write_memory(path: PathLike, belief: dict[str, float]) -> None:
+    write_atomically(path, _Memory(format=FORMAT, belief=belief).model_dump_json(indent=2).encode())
 
 
-def read_memory(path: str | os.PathLike[str], styles: list[str]) -> list[float]:
+def read_memory(path: PathLike, styles: list[str]) -> list[float]:
     """The chance of each style, with 0 for one that the file leaves out."""
     try:
-        with Path(path).open("rb") as file:
+        with expanded(path).open("rb") as file:
             content = file.read(LARGEST_FILE)
         if (found := _Versioned.model_validate_json(content).format) != FORMAT:
             raise AgentError(f"{path} has format {brief(found)}; this Supplyline reads format {FORMAT}")

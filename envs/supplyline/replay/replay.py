@@ -1,9 +1,8 @@
 """A recorded game."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 
+from ..files import PathLike, expanded, write_atomically
 from ..game.answers import Answer
 from ..scenario import load_scenario
 from ..scenario.errors import suggestion
@@ -13,8 +12,6 @@ from .chronicle import TRUTH, Chronicle
 from .errors import ReplayError
 from .script import Progress, Script
 
-PathLike = str | os.PathLike[str]
-
 
 def _nothing(share: float) -> None:
     pass
@@ -23,7 +20,8 @@ def _nothing(share: float) -> None:
 class Replay:
     """A game's scenario, seed and orders, with what happened from each side's point of view.
 
-    Only `verify` needs the rules. A method that writes a file replaces any that is there.
+    Only `verify` needs the rules. A method that writes a file replaces any that is there, or if it fails
+    leaves that as it was.
     """
 
     def __init__(self, script: Script, chronicle: Chronicle) -> None:
@@ -58,7 +56,7 @@ class Replay:
         return cls(*recording.record(load_scenario(scenario), seed, turns, agents or {}, submitted))
 
     def save(self, path: PathLike) -> None:
-        Path(path).write_bytes(container.to_bytes(self._script, self._chronicle))
+        write_atomically(path, container.to_bytes(self._script, self._chronicle))
 
     def first_difference(self, on_progress: Progress = _nothing) -> int | None:
         """Play it again, and return the first turn whose state differs: 0 is the opening, None means none.
@@ -79,13 +77,13 @@ class Replay:
         viewpoint = self._viewpoint(side)
         chronicle = self._chronicle if side is None else self._chronicle.known_to(viewpoint)
         agents = {name: agent for name, agent in self.agents.items() if side in (None, name)}
-        Path(path).write_bytes(page(chronicle, viewpoint, agents).encode())
+        write_atomically(path, page(chronicle, viewpoint, agents).encode())
 
     def write_gif(self, path: PathLike, side: str | None = None, on_progress: Progress = _nothing) -> None:
         """A picture for each turn: the true state, or with `side` what that side knew."""
         from ..playback.film import film
 
-        Path(path).write_bytes(film(self._chronicle, self._viewpoint(side), on_progress))
+        write_atomically(path, film(self._chronicle, self._viewpoint(side), on_progress))
 
     def _viewpoint(self, side: str | None) -> int:
         if side is not None and side not in self.sides:
@@ -101,7 +99,7 @@ def describe_difference(turn: int) -> str:
 def load_replay(path: PathLike) -> Replay:
     """Raises ReplayError, naming the file and the cause, if it cannot be read."""
     try:
-        with Path(path).open("rb") as file:
+        with expanded(path).open("rb") as file:
             return Replay(*container.read(file))
     except OSError as error:
         raise ReplayError(f"{path}: cannot be read: {error.strerror}") from None

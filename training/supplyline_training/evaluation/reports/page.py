@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import supplyline
+from supplyline.files import write_atomically
 
 REPORT = "report.html"
 REPLAYS = "replays"
@@ -46,7 +47,7 @@ def write_report(folder: Path, template: Path, games: Iterable[TellingGame] = ()
     page = environment.get_template(template.name).render(
         context, telling_games=links, version=supplyline.__version__
     )
-    (folder / REPORT).write_text(page, encoding="utf-8", errors="replace")
+    write_atomically(folder / REPORT, page.encode(errors="replace"))
     return folder / REPORT
 
 
@@ -54,6 +55,5 @@ def _write_replay_page(folder: Path, number: int, game: TellingGame) -> GameLink
     """Pages go by number, since a user's name may not be a file's."""
     address = f"{REPLAYS}/game-{number}.html"
     (folder / REPLAYS).mkdir(exist_ok=True)
-    (folder / address).unlink(missing_ok=True)  # an earlier report's, if the run was resumed
     game.replay.write_html(folder / address)
     return GameLink(game.title, game.note, address)
