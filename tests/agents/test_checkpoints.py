@@ -91,3 +91,35 @@ def test_any_other_file_is_refused(tmp_path, content):
 def test_a_folder_without_checkpoints_is_refused(tmp_path):
     with pytest.raises(AgentError, match="no checkpoint"):
         load_agent(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda head, body: head + bytes(len(body)),
+        lambda head, body: head + body[:-4] + bytes([body[-4] ^ 1]) + body[-3:],
+        lambda head, body: head.replace(b'steps\\": 10', b'steps\\": 11') + body,
+    ],
+)
+def test_a_checkpoint_that_has_been_altered_is_refused(saved, damage):
+    _, path = saved
+    path.write_bytes(damage(*head_and_body(path)))
+    with pytest.raises(AgentError, match="checksum"):
+        load_agent(path)
+
+
+def test_a_checkpoint_without_a_checksum_opens_unless_it_is_blank(saved):
+    network, path = saved
+    rewrite(path)
+    head, body = head_and_body(path)
+    assert b"checksum" not in head
+    assert torch.equal(load_checkpoint(path).network.want.weight, network.want.weight)
+    path.write_bytes(head + bytes(len(body)))
+    with pytest.raises(AgentError, match="all zero"):
+        load_agent(path)
+
+
+def head_and_body(path):
+    content = path.read_bytes()
+    end = 8 + int.from_bytes(content[:8], "little")
+    return content[:end], content[end:]

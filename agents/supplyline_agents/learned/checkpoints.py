@@ -57,7 +57,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
 
 
 def load_network(path: Path) -> UnitNetwork:
-    with reading_tensors(_locate(path), _NETWORK) as (description, tensors):
+    with reading_tensors(_locate(path)) as (description, tensors):
         return _build_network(description["network"], tensors).eval()
 
 
@@ -78,6 +78,8 @@ def _build_network(shape: Mapping[str, int], tensors: Mapping[str, Tensor]) -> U
     }
     if not all(tensor.isfinite().all() for tensor in weights.values()):
         raise ValueError("its weights are not all finite")
+    if weights and not any(tensor.any() for tensor in weights.values()):  # in a file with no checksum
+        raise ValueError("its weights are all zero")
     # Built without storage, so that a false shape in the description cannot take any memory.
     with torch.device("meta"):
         network = UnitNetwork(**shape)

@@ -1,6 +1,7 @@
 """Tensors in a safetensors file, described by JSON in its header. Reading one runs none of its contents."""
 
 import contextlib
+import hashlib
 import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 import safetensors
 import safetensors.torch
+import torch
 from torch import Tensor
 
 from supplyline import ENCODINGS
@@ -18,6 +20,7 @@ from supplyline.scenario.errors import brief
 FORMAT = 1
 VERSIONS = {"format": FORMAT, "encoding": ENCODING_VERSION}
 _HEADER_KEY = "supplyline"
+_CHECKSUM_KEY = "checksum"
 
 
 class CheckpointError(ValueError):
@@ -30,26 +33,37 @@ class UnknownVersionError(CheckpointError):
 
 def write_tensors(path: Path, description: Mapping[str, Any], tensors: Mapping[str, Tensor]) -> None:
     plain = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
-    header = {_HEADER_KEY: json.dumps({**VERSIONS, **description})}
+    description = {**VERSIONS, **description}
+    header = {_HEADER_KEY: json.dumps(description | {_CHECKSUM_KEY: _checksum(description, plain)})}
     write_atomically(path, safetensors.torch.save(plain, header))
 
 
 @contextlib.contextmanager
-def reading_tensors(path: Path, prefix: str = "") -> Iterator[tuple[dict[str, Any], dict[str, Tensor]]]:
-    """The description, and the tensors whose names start so. What fails in the block is laid to the file."""
+def reading_tensors(path: Path) -> Iterator[tuple[dict[str, Any], dict[str, Tensor]]]:
+    """The description, and the tensors. What fails in the block is laid to the file."""
     try:
         with safetensors.safe_open(path, "pt") as file:
             description = json.loads(file.metadata()[_HEADER_KEY])
             _check_versions(path, description)
-            names = [name for name in file.keys() if name.startswith(prefix)]  # noqa: SIM118 - not a dict
             # Copied, since they would else be views of a file that a run may replace.
-            tensors = {name: file.get_tensor(name).clone() for name in names}
+            tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
+        stated = description.pop(_CHECKSUM_KEY, None)  # release 0.1.0 wrote none
+        if stated is not None and stated != _checksum(description, tensors):
+            raise CheckpointError(f"{path} is damaged: its contents do not match their checksum")
         yield description, tensors
     except CheckpointError:
         raise
     except (safetensors.SafetensorError, OSError, KeyError, TypeError, ValueError, RuntimeError) as error:
         cause = " ".join(str(error).split())[:200]
         raise CheckpointError(f"{path} is not a Supplyline checkpoint, or is damaged ({cause})") from None
+
+
+def _checksum(description: Mapping[str, Any], tensors: Mapping[str, Tensor]) -> str:
+    digest = hashlib.sha256(json.dumps(description).encode())
+    for name, tensor in sorted(tensors.items()):
+        digest.update(json.dumps([name, str(tensor.dtype), tensor.shape]).encode())
+        digest.update(tensor.reshape(-1).view(torch.uint8).numpy().data)
+    return digest.hexdigest()
 
 
 def _check_versions(path: Path, description: Mapping[str, Any]) -> None:
