@@ -2,7 +2,7 @@
 
 import copy
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -27,7 +27,7 @@ def merged(base: Document, changes: Document) -> Document:
 def overridden(document: Document, overrides: Mapping[str, Any]) -> Document:
     """Both must be `plain` copies, since the document is changed in place."""
     for key, value in overrides.items():
-        _set(document, _folded(key), value, key)
+        _set(document, folded_key(key), value, key)
     return document
 
 
@@ -37,13 +37,23 @@ def plain_overrides(overrides: object) -> Document:
     return plain(overrides or {})
 
 
+def dotted(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value in nested tables, with the key that would set it alone."""
+    for key, value in table.items():
+        if isinstance(value, dict) and value:
+            yield from dotted(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
 def entry_name(entry: object) -> str | None:
     """What an entry of `sides`, `nations`, `cities` or `units` is addressed by."""
     name = entry.get("id", entry.get("name")) if isinstance(entry, dict) else None
     return name.strip() if isinstance(name, str) else None
 
 
-def _folded(path: str) -> str:
+def folded_key(path: str) -> str:
+    """One spelling for all the keys that set the same value."""
     table, *rest = path.split(".", 2)
     return ".".join([table, rest[0].lower(), *rest[1:]]) if rest and table in CASELESS_TABLES else path
 

@@ -55,7 +55,9 @@ def test_nothing_is_overwritten_unasked(file, tmp_path):
 
 
 def test_bad_input_gets_one_message(file, tmp_path):
-    assert "did you mean 'blue'" in refusal("replay", file, "--side", "blu")
+    assert "did you mean 'blue'" in refusal(
+        "replay", file, "--side", "blu", "--gif", file.with_suffix(".gif")
+    )
     assert "no folder" in refusal("replay", file, "--html", tmp_path / "none" / "game.html")
     assert "is a folder" in refusal("replay", file, "--gif", tmp_path)
     assert "cannot be read" in refusal("replay", tmp_path / "none.replay")

@@ -1,5 +1,7 @@
 """The commands, put together."""
 
+import io
+import sys
 from typing import Annotated
 
 import typer
@@ -8,7 +10,8 @@ import supplyline
 
 from .balance import balance
 from .catalogue import check, list_names
-from .common import reporting_errors
+from .command import Command, with_home_expanded
+from .common import console
 from .games import games
 from .play import play
 from .replay import replay
@@ -20,7 +23,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 def _show_version(asked: bool) -> None:
     if asked:
-        print(supplyline.__version__)
+        console().out(supplyline.__version__)
         raise typer.Exit
 
 
@@ -43,8 +46,12 @@ for name, command, example in (
     ("check", check, "my_scenario.toml --set rules.stack_limit=3"),
     ("list", list_names, "--json"),
 ):
-    app.command(name, epilog=f"Example: supplyline {name} {example}")(reporting_errors(command))
+    app.command(name, cls=Command, epilog=f"Example: supplyline {name} {example}")(
+        with_home_expanded(command)
+    )
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it lacks most letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="supplyline")

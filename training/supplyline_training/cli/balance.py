@@ -25,12 +25,12 @@ from .common import (
     Seed,
     Sets,
     agents_print_to_stderr,
-    parse_overrides,
     progress_bar,
     show,
     table,
 )
 from .running import Cluster, Out, Resume, TurnSeconds, Workers, running
+from .values import parse_overrides
 
 NOT_BALANCED = 1
 LARGEST_RUN = 10**7

@@ -24,8 +24,7 @@ def with_learning(
     """`bar` is that of the runner's games, which gives way to training's own."""
     sides = study.plan.scenario.sides
     budget = Budget(seconds=60 * minutes / len(sides))
-    # The runner ignores --workers on a cluster, where the trainer would refuse it.
-    hardware = Hardware(workers=workers if cluster is None else None, cluster=cluster)
+    hardware = Hardware(workers=workers, cluster=cluster)
     with put_away(bar), agents_print_to_stderr():
         trained = [_train(runner, study, side, budget, hardware) for side in sides]
     return dataclasses.replace(study, learned=recheck(runner, study.plan, study.judgement.overrides, trained))

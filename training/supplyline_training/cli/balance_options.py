@@ -5,21 +5,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from supplyline import Scenario
+from supplyline.files import with_home
 
 from ..errors import UsageError
 from ..evaluation.balance.plan import Span, span_of
-from .common import parse_overrides
+from .values import parse_value, parse_values
 
 
 def parse_agents(text: str) -> list[str]:
-    agents = [agent.strip() for agent in text.split(",")]
+    agents = [with_home(agent.strip()) for agent in text.split(",")]
     if not all(agents):
         raise UsageError(f"--agents takes names with commas between, as in greedy,encircler, not {text!r}")
     return list(dict.fromkeys(agents))
 
 
 def parse_sweep(assignments: Iterable[str] | None) -> dict[str, list[Any]]:
-    """The values are read as a TOML array if they make one, and otherwise each as by --set."""
     sweep = {}
     for assignment in assignments or ():
         key, _, text = (part.strip() for part in assignment.partition("="))
@@ -27,8 +27,7 @@ def parse_sweep(assignments: Iterable[str] | None) -> dict[str, list[Any]]:
             raise UsageError(f"--vary takes KEY=V1,V2, as in rules.stack_limit=2,3,4, not {assignment!r}")
         if key in sweep:
             raise UsageError(f"--vary names {key} twice; give all of its values in one list")
-        array = _value(f"[{text}]")
-        sweep[key] = array if isinstance(array, list) else list(map(_value, text.split(",")))
+        sweep[key] = parse_values(text)
     return sweep
 
 
@@ -36,7 +35,7 @@ def parse_span(scenario: Scenario, assignment: str) -> Span:
     key, _, text = (part.strip() for part in assignment.partition("="))
     try:
         low, high = sorted(map(_number, text.split(":")))
-    except ValueError:
+    except (ValueError, OverflowError):
         low = high = 0
     if not key or low == high:
         example = "KEY=LOW:HIGH with two different numbers, as in sides.blue.power=0.5:2"
@@ -44,11 +43,7 @@ def parse_span(scenario: Scenario, assignment: str) -> Span:
     return span_of(scenario, key, low, high)
 
 
-def _value(text: str) -> Any:
-    return parse_overrides([f"value={text}"])["value"]
-
-
 def _number(text: str) -> float:
-    if not math.isfinite(number := float(text)):
+    if type(number := parse_value(text)) not in (int, float) or not math.isfinite(number):
         raise ValueError(text)
-    return int(number) if number.is_integer() else number
+    return int(number) if number == int(number) else number

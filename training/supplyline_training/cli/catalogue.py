@@ -6,7 +6,8 @@ from supplyline import Game, bundled_scenarios, load_scenario
 from supplyline_agents import builtin_agents
 from supplyline_agents.loading import description_of
 
-from .common import AsJson, ScenarioName, Sets, parse_overrides, show, table
+from .common import AsJson, ScenarioName, Sets, show, table
+from .values import parse_overrides
 
 
 def check(scenario: ScenarioName, sets: Sets = None, as_json: AsJson = False) -> None:

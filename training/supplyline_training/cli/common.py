@@ -1,13 +1,13 @@
-"""What the commands share: options, output and the reporting of errors."""
+"""What the commands share: options and output."""
 
 import contextlib
 import ctypes
-import functools
 import json
 import os
+import shlex
+import subprocess
 import sys
-import tomllib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,13 +16,11 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.table import Table
 
-from supplyline import ReplayError, ScenarioError
-from supplyline_agents import AgentError
-
 from ..errors import UsageError
 
 USER_ERROR = 2
 INTERRUPTED = 130
+MOST_GAMES = 1_000_000
 SCORE_HEADING = "score (95% interval)"
 
 ScenarioName = Annotated[str, typer.Argument(help="A bundled scenario's name, or a TOML file.")]
@@ -34,31 +32,38 @@ Seed = Annotated[int, typer.Option(min=0, max=2**62, help="The first game's seed
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """A reader that has seen enough, as `head` has, changes neither the work nor the exit status."""
+        self.quiet = True
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+
+
 def console(stderr: bool = False) -> Console:
     """Names come from users, so nothing printed is read as markup."""
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    return _Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def parse_overrides(assignments: Iterable[str] | None) -> dict[str, Any]:
-    """A value is read as TOML, or else taken as a string."""
-    overrides = {}
-    for assignment in assignments or ():
-        key, equals, text = (part.strip() for part in assignment.partition("="))
-        if not (key and equals):
-            raise UsageError(f"--set takes KEY=VALUE, as in rules.stack_limit=3, not {assignment!r}")
-        try:
-            is_truth = text.lower() in ("true", "false")
-            overrides[key] = tomllib.loads(f"value = {text.lower() if is_truth else text}")["value"]
-        except ValueError:
-            overrides[key] = text
-    return overrides
+def tell(message: str) -> None:
+    console(stderr=True).out(f"supplyline: {message}")
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, OSError) and error.filename and not error.filename2:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
+
+
+def quoted(*words: object) -> str:
+    """As they must be typed in this system's shell."""
+    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([str(word) for word in words])
 
 
 def check_new_file(path: Path | None, option: str) -> None:
     """Called before the work whose result is to go there."""
     if path is None:
         return
-    if path.exists():
+    if path.exists() or path.is_symlink():
         raise UsageError(f"{path} already exists; remove it, or choose another {option}")
     if not path.parent.is_dir():
         raise UsageError(f"{option} {path}: there is no folder {path.parent}")
@@ -66,7 +71,7 @@ def check_new_file(path: Path | None, option: str) -> None:
 
 def show(as_json: bool, result: dict[str, Any], *parts: Table | str) -> None:
     if as_json:
-        print(json.dumps(result))
+        console().out(json.dumps(result))
     else:
         for part in parts:
             console().print(part, soft_wrap=isinstance(part, str))
@@ -108,17 +113,3 @@ def agents_print_to_stderr() -> Iterator[None]:
             ctypes.CDLL(None).fflush(None)  # compiled code has a buffer of its own
         os.dup2(kept, 1)
         os.close(kept)
-
-
-def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
-    """Turn what a user can put right into one message."""
-
-    @functools.wraps(command)
-    def run(**arguments: Any) -> None:
-        try:
-            command(**arguments)
-        except (ScenarioError, ReplayError, AgentError, UsageError, OSError) as error:
-            print(f"supplyline: {error}", file=sys.stderr)
-            raise typer.Exit(USER_ERROR) from None
-
-    return run

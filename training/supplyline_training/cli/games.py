@@ -15,7 +15,9 @@ from .common import AsJson, check_new_file, show, table
 
 def games(
     run: Annotated[Path, typer.Argument(help="The folder of a tournament or a balance test, or its ledger.")],
-    game: Annotated[int | None, typer.Option(metavar="N", help="Show the game with this number.")] = None,
+    game: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=2**62, help="Show the game with this number.")
+    ] = None,
     replay: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save its replay in this new file.")
     ] = None,

@@ -11,6 +11,7 @@ from supplyline import Replay, Scenario, load_scenario
 from ..evaluation.matches import Match, play_match
 from ..evaluation.tournament.tables import counted
 from .common import (
+    MOST_GAMES,
     SCORE_HEADING,
     AsJson,
     ScenarioName,
@@ -18,11 +19,11 @@ from .common import (
     Sets,
     agents_print_to_stderr,
     check_new_file,
-    parse_overrides,
     progress_bar,
     show,
     table,
 )
+from .values import parse_overrides
 
 
 def play(
@@ -33,7 +34,7 @@ def play(
             help="One for each side: a built-in name, a run, a checkpoint, module:Class or file.py:Class."
         ),
     ],
-    games: Annotated[int, typer.Option(min=1, help="Games in all.")] = 1,
+    games: Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="Games in all.")] = 1,
     seed: Seed = 0,
     fixed_seats: Annotated[
         bool,

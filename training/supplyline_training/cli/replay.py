@@ -1,6 +1,5 @@
 """`supplyline replay`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +10,7 @@ from supplyline.replay.replay import describe_difference
 from supplyline.scenario.errors import suggestion
 
 from ..errors import UsageError
-from .common import AsJson, progress_bar, show, table
+from .common import AsJson, progress_bar, show, table, tell
 
 DIFFERS = 1
 
@@ -30,6 +29,8 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Check a recorded game, or turn it into a page or an animation."""
+    if (side is not None or force) and not (html or gif):
+        raise UsageError(f"{'--force' if side is None else '--side'} is for --html or --gif")
     game = load_replay(file)
     if side is not None and side not in game.sides:
         raise UsageError(f"--side: unknown side {side!r}{suggestion(side, game.sides)}")
@@ -44,7 +45,7 @@ def replay(
     result |= {key: str(path) for key, path in (("html", html), ("gif", gif)) if path}
     show(as_json, result, *_report(game, result))
     if result.get("verified") is False:
-        print(f"supplyline: {file}: {describe_difference(result['first_difference'])}", file=sys.stderr)
+        tell(f"{file}: {describe_difference(result['first_difference'])}")
         raise typer.Exit(DIFFERS)
 
 

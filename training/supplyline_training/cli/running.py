@@ -1,10 +1,7 @@
 """What the commands that keep a ledger share: their options, and running under a progress bar."""
 
 import contextlib
-import itertools
-import shlex
 import signal
-import sys
 import threading
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,7 +15,8 @@ from supplyline_agents import AgentError
 from ..errors import UsageError
 from ..evaluation.runner import Runner, Settings
 from ..evaluation.runner.export import CSV, export_csv
-from .common import INTERRUPTED, progress_bar
+from .common import INTERRUPTED, describe, progress_bar, quoted, tell
+from .folders import run_folder
 
 Out = Annotated[
     Path | None, typer.Option(metavar="DIR", help="For the ledger and report. Default: a new folder in runs.")
@@ -43,8 +41,10 @@ def running(
     """Exports the games at the end. If the run is cut short, this says how to go on with it."""
     if resume and out is None:
         raise UsageError("--resume needs --out, the folder of the run")
+    if workers is not None and cluster is not None:
+        raise UsageError("--workers counts processes on this machine, so it cannot be used with --cluster")
     bar = bar or progress_bar()
-    with _folder(out, settings.command) as folder, bar, _stopping_on_sigterm():
+    with run_folder(out, settings.command) as folder, bar, _stopping_on_sigterm():
         task = bar.add_task("playing", total=None)
 
         def show_progress(finished: int, asked: int) -> None:
@@ -67,34 +67,16 @@ def put_away(bar: Progress) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _folder(out: Path | None, command: str) -> Iterator[Path]:
-    """A fresh one is made at once, so that no other run takes it, and is removed if nothing is put in it."""
-    if out is not None:
-        yield out
-        return
-    Path("runs").mkdir(exist_ok=True)
-    for number in itertools.count(1):
-        with contextlib.suppress(FileExistsError):
-            (folder := Path("runs", f"{command}-{number}")).mkdir()
-            break
-    try:
-        yield folder
-    finally:
-        with contextlib.suppress(OSError):
-            folder.rmdir()
-
-
-@contextlib.contextmanager
 def _saying_how_to_resume(folder: Path) -> Iterator[None]:
-    options = shlex.join(["--out", str(folder), "--resume"])
+    options = quoted("--out", folder, "--resume")
     advice = f"The games so far are kept. To go on, repeat the command with {options}"
     try:
         yield
     except KeyboardInterrupt:
-        print(f"supplyline: stopped. {advice}", file=sys.stderr)
+        tell(f"stopped. {advice}")
         raise typer.Exit(INTERRUPTED) from None
     except (AgentError, UsageError, OSError) as error:
-        raise UsageError(f"{error}\n{advice}") from None
+        raise UsageError(f"{describe(error)}\n{advice}") from None
 
 
 @contextlib.contextmanager

@@ -16,12 +16,12 @@ from ..evaluation.tournament.plan import Plan, Sequential
 from ..evaluation.tournament.report import write_tournament_report
 from ..evaluation.tournament.rounds import play_all, play_until_decided
 from ..evaluation.tournament.standings import Standings
-from .common import AsJson, ScenarioName, Seed, Sets, parse_overrides, show, table
+from .common import MOST_GAMES, AsJson, ScenarioName, Seed, Sets, show, table
 from .running import Cluster, Out, Resume, TurnSeconds, Workers, running
+from .values import parse_overrides
 
 GAMES = 100
 SEQUENTIAL_GAMES = 10_000
-MOST_GAMES = 1_000_000
 WIDEST_MARGIN = 800
 
 

@@ -13,9 +13,10 @@ from supplyline import Scenario
 from ..errors import UsageError
 from ..evaluation.scores import Score
 from ..learning.settings import Budget
-from .common import INTERRUPTED, AsJson, Sets, agents_print_to_stderr, parse_overrides, show, table
+from .common import INTERRUPTED, AsJson, Sets, agents_print_to_stderr, show, table
 from .play import SCORE_HEADING, play_with_progress
 from .running import Cluster
+from .values import parse_overrides
 
 DEFAULT_MINUTES = 10
 YARDSTICK = "greedy"

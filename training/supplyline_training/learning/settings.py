@@ -1,9 +1,10 @@
 """What a training run is told to do."""
 
-from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from supplyline.scenario.overrides import dotted
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Positive = Annotated[float, Field(gt=0, le=1e9)]
@@ -13,14 +14,6 @@ Steps = Annotated[int, Field(ge=0, le=2**62)]
 
 class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-
-def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in table.items():
-        if isinstance(value, dict) and value:
-            yield from _dotted(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
 
 
 class Stage(Strict):
@@ -38,7 +31,7 @@ class Stage(Strict):
     @classmethod
     def _join_the_keys(cls, overrides: dict[str, Any]) -> dict[str, Any]:
         """TOML reads `map.rows = 16` as a table in a table."""
-        return dict(_dotted(overrides))
+        return dict(dotted(overrides))
 
     @property
     def label(self) -> str:
