@@ -3,7 +3,8 @@
 import gymnasium
 
 from .base import Agent, BatchAgent, Result
-from .loading import AgentError, builtin_agents, load_agent
+from .loading import builtin_agents, load_agent
+from .names import AgentError
 from .search.agent import Search
 
 __all__ = ["Agent", "AgentError", "BatchAgent", "Result", "Search", "builtin_agents", "load_agent"]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from .loading import AgentError
+from .names import AgentError
 
 _OUR_PACKAGES = ("supplyline", "supplyline_agents", "supplyline_training")
 
@@ -27,7 +27,8 @@ def failure(error: BaseException) -> str:
 def users_file(namespace: Mapping[str, Any]) -> str | None:
     """The file of the module with these globals, unless it is Python's, an installed library's or ours."""
     file, package = namespace.get("__file__"), str(namespace.get("__package__")).partition(".")[0]
-    if not isinstance(file, str) or package in _OUR_PACKAGES:
+    # A user's file is imported as a member of one of our packages, but does not lie in it.
+    if not isinstance(file, str) or (package in _OUR_PACKAGES and package in Path(file).parts):
         return None
     is_installed = not {"site-packages", "dist-packages"}.isdisjoint(Path(file).parts)
     return None if is_installed or Path(file).is_relative_to(sysconfig.get_path("stdlib")) else file

@@ -1,12 +1,9 @@
 """Making an agent from its name or its place on disk."""
 
 import functools
-import hashlib
 import importlib
-import importlib.util
 import os
 import sys
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
@@ -15,19 +12,19 @@ from typing import TYPE_CHECKING
 from supplyline.scenario.errors import suggestion
 
 from .base import Agent
+from .names import BUILT_IN_NAMES, AgentError, BuiltIn, FileClass, ModuleClass, Trained, source_of
 from .scripted.defender import Defender
 from .scripted.encircler import Encircler
 from .scripted.greedy import Greedy
 from .scripted.simple import Idle, Random
 from .search.agent import Search
+from .user_files import import_file
 
 if TYPE_CHECKING:
     from .learned.network import UnitNetwork
 
 AgentFactory = Callable[[], Agent]
 AgentSpec = str | os.PathLike[str] | AgentFactory
-
-_IMPORTING = threading.RLock()  # or a second thread would find a module that is half run
 
 
 # The learned agents are imported late, so that only those who use one wait for PyTorch.
@@ -58,12 +55,8 @@ _BUILT_IN: dict[str, AgentFactory] = {
 }
 
 
-class AgentError(ValueError):
-    """An agent cannot be loaded, or has failed in play."""
-
-
 def builtin_agents() -> list[str]:
-    return list(_BUILT_IN)
+    return list(BUILT_IN_NAMES)
 
 
 def description_of(builtin: str) -> str:
@@ -86,17 +79,13 @@ def agent_factory(spec: AgentSpec) -> AgentFactory:
         return functools.partial(_build, spec, agent_name(spec))
     if not isinstance(spec, str | os.PathLike):
         raise AgentError(f"an agent is given by its name, path or class, not as {spec!r}")
-    name = os.fspath(spec)
-    if spec in _BUILT_IN:
-        return _BUILT_IN[name]
-    if os.path.exists(name) and not name.endswith(".py"):  # noqa: PTH110 - takes any string calmly
-        return _learned(Path(name))
-    if ":" in name:
-        return functools.partial(_build, _NamedClass(name), name)
-    if name.endswith(".py"):
-        raise AgentError(f"{name}: name the class too, as in {name}:MyAgent")
-    forms = "a built-in agent, a run's folder, a checkpoint, module:Class or file.py:Class"
-    raise AgentError(f"{name!r} is not {forms}{suggestion(name, _BUILT_IN)}")
+    match source := source_of(spec):
+        case BuiltIn(name):
+            return _BUILT_IN[name]
+        case Trained(path):
+            return _learned(path)
+        case _:
+            return functools.partial(_build, _NamedClass(source), os.fspath(spec))
 
 
 class PinnedAgent:
@@ -134,28 +123,28 @@ def _learned(path: Path) -> AgentFactory:
 class _NamedClass:
     """Pickles as its name, so that another process imports a user's file before it meets an instance."""
 
-    def __init__(self, spec: str) -> None:
-        self._class = _find_class(spec)
-        source, _, name = spec.rpartition(":")
-        self._spec = f"{Path(source).resolve()}:{name}" if source.endswith(".py") else spec
+    def __init__(self, source: ModuleClass | FileClass) -> None:
+        self._class = _find_class(source)
+        self._source = (
+            FileClass(source.path.resolve(), source.name) if isinstance(source, FileClass) else source
+        )
 
     def __call__(self) -> Agent:
         return self._class()
 
-    def __reduce__(self) -> tuple[type, tuple[str]]:
-        return type(self), (self._spec,)
+    def __reduce__(self) -> tuple[type, tuple[ModuleClass | FileClass]]:
+        return type(self), (self._source,)
 
 
-def _find_class(spec: str) -> AgentFactory:
-    source, _, name = spec.rpartition(":")
+def _find_class(source: ModuleClass | FileClass) -> AgentFactory:
+    place, name = source.path if isinstance(source, FileClass) else source.module, source.name
     try:
-        with _IMPORTING:
-            module = _import_file(Path(source)) if source.endswith(".py") else _import_module(source)
+        module = import_file(place) if isinstance(place, Path) else _import_module(place)
     except (Exception, SystemExit) as error:
-        raise AgentError(f"{spec}: cannot import {source}: {type(error).__name__}: {error}") from error
+        raise AgentError(f"{source}: cannot import {place}: {type(error).__name__}: {error}") from error
     if not callable(getattr(module, name, None)):
         classes = [key for key, value in vars(module).items() if hasattr(value, "act")]
-        raise AgentError(f"{spec}: {source} has no class {name!r}{suggestion(name, classes)}")
+        raise AgentError(f"{source}: {place} has no class {name!r}{suggestion(name, classes)}")
     return getattr(module, name)
 
 
@@ -164,26 +153,6 @@ def _import_module(name: str) -> ModuleType:
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     return importlib.import_module(name)
-
-
-def _import_file(path: Path) -> ModuleType:
-    """Two files of one name stay apart, and each can import the modules beside it."""
-    path = path.resolve()
-    source = path.read_bytes()
-    name = f"_supplyline_agent_{hashlib.sha256(bytes(path) + source).hexdigest()[:16]}"
-    if name not in sys.modules:
-        if str(path.parent) not in sys.path:
-            sys.path.append(str(path.parent))
-        found = importlib.util.spec_from_file_location(name, path)
-        assert found is not None
-        module = sys.modules[name] = importlib.util.module_from_spec(found)
-        try:
-            # Not through the loader, whose bytecode cache misses an edit made within the same second.
-            exec(compile(source, path, "exec"), vars(module))
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
 
 
 def _build(make: AgentFactory, name: str) -> Agent:

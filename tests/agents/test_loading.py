@@ -1,4 +1,5 @@
 import sys
+import uuid
 from pathlib import Path
 
 import pytest
@@ -84,3 +85,63 @@ def test_what_cannot_be_loaded_is_explained(spec, message):
     Path("script.py").write_text("raise SystemExit")
     with pytest.raises(AgentError, match=message):
         load_agent(spec)
+
+
+def write_versions(bot, helpers):
+    for version in (1, 2):
+        for name, text in {"bot.py": bot, **helpers}.items():
+            path = Path(f"v{version}", name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text.replace("VERSION", str(version)))
+
+
+@pytest.mark.parametrize(
+    ("statement", "helpers"),
+    [
+        ("from {0} import N", {"{0}.py": "N = VERSION"}),
+        ("from {0}_a import N", {"{0}_a.py": "from {0} import N", "{0}.py": "N = VERSION"}),
+        ("import {0}.a; N = {0}.a.N", {"{0}/a.py": "N = VERSION"}),
+        ("from {0} import N", {"{0}/__init__.py": "from .a import N", "{0}/a.py": "N = VERSION"}),
+        (
+            "import {0}.a as a; N = a.N",
+            {"{0}/__init__.py": "", "{0}/a.py": "from {0}.b import N", "{0}/b.py": "N = VERSION"},
+        ),
+        ("import importlib; N = importlib.import_module('{0}').N", {"{0}.py": "N = VERSION"}),
+    ],
+)
+@pytest.mark.parametrize(
+    "opening", ["", "{}", "import os, sys; sys.path.insert(0, os.path.dirname(__file__))"]
+)
+def test_two_versions_each_import_their_own_helpers_early_or_late(statement, helpers, opening):
+    helper = f"helper_{uuid.uuid4().hex}"
+    statement = statement.format(helper)
+    bot = f"{opening.format(statement)}\nclass Bot:\n    def act(self, view): {statement}; return N"
+    write_versions(bot, {name.format(helper): text.format(helper) for name, text in helpers.items()})
+    first, second = load_agent("v1/bot.py:Bot"), load_agent("v2/bot.py:Bot")
+    assert [agent.act(None) for agent in (second, first, second)] == [2, 1, 2]
+
+
+def test_a_neighbour_does_not_hide_a_library():
+    write("other/bot.py", "__import__('fractions').Fraction(4)")
+    Path("other/fractions.py").write_text("raise SystemExit")
+    assert load_agent("other/bot.py:Mine").act(None) == 4
+
+
+POOLED = """
+import multiprocessing
+import pooled_plan
+
+def think():
+    return pooled_plan.think()
+
+class Bot:
+    def act(self, method):
+        with multiprocessing.get_context(method).Pool(1) as pool:
+            return [pool.apply_async(job).get(120) for job in (think, pooled_plan.think)]
+"""
+
+
+def test_a_spawned_process_finds_an_agents_functions():
+    write_versions(POOLED, {"pooled_plan.py": "def think(): return VERSION"})
+    agents = [load_agent(f"v{version}/bot.py:Bot") for version in (1, 2)]
+    assert agents[1].act("spawn") == [2, 2]

@@ -7,7 +7,7 @@ from supplyline import View
 from supplyline.game.answers import Answer
 
 from ..base import Result
-from ..loading import AgentError
+from ..names import AgentError
 from .process import AgentProcess, overran
 from .protocol import FaultKind, ForfeitError, Request
 from .wire import answer_from_json

@@ -12,7 +12,7 @@ import sys
 import time
 from typing import Any
 
-from ..loading import AgentError
+from ..names import AgentError
 from .protocol import FaultKind, ForfeitError, Request
 
 LONGEST_REPLY = 2**24

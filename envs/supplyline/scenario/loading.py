@@ -19,6 +19,7 @@ from .theatre import with_countries_and_cities, with_entries_for
 from .validation import validate
 
 DATA_FOLDER = Path(__file__).parent.parent / "data"
+BUILT_IN_PREFIX = "builtin:"  # before a name, it rules out a file of that name
 
 ScenarioSource = str | os.PathLike[str] | Scenario
 Overrides = Mapping[str, Any]
@@ -41,7 +42,7 @@ def load_scenario(source: ScenarioSource, overrides: Overrides | None = None) ->
         return scenario_from_document(
             source.written.model_dump(exclude_none=True, exclude_unset=True), source.name, overrides
         )
-    path = _locate(source)
+    path = locate_scenario(source)
     try:
         document = read_document(path)
     except BadKeyError as error:
@@ -75,15 +76,29 @@ def scenario_from_document(document: Document, origin: str, overrides: Overrides
     return Scenario(spec, with_passes(spec, layers), written)
 
 
-def _locate(source: str | os.PathLike[str]) -> Path:
+def locate_scenario(source: str | os.PathLike[str], folder: Path = Path()) -> Path:
+    """Its file, as seen from `folder`. A name that fits a bundled scenario and a user's is refused."""
     if not isinstance(source, str | os.PathLike):
         raise ScenarioError(f"a scenario is given by its name or path, not as {brief(source)}")
     bundled = bundled_scenarios()
-    if source in bundled:
-        return DATA_FOLDER / "scenarios" / f"{source}.toml"
-    if not os.path.exists(source):  # noqa: PTH110 - unlike Path.exists, this takes any string calmly
+    path = folder / os.path.expanduser(source)  # noqa: PTH111 - unlike Path's, this takes any string calmly
+    if source in bundled and _is_toml(path):
+        raise ScenarioError(
+            f"{source!r} is ambiguous: write {BUILT_IN_PREFIX}{source} for the bundled scenario, "
+            f"or ./{source} for the file {path.absolute()}"
+        )
+    if isinstance(source, str) and (name := source.removeprefix(BUILT_IN_PREFIX)) in bundled:
+        return DATA_FOLDER / "scenarios" / f"{name}.toml"
+    if not (source and os.path.exists(path)):  # noqa: PTH110
         raise ScenarioError(f"{source}: no such file or bundled scenario{suggestion(source, bundled)}")
-    return Path(source)
+    return path
+
+
+def _is_toml(path: Path) -> bool:
+    try:
+        return path.is_file() and bool(read_document(path))
+    except (BadKeyError, OSError):
+        return False
 
 
 @functools.cache

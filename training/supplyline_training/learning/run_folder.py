@@ -17,7 +17,7 @@ from supplyline.scenario.loading import scenario_from_document
 from supplyline_agents.learned.checkpoints import list_checkpoints
 
 from ..errors import UsageError
-from .paths import agent_in
+from .paths import stored_agent_in
 from .settings import Budget, Settings
 
 FORMAT = 1
@@ -102,7 +102,7 @@ class RunFolder:
 
     def agent(self, spec: str) -> str:
         """An agent of the settings, named so that it is found from any folder."""
-        return agent_in(Path(self.record.started_in), spec)
+        return stored_agent_in(Path(self.record.started_in), spec)
 
     def set_budget(self, budget: Budget) -> None:
         self.record.budget = budget

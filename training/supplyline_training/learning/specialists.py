@@ -7,6 +7,7 @@ from pathlib import Path
 from supplyline import Scenario
 from supplyline_agents import load_agent
 from supplyline_agents.loading import network_of
+from supplyline_agents.names import as_built_in
 
 from ..errors import UsageError
 from ..evaluation.balance.plan import Plan
@@ -30,9 +31,9 @@ def check_trainable(plan: Plan) -> None:
     if plan.seed + max(plan.looks[-1], EXPLOIT_GAMES) > FIRST_TRAINING_SEED:
         raise UsageError("--learn trains on the seeds from 2**60 up, so it needs a --seed well below that")
     for agent in plan.agents:
-        load_agent(agent)
+        load_agent(as_built_in(agent))
     if _suits_champion(plan.scenario):
-        network_of(CHAMPION)
+        network_of(as_built_in(CHAMPION))
 
 
 def run_path(folder: Path, scenario: Scenario, side: str) -> Path:
@@ -71,4 +72,6 @@ def _suits_champion(scenario: Scenario) -> bool:
 
 def _spec(entrant: Entrant) -> str:
     """The agent that the scripts' verdict had, from whichever folder the test is resumed."""
-    return entrant.checkpoint or agent_in(Path(entrant.folder or "."), entrant.name)
+    return entrant.checkpoint or (
+        agent_in(Path(entrant.folder), entrant.name) if entrant.folder else entrant.name
+    )

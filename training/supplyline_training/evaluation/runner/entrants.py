@@ -2,14 +2,14 @@
 
 import contextlib
 import functools
-import os
 from pathlib import Path
 from typing import NamedTuple
 
-from supplyline_agents import AgentError, builtin_agents
+from supplyline_agents import AgentError
 from supplyline_agents.isolation.agent import IsolatedAgent, Program
 from supplyline_agents.isolation.protocol import ForfeitError
 from supplyline_agents.loading import AgentFactory, agent_factory
+from supplyline_agents.names import BuiltIn, Trained, as_built_in, source_of
 
 DIGEST_IN_NAME = 8
 
@@ -32,10 +32,11 @@ def enter(name: str, folder: Path) -> Entrant:
     """Check that the agent loads, as seen from `folder`. No user's code is run in this process."""
     if not name.isprintable():
         raise AgentError(f"an agent's name must be printable text, not {name!r}")
-    if name in builtin_agents():
+    source = source_of(name, folder)
+    if isinstance(source, BuiltIn):
         return Entrant(name)
-    if os.path.exists(folder / name) and not name.endswith(".py"):  # noqa: PTH110 - takes any string calmly
-        path = _checkpoint_in(folder / name)
+    if isinstance(source, Trained):
+        path = _checkpoint_in(source.path)
         return Entrant(name, str(folder), path, _load_checkpoint(path)[1])
     with contextlib.closing(IsolatedAgent(Program(name, str(folder)), turn_seconds=1)) as agent:
         with contextlib.suppress(ForfeitError):  # that is for its games to show
@@ -45,7 +46,9 @@ def enter(name: str, folder: Path) -> Entrant:
 
 def enter_again(earlier: Entrant) -> Entrant:
     """From where the run began, or from the current folder if the agent is no longer there."""
-    if earlier.folder and Path(earlier.folder).is_dir() and Path(earlier.folder) != Path.cwd():
+    if earlier.folder is None:
+        return earlier  # it is built in, whatever has since been trained under its name
+    if Path(earlier.folder).is_dir() and Path(earlier.folder) != Path.cwd():
         with contextlib.suppress(AgentError):
             return enter(earlier.name, Path(earlier.folder))
     return enter(earlier.name, Path.cwd())
@@ -62,7 +65,7 @@ def enter_trained(label: str, checkpoint: Path) -> Entrant:
 def factory_of(entrant: Entrant) -> AgentFactory:
     """For an entrant with no program."""
     if entrant.checkpoint is None:
-        return agent_factory(entrant.name)
+        return agent_factory(as_built_in(entrant.name))
     make, digest = _load_checkpoint(entrant.checkpoint)
     if digest != entrant.digest:
         raise AgentError(f"{entrant.checkpoint} has changed since the run began")

@@ -1,0 +1,106 @@
+"""What an agent's name means. Nothing here loads an agent."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from supplyline.scenario.errors import suggestion
+from supplyline.scenario.loading import BUILT_IN_PREFIX
+
+BUILT_IN_NAMES = ("idle", "random", "greedy", "defender", "encircler", "search", "champion", "adaptive")
+
+
+class AgentError(ValueError):
+    """An agent cannot be loaded, or has failed in play."""
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    name: str
+
+    def __str__(self) -> str:
+        """A spelling that no file can make ambiguous."""
+        return BUILT_IN_PREFIX + self.name
+
+
+@dataclass(frozen=True)
+class Trained:
+    """A checkpoint, or a folder that has one."""
+
+    path: Path
+
+    def __str__(self) -> str:
+        return f"./{self.path}" if str(self.path) in BUILT_IN_NAMES else str(self.path)
+
+
+@dataclass(frozen=True)
+class ModuleClass:
+    module: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.module}:{self.name}"
+
+
+@dataclass(frozen=True)
+class FileClass:
+    path: Path
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.name}"
+
+
+Source = BuiltIn | Trained | ModuleClass | FileClass
+
+
+def source_of(spec: str | os.PathLike[str], folder: Path = Path()) -> Source:
+    """What `spec` names, as seen from `folder`. A path object never names a built-in agent."""
+    name = os.fspath(spec)
+    path = folder / os.path.expanduser(name)  # noqa: PTH111 - unlike Path's, this takes any string calmly
+    if spec in BUILT_IN_NAMES:
+        if _holds_weights(path):
+            raise AgentError(
+                f"{name!r} is ambiguous: write {BuiltIn(name)} for the built-in agent, "
+                f"or ./{name} for the trained one at {path.absolute()}"
+            )
+        return BuiltIn(name)
+    if isinstance(spec, str) and name.startswith(BUILT_IN_PREFIX):
+        if (bare := name.removeprefix(BUILT_IN_PREFIX)) not in BUILT_IN_NAMES:
+            raise AgentError(f"there is no built-in agent {bare!r}{suggestion(bare, BUILT_IN_NAMES)}")
+        return BuiltIn(bare)
+    if name.endswith(".py"):
+        raise AgentError(f"{name}: name the class too, as in {name}:MyAgent")
+    if name and os.path.exists(path):  # noqa: PTH110 - takes any string calmly
+        return Trained(path)
+    place, colon, class_name = name.rpartition(":")
+    if place.endswith(".py"):
+        return FileClass(folder / os.path.expanduser(place), class_name)  # noqa: PTH111
+    if colon:
+        return ModuleClass(place, class_name)
+    forms = "a built-in agent, a run's folder, a checkpoint, module:Class or file.py:Class"
+    raise AgentError(f"{name!r} is not {forms}{suggestion(name, BUILT_IN_NAMES)}")
+
+
+def runs_users_code(name: str) -> bool:
+    """Whether it is `file.py:Class` or `module:Class`. A name that cannot be loaded runs nothing."""
+    try:
+        return isinstance(source_of(name), ModuleClass | FileClass)
+    except AgentError:
+        return False
+
+
+def as_built_in(name: str) -> str:
+    """For a name that a run has stored, or that Supplyline chose: a built-in agent's means just that."""
+    return str(BuiltIn(name)) if name in BUILT_IN_NAMES else name
+
+
+def _holds_weights(path: Path) -> bool:
+    """Judged without PyTorch, since a folder named `search` or `random` is most often something else."""
+    try:
+        if not path.is_file():
+            return any(path.glob("*.safetensors")) or any(path.glob("checkpoints/*.safetensors"))
+        with path.open("rb") as file:
+            return file.read(9)[7:] == b"\0{"  # safetensors: the header's length in 8 bytes, then its JSON
+    except OSError:
+        return False
