@@ -123,3 +123,13 @@ def test_a_failing_agent_is_named_with_the_cause(agents, name, message):
 )
 def test_a_users_error_is_one_message_and_status_2(arguments, message):
     assert message in refusal(*arguments.split())
+
+
+def test_check_warns_by_name_and_does_not_call_the_set_up_playable():
+    assert "is playable" in run("check", "pocket").stdout and run_json("check", "pocket")["warnings"] == []
+    command = ["check", "poland_1939", "--set", "turns=1"]
+    said = run(*command)
+    assert said.exit_code == 0 and "playable" not in said.stdout
+    for warning in (warnings := run_json(*command)["warnings"]):
+        assert f"Warning: {warning['text']}" in said.stdout
+    assert ["germany", "Lwow"] in [warning["names"] for warning in warnings]

@@ -11,9 +11,12 @@ from .values import parse_overrides
 
 
 def check(scenario: ScenarioName, sets: Sets = None, as_json: AsJson = False) -> None:
-    """Check a scenario, and describe its opening position at seed 0."""
-    game = Game(load_scenario(scenario, parse_overrides(sets)), seed=0)
-    loaded, board = game.scenario, game.scenario.board
+    """Check a scenario, describe its opening position at seed 0, and warn if it cannot be played or won."""
+    from supplyline.game.flaws import flaws_of  # here, so that only this command waits for SciPy's graphs
+
+    loaded = load_scenario(scenario, parse_overrides(sets))
+    flaws = flaws_of(loaded)
+    game, board = Game(loaded, seed=0), loaded.board
     units, cities = Counter(unit.side for unit in game.units), Counter(city.side for city in game.cities)
     sides = [
         {
@@ -26,12 +29,15 @@ def check(scenario: ScenarioName, sets: Sets = None, as_json: AsJson = False) ->
         for side, points in game.scores.items()
     ]
     result = {"name": loaded.name, "rows": board.rows, "columns": board.columns, "turns": loaded.turns}
+    state = f"has {len(flaws):,} warning{'s' * (len(flaws) > 1)}" if flaws else "is playable"
     show(
         as_json,
-        result | {"sides": sides, "state_hash": game.state_hash()},
-        f"{loaded.name} is playable: {board.rows} x {board.columns} cells, {loaded.turns} turns",
+        result
+        | {"sides": sides, "state_hash": game.state_hash(), "warnings": [flaw._asdict() for flaw in flaws]},
+        f"{loaded.name} {state}: {board.rows} x {board.columns} cells, {loaded.turns} turns",
         table(list(sides[0]), (list(side.values()) for side in sides)),
         f"state hash {game.state_hash()}",
+        *(f"Warning: {flaw.text}" for flaw in flaws),
     )
 
 
