@@ -39,12 +39,18 @@ def measure_sequential_test(rng: np.random.Generator) -> None:
 
 
 def measure_verdict(rng: np.random.Generator) -> None:
-    for truth in (0.5, 0.53, 0.5499, 0.5501, 0.6):
-        looks = simulated.verdicts(rng, truth, RUNS)
-        covered = np.mean([look.score.low <= truth <= look.score.high for look in looks])
-        games = np.median([look.games for look in looks])
-        print(f"verdict, score {truth}: {shares(look.verdict for look in looks)}; ", end="")
-        print(f"{covered:.1%} covered, median {games:.0f} games")
+    alike = [(truth, truth) for truth in (0.5, 0.52, 0.53, 0.5499, 0.5501, 0.6)]
+    unlike = [(0.5, 0.5501), (0.4499, 0.5501), (0.4, 0.6), (0.24, 0.74), (0.5,) * 4]
+    cases = [(truths, None) for truths in alike + unlike]
+    cases += [(truths, games) for truths in ((0.5, 0.5), (0.4499, 0.5501)) for games in (2000, 4000)]
+    for truths, fixed in cases:
+        looks = simulated.verdicts(rng, truths, RUNS, fixed)
+        covered = np.mean([look.score.low <= np.mean(truths) <= look.score.high for look in looks])
+        answers = shares("disagreement" if look.disagree else look.verdict for look in looks)
+        games = (
+            f"--games {fixed}" if fixed else f"median {np.median([look.games for look in looks]):.0f} games"
+        )
+        print(f"verdict, scores {truths}: {answers}; {covered:.1%} covered, {games}", flush=True)
 
 
 def shares(answers) -> str:

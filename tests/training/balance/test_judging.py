@@ -19,7 +19,7 @@ def flags(result):
 
 def test_it_plays_until_it_can_decide():
     assert judged(red_wins(0.9)) == ("unbalanced", None, 100)
-    assert judged(red_wins(0.5)) in [("balanced", None, games) for games in (800, 1600, 3200)]
+    assert judged(red_wins(0.5)) in [("balanced", None, games) for games in (1600, 3200, 6400)]
     assert judged(red_wins(0.55)) == ("inconclusive", "too_close", 10_000)
 
 
@@ -94,14 +94,6 @@ def test_among_three_alliances_even_is_a_third_and_allies_win_together():
     assert unfair.judgement.verdict == "unbalanced"
     said = reason(unfair.plan, unfair.judgement)
     assert "league" in said and "above 0.283 to 0.383" in said
-
-
-def test_agents_that_disagree_are_flagged_even_if_their_pool_is_balanced():
-    chances = {"greedy": 0.8, "encircler": 0.2}
-    split = study(lambda fixture, luck: RED if luck < chances[fixture.agents[0]] else BLUE, matchup_games=0)
-    assert split.judgement.verdict == "balanced"
-    assert "greedy" in flags(split)["disagreement"]
-    assert flags(study(red_wins(0.5))) == {}
 
 
 def test_a_strategy_that_beats_all_others_dominates():

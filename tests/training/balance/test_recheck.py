@@ -1,18 +1,8 @@
-import dataclasses
-from pathlib import Path
-
 import pytest
 
 from supplyline_agents import AgentError
 from supplyline_training.evaluation.balance.findings import findings
-from supplyline_training.evaluation.balance.recheck import Specialist, recheck
-from tests.training.balance.pretend import BLUE, CRASH, RED, Pretend, study
-
-
-def rechecked(rule, **options):
-    first = study(rule, matchup_games=0, **options)
-    trained = [Specialist(side, Path(side), Path(), "nothing", 1, 1) for side in first.plan.scenario.sides]
-    return dataclasses.replace(first, learned=recheck(Pretend(rule), first.plan, {}, trained))
+from tests.training.balance.pretend import BLUE, CRASH, RED, rechecked
 
 
 def chances(scripts, red_learns, blue_learns, both_learn):

@@ -103,6 +103,24 @@ def test_a_sweep_and_matchups_keep_names_as_text():
     assert sum(any(name in text for text in picture) for picture in pictures) == 4
 
 
+def test_an_agent_that_crashes_only_in_matchups_is_named_everywhere():
+    Path("tiny.toml").write_text(TINY)
+    Path("shy.py").write_text(
+        "class Shy:\n"
+        "    def act(self, view):\n"
+        "        assert not any(each.entrenchment for each in view.contacts), 'it is dug in'\n"
+        "        return []\n"
+    )
+    options = ["--agents", "shy.py:Shy", "--set", "rules.fog=false", "--games", 2, "--matchup-games", 1]
+    command = ["balance", "tiny.toml", *options, "--workers", 1, "--out", "run"]
+    result = run_json(*command)
+    games = csv.DictReader(Path("run/games.csv").read_text().splitlines())
+    assert result["forfeits"] == sum(bool(game["fault_1"] or game["fault_2"]) for game in games) > 0
+    assert {(each["agent"], each["part"]) for each in result["forfeited"]} == {("shy.py:Shy", "matchups")}
+    for text in (run(*command, "--resume").stdout, Path("run/report.html").read_text()):
+        assert "forfeited by" in text and "it is dug in" in text
+
+
 def test_dates_are_text_in_json():
     Path("tiny.toml").write_text(TINY)
     dates = ["--set", "start_date=1939-09-01", "--vary", "start_date=1940-05-10"]
@@ -146,6 +164,11 @@ def test_values_to_vary_are_numbers_rules_or_lists(text, values):
         (["--agents", "gredy"], "did you mean 'greedy'"),
         (["--games", 1], "needs a game"),
         (["--games", 9, "--most-games", 9], "--most-games"),
+        (["--games", 10**23], "1000000"),
+        (["--most-games", 10**7], "1000000"),
+        (["--matchup-games", 10**9], "10000"),
+        (["--games", 10**6, "--vary", "turns=1,2"], "3,000,000 games, and the limit is 2,500,000"),
+        (["--matchup-games", 10**4, "--agents", ",".join("abcdefghijklmnop")], "the limit is 2,500,000"),
         (["--tolerance", 0.5], "--tolerance"),
         (["--tolerance", "nan"], "--tolerance"),
         (["--vary", "turns"], "--vary takes"),

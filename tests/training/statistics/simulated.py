@@ -15,6 +15,7 @@ from supplyline_training.evaluation.statistics.verdicts import (
     Verdict,
     confidence_at_each_look,
     looks_up_to,
+    splits_among,
     verdict_of,
 )
 
@@ -23,6 +24,7 @@ BAND = Band(0.45, 0.55)
 
 class LastLook(NamedTuple):
     verdict: Verdict
+    disagree: bool
     score: Score
     games: int
 
@@ -83,15 +85,21 @@ def trials(rng, elo, count, **luck):
     return [is_better(results(rng, means, 3000, **luck).mean(axis=1)) for _ in range(count)]
 
 
-def verdicts(rng, truth, count, **luck):
-    """Balance tests of a side whose true score is `truth`, over four games a seed."""
-    return [_last_look(results(rng, [truth] * 4, 2500, **luck).ravel()) for _ in range(count)]
+def verdicts(rng, truths, count, games=None, **luck):
+    """Balance tests of a side that has these true scores, one with each agent. All play each seed."""
+    looks = [games] if games else looks_up_to(10_000)
+    return [_last_look(results(rng, truths, looks[-1] // len(truths), **luck), looks) for _ in range(count)]
 
 
-def _last_look(scores):
-    looks, seeds = looks_up_to(len(scores)), np.arange(len(scores)) // 4
+def _last_look(scores, looks):
+    confidence, agents = confidence_at_each_look(len(looks), rivals=2), scores.shape[1]
     for games in looks:
-        score = score_of(scores[:games], seeds[:games], confidence_at_each_look(len(looks), rivals=2))
-        if (verdict := verdict_of([score], BAND)) != Verdict.INCONCLUSIVE:
+        played, seeds = scores[: games // agents], np.arange(games // agents)
+        score = score_of(played.ravel(), seeds.repeat(agents), confidence)
+        apart = [[score_of(own, seeds, confidence)] for own in played.T]
+        widened = [[score_of(own, seeds, confidence ** (1 / agents))] for own in played.T]
+        splits = splits_among(dict(enumerate(widened)), BAND)
+        verdict = verdict_of([score], BAND, apart, splits)
+        if verdict != Verdict.INCONCLUSIVE or any(split.straddles(BAND) for split in splits):
             break
-    return LastLook(verdict, score, games)
+    return LastLook(verdict, bool(splits) and verdict == Verdict.INCONCLUSIVE, score, games)

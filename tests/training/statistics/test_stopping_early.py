@@ -73,15 +73,22 @@ def test_looks_double_up_to_the_cap():
 
 @pytest.mark.parametrize(("truth", "wrong"), [(0.5499, Verdict.UNBALANCED), (0.5501, Verdict.BALANCED)])
 def test_the_verdict_keeps_its_error_rate_at_the_very_edge(truth, wrong):
-    reached = verdicts(np.random.default_rng(0), truth, 400)
+    reached = verdicts(np.random.default_rng(0), [truth] * 2, 400)
     assert np.mean([look.verdict == wrong for look in reached]) <= 0.05
     assert np.mean([look.score.low <= truth <= look.score.high for look in reached]) >= 0.95
 
 
+@pytest.mark.parametrize("truths", [(0.5, 0.5501), (0.4499, 0.5501), (0.44, 0.56), (0.24, 0.74)])
+@pytest.mark.parametrize("games", [None, 2000])
+def test_one_agent_that_leans_keeps_the_error_rate_whatever_the_other_does(truths, games):
+    reached = verdicts(np.random.default_rng(0), truths, 100, games)
+    assert np.mean([look.verdict == Verdict.BALANCED for look in reached]) <= 0.05
+
+
 @pytest.mark.parametrize(
-    ("truth", "right", "games"), [(0.5, Verdict.BALANCED, 4000), (0.8, Verdict.UNBALANCED, 150)]
+    ("truth", "right", "games"), [(0.5, Verdict.BALANCED, 5000), (0.8, Verdict.UNBALANCED, 150)]
 )
 def test_a_clear_case_stops_early(truth, right, games):
-    reached = verdicts(np.random.default_rng(0), truth, 100)
+    reached = verdicts(np.random.default_rng(0), [truth] * 2, 100)
     assert {look.verdict for look in reached} == {right}
     assert np.mean([look.games for look in reached]) < games

@@ -12,7 +12,7 @@ from supplyline import load_scenario
 
 from ..errors import UsageError
 from ..evaluation.balance import sheets
-from ..evaluation.balance.findings import findings, reason, setting
+from ..evaluation.balance.findings import findings, last_reason, reason, setting
 from ..evaluation.balance.judging import Judgement
 from ..evaluation.balance.plan import AGENTS, MOST_GAMES, TOLERANCE, Plan
 from ..evaluation.balance.study import Study, run_study
@@ -33,13 +33,13 @@ from .running import Cluster, Out, Resume, TurnSeconds, Workers, running
 from .values import parse_overrides
 
 NOT_BALANCED = 1
-LARGEST_RUN = 10**7
+LARGEST_RUN = 10**6
 
 
 def balance(
     scenario: ScenarioName,
     agents: Annotated[
-        str, typer.Option(metavar="A,B", help="Each plays every side, and the verdict pools their games.")
+        str, typer.Option(metavar="A,B", help="Each plays every side, and must find the sides even.")
     ] = ",".join(AGENTS),
     games: Annotated[
         int | None,
@@ -141,7 +141,7 @@ def _readable(study: Study, report: Path) -> Iterator[Table | str]:
     """The verdict comes last, where a terminal leaves it in sight."""
     judgement = study.judgement
     of_scripts = (sheets.probes, sheets.unit_types, sheets.agents, sheets.variants)
-    for make in (*of_scripts, sheets.training, sheets.exploits, sheets.sides):
+    for make in (*of_scripts, sheets.training, sheets.exploits, sheets.forfeited, sheets.sides):
         if (sheet := make(study)).rows:
             yield table(sheet.headings, sheet.rows)
             if make is sheets.agents and len(study.by_agent) > len(study.plan.agents):
@@ -149,15 +149,15 @@ def _readable(study: Study, report: Path) -> Iterator[Table | str]:
             yield ""
     yield from (f"Note: {finding.text}" for finding in findings(study))
     if study.solution is not None:
-        yield f"Solution: {setting(judgement.overrides)}"
+        yield f"Solution{'' if study.is_balanced else ', not confirmed'}: {setting(judgement.overrides)}"
     subject = " with ".join(filter(None, [study.plan.scenario.name, setting(study.overrides)]))
     if study.learned:
-        yield _verdict(f"{subject}, for the scripts", study.plan, judgement)
-        subject += ", for the learned agents"
-    yield _verdict(subject, study.plan, study.last_word)
+        yield _verdict(f"{subject}, for the scripts", judgement, reason(study.plan, judgement))
+        is_theirs = study.learned.judgement.verdict == study.last_word.verdict
+        subject += ", for the learned agents" if is_theirs else ", for the scripts and the learned agents"
+    yield _verdict(subject, study.last_word, last_reason(study))
     yield f"Report: {report}"
 
 
-def _verdict(subject: str, plan: Plan, judgement: Judgement) -> str:
-    games = len(judgement.tally.records)
-    return f"{subject}: {judgement.verdict} after {games:,} games. {reason(plan, judgement)}"
+def _verdict(subject: str, judgement: Judgement, why: str) -> str:
+    return f"{subject}: {judgement.verdict} after {len(judgement.tally.records):,} games. {why}"

@@ -2,12 +2,14 @@
 
 import itertools
 import json
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..statistics.verdicts import Verdict, shared_confidence
+from ..statistics.verdicts import Split, Verdict, beyond, shared_confidence, splits_among
+from .forfeits import forfeited_games, forfeits
 from .judging import Doubt, Judgement
 from .plan import Overrides, Plan
 from .recheck import Exploit
@@ -17,6 +19,7 @@ MANY_DRAWS = 0.5
 MANY_REPEATS = 0.1
 
 DOUBTS = {
+    Doubt.DISAGREEMENT: "The agents disagree, so the balance depends on who plays.",
     Doubt.DRAWS: "Nearly every game is drawn, so the sides are not being tested.",
     Doubt.FORFEITS: "Too many games were forfeited for the rest to be a fair sample.",
     Doubt.REPEATS: "The games repeat each other too much to judge by. Try agents whose play varies.",
@@ -28,6 +31,7 @@ class Flag(StrEnum):
     NO_CROSSING = "no_crossing"
     UNCONFIRMED = "unconfirmed"
     DISAGREEMENT = "disagreement"
+    YARDSTICK_DIFFERS = "yardstick_differs"
     DRAWS = "draws"
     REPEATS = "repeats"
     FORFEITS = "forfeits"
@@ -47,13 +51,36 @@ class Finding(NamedTuple):
 def reason(plan: Plan, judgement: Judgement) -> str:
     """For its verdict."""
     band = f"{plan.band.low:.3g} to {plan.band.high:.3g}"
+    if judgement.doubt == Doubt.DISAGREEMENT and judgement.splits:
+        split = judgement.splits[0]
+        about = " about who is stronger" if split.straddles(plan.band) else ""
+        return f"The agents disagree{about}: {_told(plan, split)}. The balance depends on who plays."
+    if judgement.doubt == Doubt.TOO_CLOSE and len(judgement.apart) > 1:
+        return f"These games cannot tell whether every score is within {band} with each agent."
     if judgement.doubt:
         return DOUBTS[judgement.doubt].format(band=band)
     if judgement.verdict == Verdict.BALANCED:
-        return f"Every score's interval lies within {band}."
-    named = zip(judgement.scores, plan.scenario.alliances, strict=True)
-    score, name = max(pair for pair in named if plan.band.excludes(pair[0]))
+        return f"Every score's interval lies within {band}{', with each agent' * (len(judgement.apart) > 1)}."
+    outside = beyond(judgement.scores, plan.band, judgement.splits)
+    score, name = max((judgement.scores[index], plan.scenario.alliances[index]) for index in outside)
     return f"The score of {name}, {score}, lies {'above' if score.score > plan.even else 'below'} {band}."
+
+
+def last_reason(study: Study) -> str:
+    """For the study's last word."""
+    said, last = reason(study.plan, study.last_word), study.last_word
+    if study.learned and study.learned.judgement.verdict != last.verdict:
+        why = said if last.splits else f"For the scripts it is {study.judgement.verdict}."
+        return f"The learned agents alone would call it balanced. {why}"
+    return said
+
+
+def _told(plan: Plan, split: Split) -> str:
+    name = plan.scenario.alliances[split.alliance]
+    return (
+        f"{name} scores {split.more.score:.2f} with {split.first} on every side, "
+        f"and {split.less.score:.2f} with {split.second}"
+    )
 
 
 def setting(overrides: Overrides) -> str:
@@ -72,6 +99,7 @@ def findings(study: Study) -> list[Finding]:
         _of_the_search,
         _disagreements,
         _of_the_games,
+        _forfeits,
         _dominant_strategies,
         _idle_wins,
     )
@@ -80,7 +108,9 @@ def findings(study: Study) -> list[Finding]:
 
 def _second_opinion(study: Study) -> Iterator[Finding]:
     """It names the alliance that does best out of the change of players."""
-    first, last = study.judgement, study.last_word
+    if study.learned is None:
+        return
+    first, last = study.judgement, study.learned.judgement
     moves = zip(study.plan.scenario.alliances, first.scores, last.scores, strict=True)
     name, before, after = max(moves, key=lambda move: move[2].score - move[1].score)
     if first.verdict != last.verdict:
@@ -118,30 +148,33 @@ def _of_the_search(study: Study) -> Iterator[Finding]:
     if not (study.search and study.plan.span):
         return
     key, low, high, _ = study.plan.span
-    if study.solution is None:
+    if study.solution is None and not study.search.crosses:
         name = study.plan.scenario.alliances[study.search.alliance]
         first, last = (probe.scores[study.search.alliance].score for probe in study.search.probes)
         text = f"No solution: {name} scores {first:.3f} at {key}={low} and {last:.3f} at {high}. "
         yield Finding(Flag.NO_CROSSING, text + "Widen the range, or try another key.")
-    elif study.judgement.verdict != Verdict.BALANCED:
+    elif study.solution is None:
+        text = f"No solution: {key}={study.search.value} evens only the average of agents that disagree. "
+        yield Finding(Flag.UNCONFIRMED, text + "Solve with one of them in --agents, or try another key.")
+    elif not study.is_balanced:
         text = f"Fresh seeds do not confirm {key}={study.solution}. It is only the best value found."
         yield Finding(Flag.UNCONFIRMED, text)
 
 
 def _disagreements(study: Study) -> Iterator[Finding]:
-    """The widest, among the agents of the verdict if they disagree, and otherwise among all."""
-    tallies = study.by_agent
+    """The widest among the agents of the verdict. Failing that, the widest with a yardstick."""
+    plan, tallies = study.plan, study.by_agent
+    if splits := study.judgement.splits:
+        yield Finding(Flag.DISAGREEMENT, f"The agents disagree: {_told(plan, splits[0])}.")
+        return
     scores = {agent: tally.scores(shared_confidence(len(tallies))) for agent, tally in tallies.items()}
-    splits = [
-        ({first, second} <= set(study.plan.agents), more.score - less.score, name, more, first, less, second)
-        for first, second in itertools.permutations(scores, 2)
-        for name, more, less in zip(study.plan.scenario.alliances, scores[first], scores[second], strict=True)
-        if more.low > less.high and more.score - less.score > study.plan.tolerance
-    ]
-    if splits:
-        _, _, name, more, first, less, second = max(splits)
-        text = f"The agents disagree: {name} scores {more.score:.2f} with {first} on every side, "
-        yield Finding(Flag.DISAGREEMENT, text + f"and {less.score:.2f} with {second}.")
+    for split in splits_among(scores, plan.band):
+        if yardsticks := [agent for agent in (split.first, split.second) if agent not in plan.agents]:
+            text = f"Other play changes the balance: {_told(plan, split)}. "
+            yield Finding(
+                Flag.YARDSTICK_DIFFERS, text + f"The verdict leaves out {' and '.join(yardsticks)}."
+            )
+            return
 
 
 def _of_the_games(study: Study) -> Iterator[Finding]:
@@ -153,13 +186,15 @@ def _of_the_games(study: Study) -> Iterator[Finding]:
         text = f"Identical games count once, which leaves {len(tally.distinct):,} of {len(tally):,}. "
         text += f"Over all of them: {', '.join(f'{name} {share:.3f}' for name, share in shares)}."
         yield Finding(Flag.REPEATS, text)
-    if tally.forfeited:
-        game = tally.forfeited[0]
-        fault = game.faults[0]
-        text = f"{len(tally.forfeited):,} of {len(tally.records):,} games were forfeited, and are left out. "
-        yield Finding(
-            Flag.FORFEITS, text + f"The first: {game.agents[fault.side]}: {fault.kind}: {fault.detail}"
-        )
+
+
+def _forfeits(study: Study) -> Iterator[Finding]:
+    if parts := Counter(part for part, _ in forfeited_games(study)):
+        where = ", ".join(f"{games:,} in the {part}" for part, games in parts.items())
+        first, count = forfeits(study)[0], parts.total()
+        text = f"{count:,} {'games were' if count > 1 else 'game was'} forfeited: {where}. "
+        text += "A forfeit is a loss in the matchups and strengths, and is left out of other scores. "
+        yield Finding(Flag.FORFEITS, text + f"The first: {first.agent}: {first.kind}: {first.detail}")
 
 
 def _dominant_strategies(study: Study) -> Iterator[Finding]:
@@ -171,7 +206,8 @@ def _dominant_strategies(study: Study) -> Iterator[Finding]:
 
 
 def _idle_wins(study: Study) -> Iterator[Finding]:
-    for alliance, wins in itertools.groupby(study.matchups.idle_wins(), key=lambda matchup: matchup.alliance):
-        beaten = ", ".join(f"{win.opponent} ({study.matchups.scores[win].score:.2f})" for win in wins)
+    scores = study.matchups.idle_wins()
+    for alliance, wins in itertools.groupby(scores, key=lambda matchup: matchup.alliance):
+        beaten = ", ".join(f"{win.opponent} ({scores[win].score:.2f})" for win in wins)
         name = study.plan.scenario.alliances[alliance]
         yield Finding(Flag.IDLE_WINS, f"Doing nothing wins for {name} against {beaten}.")

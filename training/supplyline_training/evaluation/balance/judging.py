@@ -1,6 +1,6 @@
 """The verdict on one variant of a scenario."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,17 +8,19 @@ from supplyline_agents import AgentError
 
 from ..runner import Fixture, Runner
 from ..scores import Score
-from ..statistics.verdicts import Verdict, confidence_at_each_look, verdict_of
+from ..statistics.verdicts import Band, Split, Verdict, confidence_at_each_look, splits_among, verdict_of
 from .plan import Lineup, Overrides, Plan
 from .tally import Tally
 
 MOST_DRAWS = 0.9
 MOST_FORFEITS = 0.1
+GAMES_AT_ONCE = 10_000  # so that memory follows the games that are played, not those that are asked for
 
 
 class Doubt(StrEnum):
     """Why a verdict is inconclusive."""
 
+    DISAGREEMENT = "disagreement"
     DRAWS = "draws"
     FORFEITS = "forfeits"
     REPEATS = "repeats"
@@ -26,31 +28,39 @@ class Doubt(StrEnum):
 
 
 class Judgement(NamedTuple):
-    """`scores` are by alliance, cautious, and widened for every look that was planned."""
+    """`scores` are by alliance, cautious, and widened for every look that was planned.
+
+    `apart` has the same for each lineup's own games, and `splits` are where those clearly differ.
+    """
 
     overrides: Overrides
     tally: Tally
     scores: list[Score]
+    apart: dict[str, list[Score]]
+    splits: list[Split]
     verdict: Verdict
     doubt: Doubt | None
 
 
 def judge(runner: Runner, plan: Plan, overrides: Overrides, lineups: Sequence[Lineup] = ()) -> Judgement:
     """With no `lineups`, each of the plan's agents plays itself."""
+    lineups, band = lineups or plan.lineups, plan.band
     confidence = confidence_at_each_look(len(plan.looks), len(plan.scenario.alliances))
     distinct = 0
-    for tally in tallies(runner, plan, lineups or plan.lineups, overrides, plan.seed, plan.looks):
-        counts = (tally, tally.distinct)
-        is_settled = all(
-            verdict_of(each.scores(confidence), plan.band) != Verdict.INCONCLUSIVE for each in counts
-        )
-        if is_settled or len(tally.distinct) == distinct:
+    for tally in tallies(runner, plan, lineups, overrides, plan.seed, plan.looks):
+        parts = {_name(lineup): own for lineup in lineups if (own := tally.of_lineup(lineup))}
+        splits = _splits(parts, band, confidence)
+        is_settled = _is_settled(tally, list(parts.values()), splits, band, confidence)
+        if is_settled or any(split.straddles(band) for split in splits) or len(tally.distinct) == distinct:
             break
         distinct = len(tally.distinct)
     scores = tally.cautious_scores(confidence)
-    verdict = verdict_of(scores, plan.band)
-    doubt = _doubt(tally, verdict, is_settled)
-    return Judgement(overrides, tally, scores, Verdict.INCONCLUSIVE if doubt else verdict, doubt)
+    apart = {name: own.cautious_scores(confidence) for name, own in parts.items()}
+    verdict = verdict_of(scores, band, list(apart.values()), splits)
+    doubt = _doubt([tally, *parts.values()], verdict, splits, is_settled)
+    return Judgement(
+        overrides, tally, scores, apart, splits, Verdict.INCONCLUSIVE if doubt else verdict, doubt
+    )
 
 
 def tallies(
@@ -64,9 +74,11 @@ def tallies(
     """All the games up to each look, played only when it is asked for. Each lineup plays each seed."""
     tally = Tally(plan.scenario, [])
     for look in looks:
-        places = (divmod(game, len(lineups)) for game in range(len(tally.records), look))
-        more = runner.play(Fixture(lineups[index], seed + offset, overrides) for offset, index in places)
-        tally = Tally(plan.scenario, tally.records + more)
+        records = list(tally.records)
+        for first in range(len(records), look, GAMES_AT_ONCE):
+            places = (divmod(game, len(lineups)) for game in range(first, min(first + GAMES_AT_ONCE, look)))
+            records += runner.play(Fixture(lineups[index], seed + step, overrides) for step, index in places)
+        tally = Tally(plan.scenario, records)
         _check_agents(lineups, tally)
         yield tally
 
@@ -79,12 +91,36 @@ def _check_agents(lineups: Sequence[Lineup], tally: Tally) -> None:
             raise AgentError(f"{agent} forfeited every game. The first fault: {fault.kind}: {fault.detail}")
 
 
-def _doubt(tally: Tally, verdict: Verdict, is_settled: bool) -> Doubt | None:
-    """`is_settled` if the games gave an answer both with their repeats and without, alike or not."""
-    if len(tally.forfeited) > MOST_FORFEITS * len(tally.records):
+def _name(lineup: Lineup) -> str:
+    return " against ".join(dict.fromkeys(lineup))
+
+
+def _splits(parts: Mapping[str, Tally], band: Band, confidence: float) -> list[Split]:
+    """Repeats count here: an agent that wins the same way every time does lean that way."""
+    widened = confidence ** (1 / len(parts))
+    return splits_among({name: own.scores(widened) for name, own in parts.items()}, band)
+
+
+def _is_settled(tally: Tally, parts: list[Tally], splits: list[Split], band: Band, confidence: float) -> bool:
+    """Whether the games give an answer both with their repeats and without, alike or not."""
+    return all(
+        verdict_of(pool.scores(confidence), band, [own.scores(confidence) for own in apart], splits)
+        != Verdict.INCONCLUSIVE
+        for pool, apart in ((tally, parts), (tally.distinct, [own.distinct for own in parts]))
+    )
+
+
+def _doubt(counts: list[Tally], verdict: Verdict, splits: list[Split], is_settled: bool) -> Doubt | None:
+    """`counts` are the pool and each of its parts, so that one agent's games cannot cover for another's."""
+    if any(len(each.forfeited) > MOST_FORFEITS * len(each.records) for each in counts):
         return Doubt.FORFEITS
-    if verdict != Verdict.UNBALANCED and tally.drawn.mean() >= MOST_DRAWS:
-        return Doubt.DRAWS
-    if verdict != Verdict.INCONCLUSIVE:
+    if verdict == Verdict.UNBALANCED:
         return None
-    return Doubt.REPEATS if is_settled or 2 * len(tally.distinct) <= len(tally) else Doubt.TOO_CLOSE
+    if splits:
+        return Doubt.DISAGREEMENT
+    if counts[0].drawn.mean() >= MOST_DRAWS:
+        return Doubt.DRAWS
+    if verdict == Verdict.BALANCED:
+        return None
+    repeats = is_settled or any(2 * len(each.distinct) <= len(each) for each in counts)
+    return Doubt.REPEATS if repeats else Doubt.TOO_CLOSE

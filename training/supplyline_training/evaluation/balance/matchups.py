@@ -11,6 +11,7 @@ import numpy as np
 from ..runner import Fixture, Runner
 from ..scores import Score, score_of
 from ..statistics.verdicts import shared_confidence
+from .judging import GAMES_AT_ONCE
 from .plan import IDLE, Overrides, Plan
 from .tally import Tally, difference
 
@@ -28,32 +29,26 @@ class Matchup(NamedTuple):
 
 
 class Matchups:
-    """Holds no matchup whose games were all forfeited."""
+    """A forfeit is a loss here, or an agent could look strong by crashing whenever it is behind."""
 
     def __init__(self, tallies: dict[Matchup, Tally]) -> None:
-        self.tallies = {matchup: tally for matchup, tally in tallies.items() if tally.games}
-        self.scores = {matchup: tally.scores()[matchup.alliance] for matchup, tally in self.tallies.items()}
+        self.tallies = {matchup: tally for matchup, tally in tallies.items() if tally.records}
         self.agents = list(dict.fromkeys(matchup.agent for matchup in self.tallies))
-        self._shares = {
-            matchup: dict(zip(tally.seeds.tolist(), tally.shares[:, matchup.alliance], strict=True))
-            for matchup, tally in self.tallies.items()
-        }
+        self._shares = {matchup: tally.results(matchup.alliance) for matchup, tally in self.tallies.items()}
+        self.scores = {matchup: _score([shares]) for matchup, shares in self._shares.items()}
 
     def strength(self, agent: str) -> Score | None:
         """Its score against the other agents, over every seat."""
         own = [
             shares for matchup, shares in self._shares.items() if matchup.agent == agent != matchup.opponent
         ]
-        results = [result for shares in own for result in shares.items()]
-        if not results:
-            return None
-        seeds, shares = map(np.array, zip(*results, strict=True))
-        return score_of(shares, seeds)
+        return _score(own) if own else None
 
-    def idle_wins(self) -> list[Matchup]:
-        return [
-            matchup for matchup, score in self.scores.items() if matchup.agent == IDLE and score.low > 0.5
-        ]
+    def idle_wins(self) -> dict[Matchup, Score]:
+        """In the games that were played out, since an opponent's crash says nothing about the scenario."""
+        idling = {each: tally for each, tally in self.tallies.items() if each.agent == IDLE and tally.games}
+        scores = {matchup: tally.scores()[matchup.alliance] for matchup, tally in idling.items()}
+        return {matchup: score for matchup, score in scores.items() if score.low > 0.5}
 
     def dominant(self, alliance: int) -> str | None:
         """The agent that is clearly better than each other overall, and never clearly worse against one."""
@@ -74,6 +69,11 @@ class Matchups:
         return [(ours[seed], theirs[seed], seed) for seed in ours if seed in theirs]
 
 
+def _score(results: list[dict[int, float]]) -> Score:
+    seeds, shares = map(np.array, zip(*(pair for each in results for pair in each.items()), strict=True))
+    return score_of(shares, seeds)
+
+
 def _lead(pairs: list[tuple[float, float, int]], confidence: float) -> Score:
     ours, theirs, seeds = map(np.array, zip(*pairs, strict=True))
     return difference(ours, theirs, seeds, confidence)
@@ -90,8 +90,11 @@ def play_matchups(runner: Runner, plan: Plan, overrides: Overrides) -> Matchups:
     distinct = list(dict.fromkeys(lineups.values()))
     games = _games_each(plan, len(distinct))
     seeds = range(plan.seed, plan.seed + games)
-    records = iter(runner.play(Fixture(lineup, seed, overrides) for lineup in distinct for seed in seeds))
-    tallies = {lineup: Tally(scenario, itertools.islice(records, games)) for lineup in distinct}
+    at_once = max(1, GAMES_AT_ONCE // max(games, 1))
+    tallies = {}
+    for batch in (distinct[first : first + at_once] for first in range(0, len(distinct), at_once)):
+        records = iter(runner.play(Fixture(lineup, seed, overrides) for lineup in batch for seed in seeds))
+        tallies |= {lineup: Tally(scenario, itertools.islice(records, games)) for lineup in batch}
     return Matchups({matchup: tallies[lineup] for matchup, lineup in lineups.items()})
 
 

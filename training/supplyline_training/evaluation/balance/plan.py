@@ -16,6 +16,7 @@ IDLE = "idle"
 YARDSTICKS = ("defender", "random", IDLE)
 MOST_GAMES = 10_000
 MOST_VARIANTS = 200
+LARGEST_STUDY = 2_500_000  # games, whose results are all held in memory
 TOLERANCE = 0.05
 
 Overrides = Mapping[str, Any]
@@ -56,6 +57,11 @@ class Plan:
             raise UsageError(f"each of the {len(self.agents)} agents needs a game; {self.looks[-1]} allowed")
         if self.sweep and self.span:
             raise UsageError("--vary and --solve cannot be used together; --set fixes a value for either")
+        if self.size > LARGEST_STUDY:
+            raise UsageError(
+                f"this could take {self.size:,} games, and the limit is {LARGEST_STUDY:,}; "
+                "ask for fewer with --games, --most-games, --matchup-games or --vary"
+            )
         for overrides in self.variants:
             if load_scenario(self.scenario, overrides).alliance_of != self.scenario.alliance_of:
                 raise UsageError("--vary cannot change the sides or their alliances; use --set for that")
@@ -72,6 +78,13 @@ class Plan:
     @property
     def looks(self) -> list[int]:
         return [self.games] if self.games else looks_up_to(self.most_games)
+
+    @property
+    def size(self) -> int:
+        """The most games that its verdicts and any matchups that it sets could take."""
+        alliances = len(self.scenario.alliances)
+        matchups = len(self.contenders) ** 2 * (alliances if alliances > 2 else 1)
+        return self.looks[-1] * (1 + len(self.variants)) + matchups * (self.matchup_games or 0)
 
     @property
     def lineups(self) -> list[Lineup]:

@@ -20,9 +20,10 @@ from .study import Study
 
 @plot
 def scores_plot(study: Study) -> Figure:
-    by_agent = {agent: tally.scores() for agent, tally in study.by_agent.items()}
+    """An agent of the verdict is drawn with the intervals that it was judged by."""
+    by_agent = {agent: tally.scores() for agent, tally in study.by_agent.items()} | study.judgement.apart
     names = [agent if agent in study.plan.agents else f"{agent} *" for agent in by_agent]
-    verdicts = {"the verdict": study.judgement.scores}
+    verdicts = {"pooled" if len(study.plan.agents) > 1 else "the verdict": study.judgement.scores}
     if study.learned:
         verdicts = {"the learned agents": study.last_word.scores, "the scripts": study.judgement.scores}
     return _score_rows(study.plan, [*verdicts, *names], [*verdicts.values(), *by_agent.values()])

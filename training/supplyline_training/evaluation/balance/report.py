@@ -8,7 +8,7 @@ from ..reports.page import TellingGame, write_report
 from ..runner import GameRecord, Runner, replay_of
 from ..statistics.verdicts import Verdict
 from . import maps, plots, sheets
-from .findings import findings, reason, setting
+from .findings import findings, last_reason, reason, setting
 from .study import Study
 from .tally import Tally
 
@@ -38,7 +38,7 @@ def write_balance_report(runner: Runner, study: Study) -> Path:
         places=maps.places_plot(anatomy),
         cities=[(name, n / anatomy.games) for name, n in anatomy.deciding_cities.most_common(MOST_CITIES)],
         tone=TONES[study.last_word.verdict],
-        reason=reason(plan, study.last_word),
+        reason=last_reason(study),
         scripts_reason=reason(plan, study.judgement),
         findings=findings(study),
         setting=setting(study.overrides),
@@ -75,7 +75,7 @@ def _telling_games(study: Study) -> Iterator[tuple[str, GameRecord]]:
         yield "The closest finish", min(decided, key=lambda game: (-game.turns, _margin(study, game)))
     if len(decided) < len(results):
         yield "A draw", next(game for game, shares in results if shares.max() < 1)
-    for matchup in study.matchups.idle_wins()[:1]:
+    for matchup in list(study.matchups.idle_wins())[:1]:
         idling = study.matchups.tallies[matchup]
         game = idling.games[idling.shares[:, matchup.alliance].argmax()]
         yield f"{alliances[matchup.alliance]} wins by doing nothing", game

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..scores import Score
 from .anatomy import UnitFigures
 from .findings import written
+from .forfeits import forfeits
 from .judging import Doubt
 from .recheck import Exploit
 from .study import Study
@@ -84,6 +85,11 @@ def probes(study: Study) -> Sheet:
     rows = [[probe.value, probe.games, *(f"{s.score:.3f}" for s in probe.scores)] for probe in tried]
     key = study.plan.span.key if study.plan.span else ""
     return Sheet([key, "games", *study.plan.scenario.alliances], rows)
+
+
+def forfeited(study: Study) -> Sheet:
+    rows = [[each.agent, each.kind, each.part, f"{each.games:,}"] for each in forfeits(study)]
+    return Sheet(["forfeited by", "fault", "in the", "games"], rows, names=3)
 
 
 def unit_types(study: Study) -> Sheet:

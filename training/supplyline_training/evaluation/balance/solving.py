@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..runner import GameRecord
 from ..scores import Score
 from .plan import Span
 
@@ -19,11 +20,12 @@ DIGITS = 4  # a value is rounded to about a ten-thousandth of the range
 
 
 class Probe(NamedTuple):
-    """Each alliance's score at one value."""
+    """Each alliance's score at one value, over the `games` that were played out."""
 
     value: float
     games: int
     scores: Sequence[Score]
+    forfeited: Sequence[GameRecord] = ()
 
 
 class Search(NamedTuple):

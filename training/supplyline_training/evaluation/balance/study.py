@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..runner import Runner
-from ..statistics.verdicts import Verdict, looks_up_to
+from ..statistics.verdicts import Verdict, looks_up_to, splits_among
 from .anatomy import Anatomy, dissect
-from .judging import Judgement, judge, tallies
+from .judging import Doubt, Judgement, judge, tallies
 from .matchups import Matchup, Matchups, play_matchups
 from .plan import IDLE, Overrides, Plan, Span
 from .recheck import Exploit, Recheck
@@ -17,6 +17,7 @@ from .tally import Tally
 
 MOST_PROBE_GAMES = 800
 PROBE_CONFIDENCE = 0.99
+SCRIPTS, LEARNED = "the scripts", "the learned agents"
 SEEDS_APART = 10**9  # each probe has seeds of its own, and leaves the plan's fresh for the verdict
 
 
@@ -32,10 +33,24 @@ class Study:
     anatomy: Anatomy
     learned: Recheck | None = None
 
-    @property
+    @cached_property
     def last_word(self) -> Judgement:
-        """The learned agents', if there are any. `judgement` is always that of the plan's agents."""
-        return self.learned.judgement if self.learned else self.judgement
+        """The learned agents', if there are any, though they cannot call it balanced without the scripts.
+
+        `judgement` is always that of the plan's agents.
+        """
+        if self.learned is None:
+            return self.judgement
+        scripts, learned = self.judgement, self.learned.judgement
+        if learned.verdict != Verdict.BALANCED:
+            return learned
+        splits = scripts.splits or splits_among(
+            {SCRIPTS: scripts.scores, LEARNED: learned.scores}, self.plan.band
+        )
+        if scripts.verdict == Verdict.BALANCED and not splits:
+            return learned
+        doubt = Doubt.DISAGREEMENT if splits or scripts.doubt is None else scripts.doubt
+        return learned._replace(splits=splits, verdict=Verdict.INCONCLUSIVE, doubt=doubt)
 
     @property
     def exploits(self) -> list[Exploit]:
@@ -44,11 +59,16 @@ class Study:
     @property
     def is_balanced(self) -> bool:
         """For everyone who was asked."""
-        return self.judgement.verdict == self.last_word.verdict == Verdict.BALANCED
+        return self.last_word.verdict == Verdict.BALANCED
 
     @property
     def solution(self) -> float | None:
-        """With no crossing there is none, unless the nearer end is itself balanced."""
+        """With no crossing there is none, unless the nearer end is itself balanced.
+
+        Nor is a value one if it only averages agents that disagree.
+        """
+        if self.judgement.splits:
+            return None
         if self.search and (self.search.crosses or self.judgement.verdict == Verdict.BALANCED):
             return self.search.value
         return None
@@ -83,6 +103,6 @@ def _search(runner: Runner, plan: Plan, span: Span) -> Search:
     def measure(value: float, step: int) -> Iterator[Probe]:
         seed = plan.seed + SEEDS_APART * (step + 1)
         for tally in tallies(runner, plan, plan.lineups, {span.key: value}, seed, looks):
-            yield Probe(value, len(tally), tally.scores(PROBE_CONFIDENCE))
+            yield Probe(value, len(tally), tally.scores(PROBE_CONFIDENCE), tally.forfeited)
 
     return search(measure, span, plan.even)

@@ -9,8 +9,10 @@ import numpy as np
 from supplyline import Scenario
 
 from ..scores import Score
-from .findings import findings, reason
+from .findings import findings, last_reason, reason
+from .forfeits import forfeited_games, forfeits
 from .judging import Judgement
+from .matchups import Matchup
 from .plan import Overrides, Plan
 from .recheck import Exploit
 from .study import Study
@@ -23,22 +25,22 @@ def summary(study: Study) -> Json:
     result = {
         "scenario": scenario.name,
         "overrides": _plain(study.overrides),
-        **_reasoned(plan, study.last_word),
+        **_judgement(scenario, study.last_word),
+        "reason": last_reason(study),
+        "forfeits": len(forfeited_games(study)),
+        "forfeited": [each._asdict() for each in forfeits(study)],
         "even": plan.even,
         "tolerance": plan.tolerance,
         "findings": [finding._asdict() for finding in findings(study)],
         "agents": _agents(study),
-        "matchups": [
-            {**matchup._asdict(), "alliance": scenario.alliances[matchup.alliance], **score._asdict()}
-            for matchup, score in study.matchups.scores.items()
-        ],
+        "matchups": [_matchup(study, matchup) for matchup in study.matchups.scores],
         **_anatomy(study),
     }
     if study.variants:
         result["variants"] = [
             {
                 "overrides": _plain(judgement.overrides),
-                **_judgement(scenario, judgement),
+                **_reasoned(plan, judgement),
                 "changes": _sides(scenario, changes),
             }
             for judgement, changes in study.variants
@@ -46,7 +48,12 @@ def summary(study: Study) -> Json:
     if study.search:
         result["solution"] = study.solution
         result["probes"] = [
-            {"value": probe.value, "games": probe.games, "sides": _sides(scenario, probe.scores)}
+            {
+                "value": probe.value,
+                "games": probe.games,
+                "forfeits": len(probe.forfeited),
+                "sides": _sides(scenario, probe.scores),
+            }
             for probe in study.search.probes
         ]
     if study.learned:
@@ -86,6 +93,17 @@ def _reasoned(plan: Plan, judgement: Judgement) -> Json:
     return _judgement(plan.scenario, judgement) | {"reason": reason(plan, judgement)}
 
 
+def _matchup(study: Study, matchup: Matchup) -> Json:
+    tally = study.matchups.tallies[matchup]
+    return {
+        **matchup._asdict(),
+        "alliance": study.plan.scenario.alliances[matchup.alliance],
+        **study.matchups.scores[matchup]._asdict(),
+        "games": len(tally.records),
+        "forfeits": len(tally.forfeited),
+    }
+
+
 def _exploit(exploit: Exploit) -> Json:
     specialist = exploit.specialist
     return {
@@ -102,11 +120,13 @@ def _exploit(exploit: Exploit) -> Json:
 
 
 def _agents(study: Study) -> list[Json]:
+    blamed = [{game.agents[fault.side] for fault in game.faults} for _, game in forfeited_games(study)]
     return [
         {
             "agent": agent,
             "pooled": agent in study.plan.agents,
             "strength": strength.score if (strength := study.matchups.strength(agent)) else None,
+            "forfeits": sum(agent in agents for agents in blamed),
             "games": len(tally),
             "distinct_games": len(tally.distinct),
             "draws": int(tally.drawn.sum()),

@@ -34,11 +34,16 @@ class Tally:
     @cached_property
     def shares(self) -> Array:
         """Shaped (games, alliances). A game is worth 1, which the alliances that draw it share."""
-        scenario = self.scenario
-        scored = np.reshape([game.scores for game in self.games], (-1, len(scenario.sides))) > 0
-        members = np.eye(len(scenario.alliances))[list(map(scenario.alliance_index, scenario.sides))]
-        leaders = scored @ members > 0
-        return leaders / leaders.sum(axis=1, keepdims=True)
+        return self._shares_in(self.games)
+
+    def results(self, alliance: int) -> dict[int, float]:
+        """One lineup's, by seed, as a tournament counts them: an alliance that forfeits a game loses it."""
+        seats = list(map(self.scenario.alliance_index, self.scenario.sides))
+        shares = self._shares_in(self.records)[:, alliance].tolist()
+        return {
+            game.seed: 0.0 if any(seats[fault.side] == alliance for fault in game.faults) else share
+            for game, share in zip(self.records, shares, strict=True)
+        }
 
     @cached_property
     def seeds(self) -> Array:
@@ -73,6 +78,13 @@ class Tally:
 
     def of_lineup(self, agents: tuple[str, ...]) -> "Tally":
         return Tally(self.scenario, (game for game in self.records if game.agents == agents))
+
+    def _shares_in(self, games: list[GameRecord]) -> Array:
+        scenario = self.scenario
+        scored = np.reshape([game.scores for game in games], (-1, len(scenario.sides))) > 0
+        members = np.eye(len(scenario.alliances))[list(map(scenario.alliance_index, scenario.sides))]
+        leaders = scored @ members > 0
+        return leaders / leaders.sum(axis=1, keepdims=True).clip(min=1)
 
 
 def difference(after: Array, before: Array, seeds: Array, confidence: float = CONFIDENCE) -> Score:

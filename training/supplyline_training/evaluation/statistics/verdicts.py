@@ -1,6 +1,7 @@
 """Whether scores are even, judged at a few planned looks so that play can stop early."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -21,6 +22,10 @@ class Band(NamedTuple):
     low: float
     high: float
 
+    @property
+    def even(self) -> float:
+        return (self.low + self.high) / 2
+
     def holds(self, score: Score) -> bool:
         return self.low <= score.low and score.high <= self.high
 
@@ -28,10 +33,52 @@ class Band(NamedTuple):
         return score.high < self.low or self.high < score.low
 
 
-def verdict_of(scores: Sequence[Score], band: Band) -> Verdict:
-    if any(map(band.excludes, scores)):
+class Split(NamedTuple):
+    """One alliance scores clearly `more` with the `first` players than it does, `less`, with the `second`."""
+
+    alliance: int
+    first: str
+    more: Score
+    second: str
+    less: Score
+
+    def straddles(self, band: Band) -> bool:
+        """Whether the alliance is clearly ahead with the first, and clearly behind with the second."""
+        return self.less.high < band.even < self.more.low
+
+
+def splits_among(players: Mapping[str, Sequence[Score]], band: Band) -> list[Split]:
+    """Scores that are more than the tolerance apart, with intervals that do not overlap.
+
+    Those that straddle an even score come first, and then the widest.
+    """
+    splits = [
+        Split(alliance, first, more, second, less)
+        for first, second in itertools.permutations(players, 2)
+        for alliance, (more, less) in enumerate(zip(players[first], players[second], strict=True))
+        if more.low > less.high and more.score - less.score > band.high - band.even
+    ]
+    return sorted(splits, key=lambda split: (not split.straddles(band), split.less.score - split.more.score))
+
+
+def beyond(pooled: Sequence[Score], band: Band, splits: Sequence[Split] = ()) -> list[int]:
+    """The alliances whose score is outside the band, but for those that the players lean both ways on."""
+    disputed = {split.alliance for split in splits if split.straddles(band)}
+    return [index for index, score in enumerate(pooled) if band.excludes(score) and index not in disputed]
+
+
+def verdict_of(
+    pooled: Sequence[Score], band: Band, apart: Sequence[Sequence[Score]] = (), splits: Sequence[Split] = ()
+) -> Verdict:
+    """`apart` has the scores that each of the pooled players gave.
+
+    Opposite leans cancel in a pool, so each player has to show by itself that the sides are even. That it
+    has not been caught leaning is not enough, since its games may be too few for that.
+    """
+    if beyond(pooled, band, splits):
         return Verdict.UNBALANCED
-    return Verdict.BALANCED if all(map(band.holds, scores)) else Verdict.INCONCLUSIVE
+    is_even = not splits and all(map(band.holds, itertools.chain(pooled, *apart)))
+    return Verdict.BALANCED if is_even else Verdict.INCONCLUSIVE
 
 
 def looks_up_to(cap: int) -> list[int]:
