@@ -3,7 +3,7 @@
 from enum import auto
 from typing import NamedTuple
 
-from ..engine.bits import has_bit
+from ..engine.bits import bit_if, has_bit
 from ..engine.codes import FULL, NONE, Code
 from ..engine.condition import supply_level
 from ..engine.jit import compiled, inlined
@@ -29,9 +29,13 @@ def measure_standings(world: World, standings: Array, finished: Array) -> None:
         side, out = world.sides[index], standings[index]
         if finished[index] and world.status.turn > 0:
             continue  # a side that is out earns nothing more
-        out[Part.TERRITORY], out[Part.SUPPLY] = _lead(world, side.alliance)
         finished[index] = world.status.done or side.out
         out[Part.OUTCOME] = _outcome(world, index) if finished[index] else 0.0
+        # Whoever leaves the game early forfeits all that was still to be lost, or dying would cut its losses.
+        if out[Part.OUTCOME] < 0 and (side.out or _is_decided(world)):
+            out[Part.TERRITORY], out[Part.SUPPLY] = _worst_lead(world)
+        else:
+            out[Part.TERRITORY], out[Part.SUPPLY] = _lead(world, side.alliance)
 
 
 @inlined
@@ -41,9 +45,50 @@ def _lead(world: World, alliance: int) -> tuple[float, float]:
     territory = supply = 0.0
     for other in range(alliances):
         weight = 1.0 if other == alliance else -1.0 / (alliances - 1)
-        territory += weight * alliance_points(world, other) / world.status.all_points
-        supply += weight * _supply_potential(world, other)
+        its_territory, its_supply = _potentials(world, other)
+        territory += weight * its_territory
+        supply += weight * its_supply
     return territory, supply
+
+
+@inlined
+def _worst_lead(world: World) -> tuple[float, float]:
+    """That of an alliance with nothing, among others that have all the points and full supply."""
+    return -1.0 / (len(world.known_owners) - 1), -1.0 if world.rules.supply else 0.0
+
+
+@inlined
+def _potentials(world: World, alliance: int) -> tuple[float, float]:
+    """Its share of the points, and its supply. Those who come first in a decided game share everything."""
+    if _is_decided(world):
+        if has_bit(world.status.leaders, alliance):
+            return 1.0 / _count(world, world.status.leaders), 1.0 if world.rules.supply else 0.0
+    elif has_bit(_still_in(world), alliance):
+        return alliance_points(world, alliance) / world.status.all_points, _supply_potential(world, alliance)
+    return 0.0, 0.0
+
+
+@inlined
+def _is_decided(world: World) -> bool:
+    """Whether the game has ended before its last turn, or with no rival left."""
+    status = world.status
+    return status.done and (status.turn < status.last_turn or _count(world, _still_in(world)) < 2)
+
+
+@inlined
+def _still_in(world: World) -> int:
+    alliances = 0
+    for side in world.sides:
+        alliances |= bit_if(not side.out, side.alliance)
+    return alliances
+
+
+@inlined
+def _count(world: World, alliances: int) -> int:
+    count = 0
+    for alliance in range(len(world.known_owners)):
+        count += 1 if has_bit(alliances, alliance) else 0
+    return count
 
 
 @inlined

@@ -1,6 +1,7 @@
 import pytest
 
 from supplyline import Order, parallel_env
+from tests.boards import city, scenario, unit
 from tests.setups import SCENARIO_NAMES, SCENARIOS, duel, random_steps, three_sides
 
 
@@ -10,9 +11,9 @@ def idle_steps(env):
         yield env.step({})
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=SCENARIO_NAMES)
-def test_the_parts_add_up_to_the_reward(scenario):
-    for _, rewards, _, _, infos in random_steps(parallel_env(scenario), seed=0):
+@pytest.mark.parametrize("played", SCENARIOS, ids=SCENARIO_NAMES)
+def test_the_parts_add_up_to_the_reward(played):
+    for _, rewards, _, _, infos in random_steps(parallel_env(played), seed=0):
         for side, reward in rewards.items():
             assert list(infos[side]["reward_parts"]) == ["territory", "supply", "outcome"]
             assert sum(infos[side]["reward_parts"].values()) == pytest.approx(reward)
@@ -79,3 +80,51 @@ def test_a_side_that_is_knocked_out_loses_once_and_leaves():
 def test_a_wrong_argument_is_named(arguments):
     with pytest.raises(ValueError, match=next(iter(arguments))):
         parallel_env(duel(), **arguments)
+
+
+def strip(blue_supply=100, **options):
+    """Red stands beside Bay. Blue is on an island, where it starves at once if it has no supply."""
+    units = [unit("r", "red", (0, 5)), unit("b", "blue", (0, 9), supply=blue_supply)]
+    cities = [city("Rose", "red", (0, 0)), city("Bay", "blue", (0, 6))]
+    options["overrides"] = {"rules.attrition_strength": 60} | options.get("overrides", {})
+    return scenario("........~.", units, cities=cities, owner="00000011.1", **options)
+
+
+def final_standings(played, orders=None):
+    """Each side's territory, supply and outcome when it terminates, and the turns played."""
+    env = parallel_env(played)
+    env.reset(0)
+    while env.agents:
+        env.step(orders or {})
+    return dict(zip(env.possible_agents, env._scorer.standings.parts[0].tolist(), strict=True)), env.game.turn
+
+
+TAKE_BAY = {"red": [Order("r", "advance", target=(0, 6))]}
+
+
+@pytest.mark.parametrize(
+    ("options", "orders"),
+    [
+        ({"blue_supply": 0}, None),
+        ({"overrides": {"sides.blue.capital": "Bay"}}, TAKE_BAY),
+        ({"overrides": {"sides.red.objectives": ["Bay"]}}, TAKE_BAY),
+    ],
+    ids=["wiped out", "capitulation", "objectives"],
+)
+def test_losing_early_forfeits_everything_to_the_winner(options, orders):
+    standings, turns = final_standings(strip(turns=30, **options), orders)
+    assert turns < 30
+    assert standings == {"red": [1, 1, 1], "blue": [-1, -1, -1]}
+
+
+def test_being_wiped_out_in_the_last_turn_is_no_better():
+    _, turns = final_standings(strip(turns=30, blue_supply=0))
+    standings, _ = final_standings(strip(turns=turns, blue_supply=0))
+    assert standings == {"red": [1, 1, 1], "blue": [-1, -1, -1]}
+
+
+def test_a_side_that_is_out_stands_below_one_that_loses_on_points():
+    standings, _ = final_standings(three_sides())
+    assert standings["green"] == [-0.5, -1, -1]
+    territory, supply, outcome = standings["blue"]
+    assert territory > -0.5 and supply > -1 and outcome == -1
