@@ -13,8 +13,9 @@ from .palette import SIDES
 LEGEND = (
     "* city  = transport  ' river  ~ sea  f h m s d terrain; a unit is its type's initial, a stack a count"
 )
-HEX_LEGEND = "* anchorage or city  ~ sea  . f h m s d land; a ship is an arrow at her bow and o at her stern"
-ARROWS = {"E": "→", "NE": "↗", "NW": "↖", "W": "←", "SW": "↙", "SE": "↘"}
+HEX_LEGEND = "* anchorage or city  ~ sea  . f h m s d land; a ship is < > / or \\ at her bow, o at her stern"
+# In ASCII, which any terminal or file can take. The stern tells north-east from south-west.
+BOWS = {"E": ">", "NE": "/", "NW": "\\", "W": "<", "SW": "/", "SE": "\\"}
 INITIALS = {"air_fleet": "W", "airborne": "P"}  # wings and paratroops, since armor has the A
 
 
@@ -66,7 +67,7 @@ def _grid(game: Game, paint: Callable[..., str]) -> list[str]:
     symbols, holders = _ground(game) | {city.cell: "*" for city in game.cities}, {}
     for cell, (unit, *others) in stacks_of(game).items():
         symbols[cell] = (
-            str(min(1 + len(others), 9)) if others else ARROWS.get(unit.facing or "", _initial(unit))
+            str(min(1 + len(others), 9)) if others else BOWS.get(unit.facing or "", _initial(unit))
         )
         holders[cell] = unit.side
         if unit.stern:

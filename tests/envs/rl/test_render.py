@@ -40,3 +40,10 @@ def test_no_mode_warns():
 def test_an_unknown_mode_is_refused():
     with pytest.raises(ValueError, match="did you mean 'rgb_array'"):
         parallel_env(render_mode="rgb-array")
+
+
+@pytest.mark.parametrize("scenario", ["pocket", "squadron", "territories"])
+def test_ansi_can_be_printed_under_any_code_page(scenario):
+    env = parallel_env(scenario, render_mode="ansi")
+    env.reset(0)
+    assert env.render().isascii()
