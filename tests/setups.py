@@ -80,3 +80,10 @@ def recorder():
             self.calls.append(result)
 
     return Recorder, games
+
+
+def shape_of(info):
+    """Its keys and types, all the way down."""
+    if isinstance(info, dict):
+        return type(info), {key: shape_of(value) for key, value in info.items()}
+    return (info.dtype, info.shape) if isinstance(info, np.ndarray) else type(info)

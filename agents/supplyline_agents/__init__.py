@@ -1,4 +1,4 @@
-"""Agents for Supplyline, and the Gymnasium environment in which one learner faces them."""
+"""Agents for Supplyline, and the Gymnasium environments in which one learner faces them."""
 
 import gymnasium
 
@@ -9,4 +9,8 @@ from .search.agent import Search
 
 __all__ = ["Agent", "AgentError", "BatchAgent", "Result", "Search", "builtin_agents", "load_agent"]
 
-gymnasium.register("Supplyline-v0", "supplyline_agents.gym_env:SupplylineEnv")
+gymnasium.register(
+    "Supplyline-v0",
+    entry_point="supplyline_agents.gym_env:SupplylineEnv",
+    vector_entry_point="supplyline_agents.vector_env:SupplylineVectorEnv",
+)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from supplyline import BatchEnv
 from supplyline.game.answers import Answer, checked_actions, sort_answers
+from supplyline.game.turns import copied_answer
+from supplyline.rl.games import Games
 
 from .base import Agent, Array, Observations, Result, agent_seed, takes_batches
 from .blame import blamed_on
@@ -23,20 +24,16 @@ class Player:
         self._seated: dict[tuple[int, int], Agent] = {}
         self._seeds = np.random.default_rng()
 
-    def reset(self, *context: object) -> None:
-        """Leave all seats. The same context leads to the same play."""
-        self.leave()
-        self._seeds = np.random.default_rng(agent_seed(*context))
+    def reset(self, *context: object, key: bytes = b"") -> None:
+        """The same context leads to the same play. It is hashed with `key`, as by `agent_seed`."""
+        self._seated.clear()
+        self._seeds = np.random.default_rng(agent_seed(*context, key=key))
         if self._shared:
             with blamed_on(self.name):
                 self._shared.reset(self._new_seed())
 
-    def leave(self) -> None:
-        """Leave all seats, so that no agent carries its memory into another game."""
-        self._seated.clear()
-
     def act(
-        self, batch: BatchEnv, observations: Observations, seats: Array, actions: Array, orders: Orders
+        self, batch: Games, observations: Observations, seats: Array, actions: Array, orders: Orders
     ) -> None:
         """Fill in `actions` and `orders` for `batch.step`, where `seats[game, side]` is true."""
         if self._shared and seats.any():
@@ -48,12 +45,12 @@ class Player:
             side = batch.sides[index]
             view = batch.view(game, side)
             with blamed_on(self.name):
-                answer = self._agent_at(game, index).act(view)
+                answer = copied_answer(batch.scenario, side, self._agent_at(game, index).act(view))
                 actions[game, index] = 0
                 if given := sort_answers(batch.scenario, {side: answer}, actions[game]):
                     orders.setdefault(game, {}).update(given)
 
-    def finish(self, batch: BatchEnv, seats: Array, outcomes: Array, turns: Array) -> None:
+    def finish(self, batch: Games, seats: Array, outcomes: Array, turns: Array) -> None:
         """Tell the agents in these seats how their games ended, and let them go."""
         for game, side in np.argwhere(seats).tolist() if self._seated else ():
             agent = self._seated.pop((game, side), None)

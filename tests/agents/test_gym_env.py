@@ -3,9 +3,10 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from supplyline import Order
+from supplyline import Choice, Order
 from supplyline_agents import Result
-from tests.setups import duel, recorder, three_sides
+from supplyline_agents.base import agent_seed
+from tests.setups import duel, recorder, shape_of, three_sides
 
 
 def make(scenario="skirmish", **options):
@@ -90,3 +91,48 @@ def test_the_flat_mask_is_the_observed_one():
     env = make()
     observation, _ = env.reset(seed=0)
     assert np.array_equal(env.unwrapped.action_masks(), observation["legal"].ravel())
+
+
+@pytest.mark.parametrize("ending", ["reset", "close"])
+def test_an_opponent_hears_once_of_a_game_that_a_time_limit_cuts_short(ending):
+    agent, games = recorder()
+    env = make(duel(), opponent=agent, side="red", max_episode_steps=2)
+    assert play_idle(env)[:2] == (False, True)
+    getattr(env, ending)()
+    env.close()
+    assert games[0].calls == [("blue", 0), ("blue", 1), Result("blue", 0.5, 2)]
+
+
+def test_options_hold_for_one_game():
+    agent, games = recorder()
+    env = make(duel(turns=4), side="red")
+    with pytest.warns(UserWarning, match="ignores the option 'seat'"):
+        _, info = env.reset(options={"side": "blue", "opponent": agent, "overrides": {"turns": 9}, "seat": 1})
+    assert (info["side"], env.unwrapped.game.scenario.turns, len(games)) == ("blue", 9, 1)
+    _, info = env.reset()
+    assert (info["side"], env.unwrapped.game.scenario.turns, len(games)) == ("red", 4, 1)
+
+
+def test_infos_are_alike_at_reset_and_at_the_end():
+    env = make(duel())
+    assert shape_of(env.reset(seed=0)[1]) == shape_of(play_idle(env)[2])
+
+
+def test_an_opponents_seed_cannot_be_worked_out_from_the_games():
+    agent, games = recorder()
+    make(duel(), opponent=agent, side="red").reset(seed=3)
+    assert games[0].seed not in (3, agent_seed(3, "blue"))
+
+
+def test_opponents_may_share_one_array():
+    shared = np.zeros(1, int)
+
+    class Sharer:
+        def act(self, view):
+            shared[:] = Choice.ENTRENCH if view.side == "red" else Choice.CARRY_ON
+            return shared
+
+    env = make(three_sides(), opponent=Sharer, side="blue")
+    env.reset(seed=0)
+    env.step([])
+    assert [mission.mission for mission in env.unwrapped.game.unit("r").missions] == ["entrench"]

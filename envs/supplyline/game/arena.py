@@ -70,9 +70,16 @@ class Arena:
         layout["candidates"] = table(Candidate, 1, len(scenario.sides), scenario.slots, CHOICES)
         self._block, arrays = allocate_together(layout, count)
         self.candidates = arrays.pop("candidates")
+        self._per_game = tuple(arrays)
         self.workspaces = [_new_workspace(template._replace(**arrays)) for _ in range(threads)]
         self.worlds = self.workspaces[0].worlds
-        self._rows = Recycler((count, len(scenario.sides), scenario.slots, ROW_WIDTH), np.float32)
+        rows = len(scenario.sides), scenario.slots, ROW_WIDTH
+        self._rows = {games: Recycler((games, *rows), np.float32) for games in (count, 1)}
+
+    @property
+    def nbytes(self) -> int:
+        """What its games take, scratch space aside."""
+        return self._block.nbytes
 
     def start(self, games: Array, seeds: Array, thread: int = 0) -> None:
         worlds = self.workspaces[thread].worlds
@@ -99,15 +106,18 @@ class Arena:
     def observe(self, games: Array, out: Observations, thread: int = 0) -> None:
         self.run(OBSERVE, games, thread, out=out)
 
+    def observe_one(self, game: int) -> Observations:
+        """A game's observations as a batch of one, at a cost that does not depend on `count`."""
+        worlds, intel = self.workspaces[0]
+        only = slice(game, game + 1)
+        alone = worlds._replace(**{name: getattr(worlds, name)[only] for name in self._per_game})
+        out = self._room_for(1)
+        step_games(alone, FIRST_GAME, OBSERVE, intel, self.candidates[only], _NO_ACTIONS, _NO_STANDINGS, out)
+        return out
+
     def new_observations(self) -> Observations:
         """Room for every game's observations, not yet filled in."""
-        games, sides, slots, _ = self.candidates.shape
-        return Observations(
-            units=self._rows.take(),
-            side=np.empty((games, sides, SIDE_FEATURES), np.float32),
-            alive=np.empty((games, sides, self.scenario.unit_slots), np.int8),
-            legal=np.empty((games, sides, slots, CHOICES), np.int8),
-        )
+        return self._room_for(self.count)
 
     def no_actions(self) -> Array:
         return np.zeros(self.candidates.shape[:3], np.int64)
@@ -116,6 +126,22 @@ class Arena:
         twin = Arena.__new__(Arena)
         twin.__setstate__(self.__getstate__())
         return twin
+
+    def copy_one(self, game: int) -> "Arena":
+        """An arena of one game, without its candidates."""
+        single = Arena(self.scenario)
+        for name in self._per_game:
+            getattr(single.worlds, name)[0] = getattr(self.worlds, name)[game]
+        return single
+
+    def _room_for(self, games: int) -> Observations:
+        _, sides, slots, _ = self.candidates.shape
+        return Observations(
+            units=self._rows[games].take(),
+            side=np.empty((games, sides, SIDE_FEATURES), np.float32),
+            alive=np.empty((games, sides, self.scenario.unit_slots), np.int8),
+            legal=np.empty((games, sides, slots, CHOICES), np.int8),
+        )
 
     # The rest follows from the scenario, and scratch space is not worth copying.
     def __getstate__(self) -> dict[str, Any]:

@@ -55,12 +55,14 @@ class BatchHistory:
                 self._previous[game] = self._current[game]
             self._current[game] = History(self._scenario, int(seeds[game]))
 
-    def add(self, actions: Array, written: Mapping[int, dict[str, Any]]) -> dict[int, dict[str, Any]]:
-        """As `History.add`, for every game."""
+    def add(
+        self, games: Array, actions: Array, written: Mapping[int, dict[str, Any]]
+    ) -> dict[int, dict[str, Any]]:
+        """As `History.add`, for each of these games."""
         copies = {}
-        for game, history in self._current.items():
+        for game in games.tolist():
             orders = written.get(game, {})
-            copies[game] = history.add(
+            copies[game] = self._current[game].add(
                 dict(zip(self._scenario.sides, actions[game], strict=True)) | orders, orders
             )
         return {game: copies[game] for game in written}

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from ..engine.codes import ROUTE_LENGTH
+from ..scenario import Scenario
 from ..scenario.errors import brief
-from .answers import Answer, Order, is_orders
+from .answers import Answer, Order, check_answer, is_orders
 
 LARGEST_EXACT = 2**53  # in every reader of JSON
 
@@ -36,6 +37,12 @@ def turn_from_json(data: Any) -> dict[str, Answer]:
     if not isinstance(data, dict) or not all(isinstance(answer, list) for answer in data.values()):
         raise ValueError(f"a turn has a list for each side, not {brief(data)}")
     return {side: _answer_from_json(answer) for side, answer in data.items()}
+
+
+def copied_answer(scenario: Scenario, side: str, answer: Answer) -> Answer:
+    """An answer to play later, which shares no array or list with this one. ValueError if it is malformed."""
+    check_answer(scenario, side, answer)
+    return _answer_from_json(_answer_to_json(answer))
 
 
 def _answer_to_json(answer: Answer) -> list[Any]:

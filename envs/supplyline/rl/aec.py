@@ -7,18 +7,28 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.conversions import parallel_to_aec_wrapper
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from ..game.answers import check_answer
+from ..game.game import Game
+from ..game.turns import copied_answer
 from ..replay import Replay
+from ..scenario import Scenario
 from .parallel import parallel_env
 
 
 class _CheckedAEC(parallel_to_aec_wrapper):
-    """Refuses a malformed action when it is given, not when the last side has acted."""
+    """Checks and copies an action when it is given, since it is played only when the last side has acted."""
+
+    @property
+    def game(self) -> Game:
+        return self.env.game
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.env.scenario
 
     def step(self, action: Any) -> None:
         side = self.agent_selection
         if not (self.terminations[side] or self.truncations[side]):
-            check_answer(self.env.scenario, side, action)
+            action = copied_answer(self.scenario, side, action)
         super().step(action)
 
     def replay(self, agents: Mapping[str, str] | None = None) -> Replay:

@@ -1,7 +1,8 @@
 """Checks on the arguments that the environments share."""
 
 import numbers
-import secrets
+import warnings
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from ..scenario.errors import brief
@@ -13,6 +14,12 @@ def positive(name: str, value: Any) -> int:
     return int(value)
 
 
-def fresh_seed() -> int:
-    """For a first reset that is given none."""
-    return secrets.randbits(62)
+def known_options(options: Any, known: Collection[str]) -> dict[str, Any]:
+    """Those of `reset`'s options that it takes. Others only warn, since libraries pass some of their own."""
+    if not isinstance(options, Mapping | None):
+        raise ValueError(f"options must be a dict, not {brief(options)}")
+    given = dict(options or {})
+    if unknown := [brief(name) for name in given if name not in known]:
+        takes = ", ".join(map(repr, known))
+        warnings.warn(f"reset() ignores the option {', '.join(unknown)}; it takes {takes}", stacklevel=3)
+    return {name: value for name, value in given.items() if name in known and value is not None}

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
-from gymnasium import logger, spaces
+from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
 from ..encoding.standings import Part
@@ -14,20 +14,19 @@ from ..game.answers import Answer
 from ..game.arena import FIRST_GAME, checked_seed
 from ..game.game import Game
 from ..replay import Replay
-from ..scenario import load_scenario
-from ..scenario.errors import suggestion
+from ..scenario import Scenario, load_scenario
 from ..scenario.loading import Overrides, ScenarioSource
-from .arguments import fresh_seed, positive
+from .arguments import known_options, positive
 from .encodings import DEFAULT_ENCODING, checked_encoding
 from .planes import map_planes
-from .rewards import OUTCOME_WEIGHT, PART_NAMES, SUPPLY_WEIGHT, TERRITORY_WEIGHT, Scorer
+from .rendering import RENDER_FPS, RENDER_MODES, Renderer
+from .rewards import OUTCOME_WEIGHT, PART_NAMES, SUPPLY_WEIGHT, TERRITORY_WEIGHT, RewardParts, Scorer
+from .seeds import fresh_seed
 from .spaces import action_space, observation_space
 from .state import state_space, true_state
 
 Observation = dict[str, Array]
 Infos = dict[str, dict[str, Any]]
-
-RENDER_MODES = ["ansi", "rgb_array", "human"]
 
 
 class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
@@ -41,7 +40,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
     metadata: ClassVar[dict[str, Any]] = {
         "name": "supplyline_v0",
         "render_modes": RENDER_MODES,
-        "render_fps": 4,
+        "render_fps": RENDER_FPS,
         "is_parallelizable": True,
     }
 
@@ -59,10 +58,9 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         supply_weight: float = SUPPLY_WEIGHT,
         outcome_weight: float = OUTCOME_WEIGHT,
     ) -> None:
-        if render_mode is not None and render_mode not in RENDER_MODES:
-            raise ValueError(f"unknown render_mode {render_mode!r}{suggestion(render_mode, RENDER_MODES)}")
+        self._renderer = Renderer(render_mode)
         self.encoding = checked_encoding(encoding)
-        self.scenario = load_scenario(scenario, overrides)
+        self.scenario = self._usual_scenario = load_scenario(scenario, overrides)
         self.render_mode = render_mode
         self.max_cycles = None if max_cycles is None else positive("max_cycles", max_cycles)
         self.possible_agents = list(self.scenario.sides)
@@ -75,8 +73,8 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         self.action_spaces = {side: action_space(self.scenario) for side in self.possible_agents}
         self._map_planes = map_planes
         self._scorer = Scorer(1, len(self.possible_agents), territory_weight, supply_weight, outcome_weight)
-        self._later_seeds = np.random.default_rng(fresh_seed())
-        self._window: Any = None
+        # Not drawn yet, so that copies of a new environment play different games.
+        self._later_seeds: np.random.Generator | None = None
 
     @cached_property
     def state_space(self) -> spaces.Box:
@@ -89,17 +87,22 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, Observation], Infos]:
-        """Start `Game(scenario, seed)`. Without a seed, one is drawn that follows from the last given."""
+        """Start `Game(scenario, seed)`. Without a seed, one is drawn that follows from the last given.
+
+        `options["overrides"]` changes the scenario for this game, and must leave the spaces as they are.
+        """
+        scenario = self._scenario_with(known_options(options, ["overrides"]).get("overrides"))
         if seed is None:
+            self._later_seeds = self._later_seeds or np.random.default_rng(fresh_seed())
             seed = int(self._later_seeds.integers(2**62))
         else:
             self._later_seeds = np.random.default_rng(checked_seed(seed))
-        self.game = Game(self.scenario, seed, record=self._record)
+        self.scenario, self.game = scenario, Game(scenario, seed, record=self._record)
         self.agents = self.possible_agents.copy()
         self._scorer.measure(self.game._arena, FIRST_GAME)
         if self.render_mode == "human":
             self.render()
-        return self._observe()
+        return self._observe(np.zeros((len(self.agents), len(Part))))
 
     def step(
         self, actions: Mapping[str, Answer]
@@ -109,19 +112,14 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
             raise RuntimeError("there is no game in progress; call reset() first")
         before = self._scorer.standings.parts.copy()
         self.game._step(actions, self._scorer.standings)
-        parts, finished = (
-            self._scorer.parts_since(before)[0].tolist(),
-            self._scorer.standings.finished[0].tolist(),
-        )
+        finished = self._scorer.standings.finished[0].tolist()
         out_of_time = self.max_cycles is not None and self.game.turn >= self.max_cycles
 
-        observations, infos = self._observe()
+        observations, infos = self._observe(self._scorer.parts_since(before)[0])
         rewards, terminations, truncations = {}, {}, {}
         for side in self.agents:
             index = self.possible_agents.index(side)
-            infos[side]["reward_parts"] = dict(zip(PART_NAMES, parts[index], strict=True))
-            infos[side]["outcome"] = int(self._scorer.standings.parts[0, index, Part.OUTCOME])
-            rewards[side] = sum(parts[index])
+            rewards[side] = sum(infos[side]["reward_parts"].values())
             terminations[side] = finished[index]
             truncations[side] = out_of_time and not finished[index]
         self.agents = [side for side in self.agents if not (terminations[side] or truncations[side])]
@@ -138,30 +136,26 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
 
     def render(self) -> str | Array | None:
         """The true state, with no fog."""
-        # Imported here, so that training never loads the drawing libraries.
-        from ..playback import picture, text, window
-
-        match self.render_mode:
-            case "ansi":
-                return text.draw(self.game)
-            case "rgb_array":
-                return np.array(picture.draw(self.game))
-            case "human":
-                self._window = self._window or window.Window(self.metadata["render_fps"])
-                self._window.show(self.game)
-            case _:
-                logger.warn("render() does nothing, because the environment was made with no render_mode")
-        return None
+        return self._renderer.render(self.game)
 
     def close(self) -> None:
-        if self._window is not None:
-            self._window.close()
-            self._window = None
+        self._renderer.close()
 
-    def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_window": None}
+    def _scenario_with(self, overrides: Overrides | None) -> Scenario:
+        usual = self._usual_scenario
+        scenario = load_scenario(usual, overrides)
+        if scenario is not usual and not (
+            scenario.sides == usual.sides
+            and observation_space(scenario, self._map_planes) == self.observation_spaces[usual.sides[0]]
+            and state_space(Game(scenario)._arena) == self.state_space
+        ):
+            raise ValueError(
+                "these overrides change the sides or the spaces, which a reset cannot; "
+                "give them when making the environment"
+            )
+        return scenario
 
-    def _observe(self) -> tuple[dict[str, Observation], Infos]:
+    def _observe(self, reward_parts: Array) -> tuple[dict[str, Observation], Infos]:
         planes = map_planes(self.game._arena, FIRST_GAME) if self._map_planes else None
         observations, infos = {}, {}
         for side in self.agents:
@@ -171,5 +165,9 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
             if planes is not None:
                 observation["map"] = planes[0, index].copy()
             observations[side] = observation
-            infos[side] = {"action_mask": tuple(observation["legal"].copy())}
+            infos[side] = {
+                "action_mask": tuple(observation["legal"].copy()),
+                "reward_parts": RewardParts(zip(PART_NAMES, reward_parts[index].tolist(), strict=True)),
+                "outcome": int(self._scorer.standings.parts[0, index, Part.OUTCOME]),
+            }
         return observations, infos

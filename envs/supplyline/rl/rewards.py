@@ -2,6 +2,7 @@
 
 import math
 import numbers
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,19 @@ PART_NAMES = tuple(part.label for part in Part)
 TERRITORY_WEIGHT = 1.0
 SUPPLY_WEIGHT = 0.25
 OUTCOME_WEIGHT = 1.0
+
+
+class RewardParts(dict[str, float]):
+    """A dict that also converts to a tensor of its values, as TorchRL requires of everything in an info."""
+
+    def __dlpack__(self, **options: Any) -> Any:
+        return self._as_array().__dlpack__(**options)
+
+    def __dlpack_device__(self) -> Any:
+        return self._as_array().__dlpack_device__()
+
+    def _as_array(self) -> Array:
+        return np.array(list(self.values()), np.float32)
 
 
 class Scorer:

@@ -46,7 +46,7 @@ def test_every_entry_point_gives_the_same_states_views_and_rewards(scenario, see
         assert infos["restarted"][WATCHED] == game.done
         if game.done:
             batched = infos["final_observation"]
-            assert batch.state_hash(WATCHED) == Game(scenario, seed + WATCHED + 3).state_hash()
+            assert batch.state_hash(WATCHED) == Game(scenario, batch.seeds[WATCHED]).state_hash()
         else:
             assert batch.state_hash(WATCHED) == game.state_hash()
             first = batch.sides[0]

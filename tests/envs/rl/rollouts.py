@@ -49,6 +49,11 @@ KINDS = {
     "aec": (functools.partial(supplyline.env, **SHORT), _opened_aec, _aec),
     "batch": (lambda: supplyline.BatchEnv("skirmish", 4, 2, **SHORT), lambda env: env.reset(0), _batch),
     "gymnasium": (make_gym_env, lambda env: env.reset(seed=0)[0], _gym),
+    "vector": (
+        lambda: gymnasium.make_vec("supplyline_agents:Supplyline-v0", 3, opponent="random", **SHORT),
+        lambda env: env.reset(seed=0)[0],
+        _batch,
+    ),
     "sb3": (
         lambda: supplyline_training.make_vec_env(
             "skirmish", 4, ["random", "encircler"], 0, threads=2, **SHORT

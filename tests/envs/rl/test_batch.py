@@ -32,8 +32,9 @@ def test_each_game_is_the_single_game_of_its_seed_and_restarts_as_it_ends():
         parallel_env("skirmish", SHORT, map_planes=True),
     )
     observations, rng = batch.reset(10), np.random.default_rng(0)
-    for seed in (12, 16, 20):
-        single, _ = env.reset(seed)
+    assert batch.seeds == [10, 11, 12, 13]
+    for _ in range(3):
+        single, _ = env.reset(batch.seeds[2])
         while env.agents:
             assert same_arrays(seat(observations, 2, 1), single["blue"])
             assert batch.state_hash(2) == env.game.state_hash()
@@ -113,7 +114,44 @@ def test_restart_abandons_only_the_games_named():
     before = batch.step(carry_on(batch))[0]
     after = batch.restart([1])
     assert same_arrays(seat(after, 0, 0), seat(before, 0, 0))
-    assert batch.state_hash(1) == Game("skirmish", 4).state_hash()
+    assert batch.state_hash(1) == Game("skirmish", batch.seeds[1]).state_hash()
+    assert [seed == game for game, seed in enumerate(batch.seeds)] == [True, False, True]
+
+
+def seeds_met(seed):
+    batch = BatchEnv(duel(turns=1), 4)
+    batch.reset(seed)
+    met = []
+    for _ in range(5):
+        batch.step(carry_on(batch))
+        met += batch.seeds
+    return met
+
+
+def test_restarts_repeat_under_one_seed_and_share_nothing_with_another():
+    assert seeds_met(0) == seeds_met(0)
+    assert len({*seeds_met(0), *seeds_met(1), *seeds_met(4), *range(100)}) == 160
+
+
+def test_each_game_can_be_given_its_own_seed():
+    batch = BatchEnv(duel(), 3)
+    batch.reset(np.array([7, 7, 2]))
+    assert batch.seeds == [7, 7, 2]
+    for wrong in ([1, 2], [1, 2, -3]):
+        with pytest.raises(ValueError, match="seed"):
+            batch.reset(wrong)
+    batch.reset()
+    assert len({7, 2, *batch.seeds}) == 5
+
+
+def test_a_copy_of_one_game_plays_on_as_the_batch_does():
+    batch = BatchEnv("skirmish", 3)
+    actions = legal_choices(batch.reset(0)["legal"], np.random.default_rng(0))
+    game = batch.game(2)
+    game.resolve(dict(zip(batch.sides, actions[2], strict=True)))
+    assert game.state_hash() != batch.state_hash(2)
+    batch.step(actions)
+    assert game.state_hash() == batch.state_hash(2)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,208 @@
+"""Many games played at once, in compiled code, on any number of threads."""
+
+import functools
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..encoding.observe import Observations
+from ..encoding.standings import Part
+from ..encoding.stepping import WHOLE_STEP
+from ..engine.records import Array
+from ..game.answers import Answer, checked_actions, sort_answers
+from ..game.arena import Arena
+from ..game.events import Event
+from ..game.game import Game
+from ..game.hashing import state_hash
+from ..game.history import NOT_RECORDED, BatchHistory
+from ..game.orders import give_orders
+from ..game.view import View
+from ..replay import Replay
+from ..scenario import load_scenario
+from ..scenario.errors import brief
+from ..scenario.loading import Overrides, ScenarioSource
+from .arguments import positive
+from .crew import Crew
+from .encodings import DEFAULT_ENCODING, checked_encoding
+from .limits import checked_num_games, checked_threads
+from .planes import map_planes
+from .rewards import OUTCOME_WEIGHT, PART_NAMES, SUPPLY_WEIGHT, TERRITORY_WEIGHT, Scorer
+from .seeds import Seeding, SeedStreams
+from .spaces import action_space, observation_space
+from .state import true_state
+
+Batch = dict[str, Array]
+BatchOrders = Mapping[int, Mapping[str, Answer]]
+
+USUAL_GAMES = 256
+
+
+class Games:
+    """The games of a batch. The environment that is built on it decides when each is played and restarted.
+
+    `games` are sorted indices, each at most once, and `observations` must have come from this batch.
+    """
+
+    def __init__(
+        self,
+        scenario: ScenarioSource = "skirmish",
+        num_games: int | None = None,
+        threads: int = 1,
+        *,
+        overrides: Overrides | None = None,
+        max_cycles: int | None = None,
+        map_planes: bool = False,
+        record: bool = False,
+        encoding: int = DEFAULT_ENCODING,
+        territory_weight: float = TERRITORY_WEIGHT,
+        supply_weight: float = SUPPLY_WEIGHT,
+        outcome_weight: float = OUTCOME_WEIGHT,
+    ) -> None:
+        self.encoding = checked_encoding(encoding)
+        self.scenario = load_scenario(scenario, overrides)
+        self.num_games = checked_num_games(num_games, USUAL_GAMES, self.scenario, map_planes)
+        self.threads = min(checked_threads(threads), self.num_games)
+        self.max_cycles = None if max_cycles is None else positive("max_cycles", max_cycles)
+        self.sides = self.scenario.sides
+        self.observation_space = observation_space(self.scenario, map_planes)
+        self.action_space = action_space(self.scenario)
+        self._map_planes = map_planes
+        self._arena = Arena(self.scenario, self.num_games, self.threads)
+        self._scorer = Scorer(
+            self.num_games, len(self.sides), territory_weight, supply_weight, outcome_weight
+        )
+        self._crew = Crew(self.threads)
+        self._all_games = np.arange(self.num_games)
+        self._rejections: dict[int, list[Event]] = {}
+        self._history = BatchHistory(self.scenario) if record else None
+        self._seeds = SeedStreams(self.num_games)
+        self._started = False
+
+    @property
+    def seeds(self) -> list[int]:
+        """Those of the games in progress."""
+        self._require_reset()
+        return self._arena.worlds.status["seed"].tolist()
+
+    def observe(self) -> Observations:
+        observations = self._arena.new_observations()
+        self._crew.run(lambda some, thread: self._arena.observe(some, observations, thread), self._all_games)
+        return observations
+
+    def start(
+        self, games: Array, observations: Observations | None = None, seed: Seeding = None
+    ) -> Observations:
+        """Open new games in these places, and fill in their rows of `observations`."""
+        out = observations or self._arena.new_observations()
+        if len(games) == 0:
+            return out
+        self._seeds.reseed(seed, games)
+        seeds = self._seeds.take(games)
+
+        def start(some: Array, thread: int) -> None:
+            self._arena.start(some, seeds[some], thread)
+            self._scorer.measure(self._arena, some, thread)
+            self._arena.observe(some, out, thread)
+
+        self._crew.run(start, games)
+        for game in games.tolist():
+            self._rejections.pop(game, None)
+        if self._history:
+            self._history.start(games, seeds)
+        self._started = True
+        return out
+
+    def play(
+        self, games: Array, actions: Array, orders: BatchOrders | None
+    ) -> tuple[Observations, Array, Array, Array, dict[str, Any]]:
+        """Play a turn of these games, none of which is over. The others' observations are not filled in."""
+        self._require_reset()
+        arena, scorer = self._arena, self._scorer
+        actions = np.array(
+            checked_actions(actions, arena.candidates.shape[:3], "actions"), np.int64, order="C"
+        )
+        if not isinstance(orders, Mapping | None):
+            raise ValueError(f"orders must be a dict from a game's index to its orders, not {brief(orders)}")
+        written = {
+            game: self._sort_orders(game, answers, actions) for game, answers in (orders or {}).items()
+        }
+        if self._history:
+            written = self._history.add(games, actions, written)
+        before, observations = scorer.standings.parts.copy(), arena.new_observations()
+        self._rejections = {game: give_orders(arena, game, given) for game, given in written.items()}
+        self._crew.run(
+            lambda some, thread: arena.run(WHOLE_STEP, some, thread, actions, scorer.standings, observations),
+            games,
+        )
+        return observations, *self._results(before)
+
+    def as_batch(self, observations: Observations, games: Array | None = None) -> Batch:
+        """With any map planes, which are drawn now. Given `games`, it is a copy of their rows."""
+        batch = observations._asdict()
+        if games is not None:
+            batch = {key: array[games] for key, array in batch.items()}
+        if self._map_planes:
+            batch["map"] = map_planes(self._arena, self._all_games if games is None else games)
+        return batch
+
+    def view(self, game: int, side: str) -> View:
+        """One side's view of one game, for agents that do not take batches."""
+        self._require_reset()
+        game, index = self._checked_game(game), self.scenario.side_index(side)
+        observation = {key: array[0, index] for key, array in self._arena.observe_one(game)._asdict().items()}
+        return View(self._arena, game, side, observation, self._rejections.get(game, []))
+
+    def game(self, game: int) -> Game:
+        """A copy of one game, which shows its true state."""
+        self._require_reset()
+        game = self._checked_game(game)
+        return Game.__new__(Game)._take_over(self._arena.copy_one(game), self._rejections.get(game, []))
+
+    def state(self) -> Array:
+        """The true state of each game, shaped (games, n), for central critics."""
+        self._require_reset()
+        return true_state(self._arena)
+
+    def state_hash(self, game: int) -> str:
+        """What `Game.state_hash` would say of this game."""
+        self._require_reset()
+        return state_hash(self._arena, self._checked_game(game))
+
+    def replay(self, game: int, agents: Mapping[str, str] | None = None, *, previous: bool = False) -> Replay:
+        """The game in progress, or with `previous` the one that its latest restart ended."""
+        self._require_reset()
+        if self._history is None:
+            raise RuntimeError(NOT_RECORDED)
+        return self._history.of(self._checked_game(game), previous).replay(agents)
+
+    def close(self) -> None:
+        self._crew.dismiss()
+
+    def _require_reset(self) -> None:
+        if not self._started:
+            raise RuntimeError("there are no games in progress; call reset() first")
+
+    def _checked_game(self, game: int) -> int:
+        if game not in range(self.num_games):
+            raise ValueError(f"there is no game {brief(game)} in a batch of {self.num_games}")
+        return int(game)
+
+    def _sort_orders(self, game: int, answers: Mapping[str, Answer], actions: Array) -> dict[str, Any]:
+        orders = sort_answers(self.scenario, answers, actions[self._checked_game(game)])
+        actions[game, [self.sides.index(side) for side in orders]] = 0
+        return orders
+
+    def _results(self, earlier_parts: Array) -> tuple[Array, Array, Array, dict[str, Any]]:
+        """In few calls: the turn has emptied the processor's cache, and the other threads are waiting."""
+        status, standings = self._arena.worlds.status, self._scorer.standings
+        parts = self._scorer.parts_since(earlier_parts).astype(np.float32)
+        by_name = {name: parts[..., part] for part, name in enumerate(PART_NAMES)}
+        terminated, turns, restarted = standings.finished.copy(), status["turn"].copy(), status["done"].copy()
+        truncated = np.zeros(terminated.shape, bool)
+        if self.max_cycles is not None:
+            out_of_time = turns >= self.max_cycles
+            truncated, restarted = ~terminated & out_of_time[:, None], restarted | out_of_time
+        outcome = standings.parts[..., Part.OUTCOME].astype(np.int8)
+        infos = {"reward_parts": by_name, "outcome": outcome, "turn": turns, "restarted": restarted}
+        return functools.reduce(np.add, by_name.values()), terminated, truncated, infos
