@@ -6,7 +6,7 @@ RUNS := runs/weights
 WEIGHTS := agents/supplyline_agents/weights
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
-.PHONY: demo test lint lint-viewer soundness soak transcripts benchmarks champion adaptive worldmap
+.PHONY: demo test lint lint-viewer soundness floors soak transcripts benchmarks champion adaptive worldmap
 
 demo: .venv/product
 	$(BIN)/supplyline train skirmish --minutes $(MINUTES)
@@ -33,6 +33,10 @@ soundness: .venv/dev
 		--cov=envs/supplyline/engine --cov=envs/supplyline/encoding --cov-report=term:skip-covered
 	$(BIN)/python -m tools.install_check wheel
 
+# The commands, with the oldest release of each dependency that pyproject.toml allows.
+floors: .venv/product
+	$(BIN)/python -m tools.install_check floors
+
 soak: .venv/dev
 	$(BIN)/python -m tools.soak
 
@@ -44,6 +48,7 @@ benchmarks: .venv/benchmarks .venv/dev
 	$(BIN)/python benchmarks/scaling.py --cold
 	$(BIN)/python benchmarks/tournament.py
 	$(BIN)/python benchmarks/playback.py
+	$(BIN)/python benchmarks/refusals.py
 	$(BIN)/python benchmarks/strength.py
 	$(BIN)/python benchmarks/world.py
 	$(BIN)/python benchmarks/poland.py

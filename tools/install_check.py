@@ -3,11 +3,13 @@
 import argparse
 import json
 import os
+import re
 import shlex
 import stat
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
 from pathlib import Path
 
@@ -34,10 +36,10 @@ class Installation:
         venv.create(self.home, symlinks=os.name != "nt")
         self._site = next(self.home.rglob("site-packages"))
 
-    def install(self, requirement: str) -> None:
+    def install(self, requirement: str, constraints: Path = ROOT / "constraints.txt") -> None:
         # This Python's pip does the work. It writes no bytecode, since most of PyTorch is never imported.
         pip = [sys.executable, "-m", "pip", "--python", str(self.scripts / "python"), "install", "--quiet"]
-        pip += ["--no-compile", "--constraint", str(ROOT / "constraints.txt")]
+        pip += ["--no-compile", "--constraint", str(constraints)]
         # PyTorch goes first, as in the Makefile, so that a CPU build is taken wherever pip is offered one.
         for wanted in ("torch", requirement):
             run([*pip, wanted], self.folder, f"pip install {wanted}")
@@ -93,13 +95,26 @@ def build_wheel(folder: Path) -> str:
     return str(next(folder.glob("supplyline-*.whl")))
 
 
+def write_floors(folder: Path) -> Path:
+    """Constraints that hold each dependency to the oldest release that the project allows."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pins = []
+    for requirement in project["dependencies"]:
+        if not (floor := re.match(r"([\w-]+)>=([\d.]+)", requirement)):
+            raise SystemExit(f"{requirement} has no floor")
+        pins.append(f"{floor[1]}=={floor[2]}\n")
+    (path := folder / "floors.txt").write_text("".join(pins), encoding="utf-8")
+    return path
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("python -m tools.install_check", description=__doc__)
     parser.add_argument(
         "source",
         nargs="?",
-        choices=["wheel", "git"],
-        help="a wheel of the working tree, installed read-only, or the last commit; by default, both",
+        choices=["wheel", "git", "floors"],
+        help="a wheel of the working tree, installed read-only; the last commit; or a wheel with the oldest "
+        "dependencies that it allows. By default, the first two",
     )
     wanted = parser.parse_args().source
     for source in [wanted] if wanted else ["wheel", "git"]:
@@ -108,6 +123,9 @@ def main() -> None:
             if source == "wheel":
                 installation.install(build_wheel(Path(folder)))
                 installation.run_commands_read_only()
+            elif source == "floors":
+                installation.install(build_wheel(Path(folder)), write_floors(Path(folder)))
+                installation.run_commands()
             else:
                 installation.install(f"git+{ROOT.as_uri()}")
                 installation.run_commands()
