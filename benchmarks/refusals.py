@@ -1,7 +1,7 @@
-"""The time and memory that `supplyline check` takes to refuse a scenario past a limit, or a monstrous one.
+"""The time and memory that it takes to refuse an oversized or monstrous scenario, or an oversized request.
 
 Each figure is of a whole process, start-up included. The memory is never less than this script's own.
-Needs Linux or macOS.
+Name cases as arguments, or `requests` for all that are not scenarios. Needs Linux or macOS.
 """
 
 import os
@@ -77,11 +77,55 @@ FILES = {
     "249,000 empty territories": lambda: "map.territories = [" + "{}," * 249_000 + "]",
 }
 
+HUGE = 10**23
+SETTINGS = [
+    "bout_units = 100000",
+    "bouts = 1000",
+    "bouts = 100\nbout_units = 60000",
+    "width = 2048\nsnapshots = 100",
+    'bouts = 1000\nscenarios = [{ scenario = "world_1939" }]',
+]
+COMMANDS = [
+    f"play skirmish idle idle --games {HUGE}",
+    *(f"train {option} {HUGE}" for option in ("--test-games", "--steps", "--seed", "--minutes")),
+    "train --workers 5000",
+    "tournament skirmish idle greedy --workers 5000",
+    f"tournament skirmish idle greedy --games {HUGE}",
+    "balance skirmish --workers 5000",
+    f"balance skirmish --games {HUGE}",
+]
+CALLS = ['BatchEnv("skirmish", num_games=10**5)', 'BatchEnv("world_1939", num_games=10**5)']
+CALLER = """
+import sys, supplyline
+try:
+    supplyline.{}
+except ValueError as error:
+    print(error, file=sys.stderr)
+    sys.exit(2)
+"""
+SUPPLYLINE = ["-m", "supplyline_training"]
+FILE = "big.toml"
 
-def measure(path):
+# Each case is Python's arguments, and what makes the text of the file that they may name.
+SCENARIOS = {
+    name: ([*SUPPLYLINE, "check", FILE], lambda make=make: f"turns = 1\n{make()}")
+    for name, make in FILES.items()
+}
+REQUESTS = {
+    **{
+        text.replace("\n", ", "): ([*SUPPLYLINE, "train", "--config", FILE], text.__str__)
+        for text in SETTINGS
+    },
+    **{line.replace(str(HUGE), "10^23"): ([*SUPPLYLINE, *line.split()], str) for line in COMMANDS},
+    **{call: (["-c", CALLER.format(call)], str) for call in CALLS},
+}
+
+
+def measure(arguments, folder):
     """The CPU seconds, the peak megabytes, the exit status and the message."""
-    command = [sys.executable, "-m", "supplyline_training", "check", path]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        [sys.executable, *arguments], cwd=folder, stderr=subprocess.PIPE, text=True
+    ) as process:
         message = " ".join(process.stderr.read().split())
         _, status, usage = os.wait4(process.pid, 0)
     peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
@@ -89,18 +133,20 @@ def measure(path):
 
 
 def main():
-    misses = 0
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "big.toml"
-        for name in sys.argv[1:] or FILES:
-            path.write_bytes(f"format = 1\nturns = 1\n{FILES[name]()}".encode())
-            seconds, megabytes, status, message = measure(path)
-            missed = status != 2 or seconds > MOST_SECONDS or megabytes > MOST_MB
-            misses += missed
-            cause = message.partition(f"{path}: ")[2] or message
-            print(
-                f"{name:<32}{seconds:5.1f} s{megabytes:6.0f} MB  {'MISSED ' * missed}{cause[:90]}", flush=True
-            )
+    cases, misses = SCENARIOS | REQUESTS, 0
+    for name in REQUESTS if sys.argv[1:] == ["requests"] else sys.argv[1:] or cases:
+        arguments, text = cases[name]
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, FILE).write_bytes(f"format = 1\n{text()}".encode())
+            seconds, megabytes, status, message = measure(arguments, folder)
+            left_a_folder = any(path.is_dir() for path in Path(folder).iterdir())
+        missed = status != 2 or seconds > MOST_SECONDS or megabytes > MOST_MB or left_a_folder
+        misses += missed
+        cause = message.rpartition(f"{FILE}: ")[2].rpartition("─ │ ")[2]
+        print(
+            f"{name[:47]:<48}{seconds:5.1f} s{megabytes:6.0f} MB  {'MISSED ' * missed}{cause[:90]}",
+            flush=True,
+        )
     raise SystemExit(misses > 0)
 
 

@@ -18,6 +18,7 @@ from supplyline_training.errors import UsageError
 from supplyline_training.learning import runs, trainer
 from supplyline_training.learning.run_folder import RunFolder
 from supplyline_training.learning.settings import Budget, Settings
+from supplyline_training.learning.wishes import Hardware, Wishes
 from tests.soundness.fuzzing import assert_clear, damaged, fuzzed, json_values, mutate, seeds
 
 TENSOR_SLIPS = [
@@ -34,8 +35,8 @@ TENSOR_SLIPS = [
 
 
 def resume(path):
-    wishes, hardware = runs.Wishes({}, {}), runs.Hardware("cpu", workers=1)
-    with contextlib.closing(runs.open_run(path, wishes, Budget(steps=1), True, hardware)) as run:
+    wishes, hardware = Wishes({}, {}), Hardware("cpu", workers=1)
+    with contextlib.closing(runs.resume_run(path, wishes, Budget(steps=1), hardware)) as run:
         run.train(0, lambda point: False)
 
 

@@ -22,7 +22,6 @@ from .balance_options import parse_agents, parse_span, parse_sweep
 from .common import (
     AsJson,
     ScenarioName,
-    Seed,
     Sets,
     agents_print_to_stderr,
     progress_bar,
@@ -30,6 +29,7 @@ from .common import (
     table,
 )
 from .running import Cluster, Out, Resume, TurnSeconds, Workers, running
+from .seeds import Seed, chosen_seed
 from .values import parse_overrides
 
 NOT_BALANCED = 1
@@ -70,7 +70,7 @@ def balance(
             min=0, max=MOST_GAMES, help="Games for each pair of strategies. Default: up to 1,000 in all."
         ),
     ] = None,
-    seed: Seed = 0,
+    seed: Seed = None,
     sets: Sets = None,
     out: Out = None,
     resume: Resume = False,
@@ -86,11 +86,12 @@ def balance(
         raise UsageError("--games fixes the number of games, so it cannot be used with --most-games")
     overrides = parse_overrides(sets)
     loaded = load_scenario(scenario, overrides)
+    names = parse_agents(agents)
     plan = Plan(
         loaded,
         overrides,
-        agents=parse_agents(agents),
-        seed=seed,
+        agents=names,
+        seed=chosen_seed(seed, names, out if resume else None),
         games=games,
         most_games=most_games or MOST_GAMES,
         tolerance=tolerance,
@@ -108,7 +109,7 @@ def balance(
 
             study = with_learning(runner, study, learn, workers, cluster, bar)
         report = write_balance_report(runner, study)
-    show(as_json, summary(study) | {"report": str(report)}, *_readable(study, report))
+    show(as_json, summary(study) | {"seed": plan.seed, "report": str(report)}, *_readable(study, report))
     if check and not study.is_balanced:
         raise typer.Exit(NOT_BALANCED)
 

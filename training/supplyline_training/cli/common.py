@@ -28,7 +28,6 @@ Sets = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Override a value in the scenario. May be repeated."),
 ]
-Seed = Annotated[int, typer.Option(min=0, max=2**62, help="The first game's seed; later games count up.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 
 

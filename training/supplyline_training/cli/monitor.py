@@ -32,13 +32,18 @@ def train_with_progress(trainer: Trainer, checkpoint_seconds: float) -> bool:
                 )
             return not stop.is_set()
 
-        trainer.train(checkpoint_seconds, go_on)
-    return trainer.spent >= 1 and not stop.is_set()
+        with contextlib.suppress(KeyboardInterrupt):
+            trainer.train(checkpoint_seconds, go_on)
+            return trainer.spent >= 1 and not stop.is_set()
+    return False
 
 
 @contextlib.contextmanager
 def _stop_requests() -> Iterator[threading.Event]:
-    """The first Ctrl-C or termination lets the round end and be saved. A second acts at once."""
+    """Ctrl-C or termination breaks off the round, which may be waiting for workers that never come.
+
+    The event is for when the interrupt falls in code that swallows it, as Numba's compiler can.
+    """
     stop = threading.Event()
     is_main = threading.current_thread() is threading.main_thread()
     usual = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM) if is_main}
@@ -50,6 +55,7 @@ def _stop_requests() -> Iterator[threading.Event]:
     def request_stop(*_: object) -> None:
         stop.set()
         restore()
+        raise KeyboardInterrupt
 
     for number in usual:
         signal.signal(number, request_stop)

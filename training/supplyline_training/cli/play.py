@@ -15,7 +15,6 @@ from .common import (
     SCORE_HEADING,
     AsJson,
     ScenarioName,
-    Seed,
     Sets,
     agents_print_to_stderr,
     check_new_file,
@@ -23,6 +22,7 @@ from .common import (
     show,
     table,
 )
+from .seeds import Seed, chosen_seed
 from .values import parse_overrides
 
 
@@ -35,7 +35,7 @@ def play(
         ),
     ],
     games: Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="Games in all.")] = 1,
-    seed: Seed = 0,
+    seed: Seed = None,
     fixed_seats: Annotated[
         bool,
         typer.Option(
@@ -51,6 +51,7 @@ def play(
     """Play agents against each other. A score is (wins + draws / 2) / games."""
     loaded = load_scenario(scenario, parse_overrides(sets))
     check_new_file(replay, "--replay")
+    seed = chosen_seed(seed, agents)
     match = play_with_progress(loaded, agents, games, seed, fixed_seats)
     if replay:
         seated = dict(zip(loaded.sides, agents, strict=True))
@@ -59,6 +60,7 @@ def play(
     by_side = [(side, match.of_side(index)) for index, side in enumerate(loaded.sides)]
     result = {
         "games": games,
+        "seed": seed,
         **match.of_agent(0)._asdict(),
         "draws": match.draws,
         "mean_turns": float(match.turns.mean()),

@@ -16,8 +16,9 @@ from ..evaluation.tournament.plan import Plan, Sequential
 from ..evaluation.tournament.report import write_tournament_report
 from ..evaluation.tournament.rounds import play_all, play_until_decided
 from ..evaluation.tournament.standings import Standings
-from .common import MOST_GAMES, AsJson, ScenarioName, Seed, Sets, show, table
+from .common import MOST_GAMES, AsJson, ScenarioName, Sets, show, table
 from .running import Cluster, Out, Resume, TurnSeconds, Workers, running
+from .seeds import Seed, chosen_seed
 from .values import parse_overrides
 
 GAMES = 100
@@ -42,7 +43,7 @@ def tournament(
             help=f"For each pair. Default: {GAMES}, or with --sequential up to {SEQUENTIAL_GAMES:,}.",
         ),
     ] = None,
-    seed: Seed = 0,
+    seed: Seed = None,
     gauntlet: Annotated[
         bool, typer.Option("--gauntlet", help="Play only the first agent against the rest.")
     ] = False,
@@ -72,6 +73,7 @@ def tournament(
 ) -> None:
     """Rate agents by playing them against each other, and write a report."""
     loaded, test = load_scenario(scenario, parse_overrides(sets)), _test(sequential, margin, error_rate)
+    seed = chosen_seed(seed, agents, out if resume else None)
     plan = Plan(loaded, tuple(agents), games or series, seed, series, gauntlet, test, _anchor(anchor, agents))
     if games is None:
         plan = plan.with_about(SEQUENTIAL_GAMES if test else GAMES)
@@ -83,7 +85,7 @@ def tournament(
     notes = tables.verdicts(standings) + tables.warnings(standings)
     show(
         as_json,
-        standings.as_json() | {"out": str(runner.folder), "report": str(report)},
+        standings.as_json() | {"seed": seed, "out": str(runner.folder), "report": str(report)},
         f"{tables.counted(standings.games, 'game')} of {loaded.name}\n",
         table(*tables.ratings_table(standings)),
         "",

@@ -1,24 +1,43 @@
 """`supplyline train`."""
 
 import contextlib
-import itertools
-import math
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from supplyline import Scenario
+from supplyline_agents import AgentError
 
-from ..errors import UsageError
+from ..errors import DivergedError, UsageError
 from ..evaluation.scores import Score
-from ..learning.settings import Budget
-from .common import INTERRUPTED, AsJson, Sets, agents_print_to_stderr, show, table
+from ..learning.config import read_config
+from ..learning.settings import MOST_MINUTES, MOST_STEPS, Budget
+from ..learning.wishes import Hardware, Recipe, Wishes, recipe_for
+from .common import (
+    INTERRUPTED,
+    MOST_GAMES,
+    AsJson,
+    Sets,
+    agents_print_to_stderr,
+    describe,
+    quoted,
+    show,
+    table,
+    tell,
+)
+from .folders import run_folder
 from .play import SCORE_HEADING, play_with_progress
 from .running import Cluster
+from .seeds import LARGEST_SEED, chosen_seed
 from .values import parse_overrides
 
+if TYPE_CHECKING:
+    from ..learning.trainer import Trainer
+
 DEFAULT_MINUTES = 10
+DEFAULT_BUDGET = Budget(seconds=60 * DEFAULT_MINUTES)
 YARDSTICK = "greedy"
 
 
@@ -37,8 +56,12 @@ def train(
         float | None,
         typer.Option(help="Train for this long.", show_default=f"{DEFAULT_MINUTES}, without --steps"),
     ] = None,
-    steps: Annotated[int | None, typer.Option(min=1, help="Train for this many turns of play.")] = None,
-    seed: Annotated[int | None, typer.Option(min=0, show_default="0")] = None,
+    steps: Annotated[
+        int | None, typer.Option(min=1, max=MOST_STEPS, help="Train for this many turns of play.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=LARGEST_SEED, show_default="0, or random if a user's agent plays")
+    ] = None,
     resume: Annotated[
         bool,
         typer.Option(
@@ -65,7 +88,9 @@ def train(
     ] = None,
     cluster: Cluster = None,
     checkpoint_seconds: Annotated[float, typer.Option(min=0, help="Time between checkpoints.")] = 60,
-    test_games: Annotated[int, typer.Option(min=0, help=f"Games against {YARDSTICK} at the end.")] = 400,
+    test_games: Annotated[
+        int, typer.Option(min=0, max=MOST_GAMES, help=f"Games against {YARDSTICK} at the end.")
+    ] = 400,
     sets: Sets = None,
     as_json: AsJson = False,
 ) -> None:
@@ -73,37 +98,37 @@ def train(
     if resume and out is None:
         raise UsageError("--resume needs --out, to say which run")
     budget = _budget(minutes, steps)
-    # Imported here, so that other commands do not wait for PyTorch.
-    from ..learning import runs
-    from ..learning.config import read_config
+    stated, stated_budget = ({}, None) if config is None else read_config(config)
+    stages = None if scenario is None else [{"scenario": scenario}]
+    asked = {"scenarios": stages, "seed": seed, "teacher": teacher, "start_from": start_from}
+    wishes = Wishes(_with_options(stated, asked, opponents), parse_overrides(sets), config or "the settings")
+    hardware = Hardware(device, workers, cluster)
+    recipe = None if resume else _seeded(recipe_for(wishes, hardware))
+    # Imported here, so that neither a refusal nor another command waits for PyTorch.
+    from ..learning.runs import resume_run, start_run
     from ..learning.trainer import curve_path
     from .monitor import train_with_progress
 
-    stated, stated_budget = ({}, None) if config is None else read_config(config)
-    if not resume:  # a resumed run has its own budget, and any other would be added to it
-        budget = budget or stated_budget or Budget(seconds=60 * DEFAULT_MINUTES)
-    stages = scenario and [{"scenario": scenario}]
-    asked = {"scenarios": stages, "seed": seed, "teacher": teacher, "start_from": start_from}
-    stated = _with_options(stated, asked, opponents)
-    wishes = runs.Wishes(stated, parse_overrides(sets), config or "the settings")
-    hardware = runs.Hardware(device, workers, cluster)
-    out = out or _fresh_folder()
-    with (
-        agents_print_to_stderr(),
-        contextlib.closing(runs.open_run(out, wishes, budget, resume, hardware)) as trainer,
-    ):
-        finished = train_with_progress(trainer, checkpoint_seconds)
-    result = {
-        "steps": trainer.steps,
-        "checkpoint": str(trainer.checkpoint),
+    with run_folder(out, "run") as out, agents_print_to_stderr():
+        if recipe is None:  # the run has its own budget, and a file's would be added to it
+            trainer = resume_run(out, wishes, budget, hardware)
+        else:
+            trainer = start_run(out, recipe, budget or stated_budget or DEFAULT_BUDGET, hardware)
+        with contextlib.closing(trainer), _saying_how_to_go_on(trainer):
+            finished = train_with_progress(trainer, checkpoint_seconds)
+    result: dict[str, Any] = {
+        "steps": trainer.saved_steps,
+        "checkpoint": trainer.checkpoint and str(trainer.checkpoint),
         "run": str(out),
         "seconds": trainer.seconds,
+        "seed": trainer.settings.seed,
     }
+    if not finished:
+        tell(f"stopped. {_advice(trainer)}")
+        show(as_json, result)
+        raise typer.Exit(INTERRUPTED)
     saved = f"{trainer.steps:,} steps in {trainer.seconds / 60:.1f} minutes\ncheckpoint: {trainer.checkpoint}"
     saved += f"\nlearning curve: {curve_path(out)}"
-    if not finished:
-        show(as_json, result, f"Stopped after {saved}\nTo go on: supplyline train --out {out} --resume")
-        raise typer.Exit(INTERRUPTED)
     if not test_games:
         return show(as_json, result, saved)
     first = trainer.settings.scenarios[0]
@@ -130,6 +155,33 @@ def _with_options(
     return stated
 
 
+def _seeded(recipe: Recipe) -> Recipe:
+    """Every game's seed follows from the run's, so a user's agent must not be able to guess that."""
+    settings = recipe.settings
+    asked = settings.seed if "seed" in settings.model_fields_set else None
+    seed = chosen_seed(asked, [*settings.all_opponents, *filter(None, [settings.teacher])])
+    return recipe._replace(settings=settings.model_copy(update={"seed": seed}))
+
+
+@contextlib.contextmanager
+def _saying_how_to_go_on(trainer: "Trainer") -> Iterator[None]:
+    try:
+        yield
+    except DivergedError:
+        raise
+    except (AgentError, UsageError, OSError) as error:
+        raise UsageError(f"{describe(error)}\n{_advice(trainer)}") from None
+    except Exception as error:
+        error.add_note(_advice(trainer))
+        raise
+
+
+def _advice(trainer: "Trainer") -> str:
+    kept = f"{trainer.saved_steps:,} steps are saved in {trainer.checkpoint}"
+    command = quoted("supplyline", "train", "--out", trainer.folder.path, "--resume")
+    return f"{kept if trainer.checkpoint else 'No round is saved yet'}\nTo go on: {command}"
+
+
 def _test_score(scenario: Scenario, side: str | None, agent: str, games: int) -> Score:
     """From every seat, unless it has trained in only one."""
     seat = 0 if side is None else scenario.side_index(side)
@@ -138,12 +190,8 @@ def _test_score(scenario: Scenario, side: str | None, agent: str, games: int) ->
 
 
 def _budget(minutes: float | None, steps: int | None) -> Budget | None:
-    if minutes is not None and not 0 < 60 * minutes < math.inf:
-        raise UsageError(f"--minutes must be more than 0, not {minutes:g}")
+    if minutes is not None and not 0 < minutes <= MOST_MINUTES:
+        raise UsageError(f"--minutes must be more than 0 and at most {MOST_MINUTES:,}, not {minutes:g}")
     if minutes is None and steps is None:
         return None
     return Budget(seconds=minutes and 60 * minutes, steps=steps)
-
-
-def _fresh_folder() -> Path:
-    return next(path for number in itertools.count(1) if not (path := Path("runs", f"run-{number}")).exists())

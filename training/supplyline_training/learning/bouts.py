@@ -19,10 +19,8 @@ from supplyline_agents.player import Orders, Player
 
 from ..evaluation.runner.settings import scenario_from_text
 from .experience import Experience, Lesson, Moment, lessons_from
+from .limits import MOST_ROWS, MOST_TURNS, games_in_bout
 from .teacher import Teacher
-
-MOST_ROWS = 60_000  # that a bout keeps to learn from, which bounds its memory
-MOST_TURNS = 400  # a longer game is broken off, and the critic values what is left of it
 
 
 class Bout(NamedTuple):
@@ -123,7 +121,7 @@ class _Table:
 def _batch_for(text: str, units: int, thread: int) -> BatchEnv:
     """Each thread has its own. Rewards come unweighted, since the weights change as a run goes on."""
     scenario = scenario_from_text(text)
-    games = max(1, units // scenario.slots)
+    games = games_in_bout(scenario, units)
     return BatchEnv(scenario, games, territory_weight=1, supply_weight=1, outcome_weight=1)
 
 

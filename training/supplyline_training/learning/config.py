@@ -7,12 +7,13 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, ValidationError
 
+from supplyline.files import with_home
 from supplyline.scenario.errors import BadKeyError, brief, suggestion
 from supplyline.scenario.reading import read_document
 
 from ..errors import UsageError
 from .paths import agent_in, scenario_in
-from .settings import Budget, Positive, Settings, Stage, Strict
+from .settings import MOST_MINUTES, MOST_STEPS, Budget, Settings, Stage, Strict
 
 FORMAT = 1
 BUNDLED = Path(__file__).parent / "recipes"
@@ -24,8 +25,8 @@ class _Heading(Strict):
     """The keys of a file that are not settings."""
 
     format: int
-    minutes: Positive | None = None
-    steps: Annotated[int, Field(gt=0)] | None = None
+    minutes: Annotated[float, Field(gt=0, le=MOST_MINUTES)] | None = None
+    steps: Annotated[int, Field(gt=0, le=MOST_STEPS)] | None = None
 
 
 def read_config(source: str) -> tuple[dict[str, Any], Budget | None]:
@@ -56,11 +57,13 @@ def _find_paths(table: dict[str, Any], folder: Path) -> None:
     for key, value in table.items():
         match key, value:
             case "scenario", str():
-                table[key] = scenario_in(folder, value)
+                table[key] = scenario_in(folder, with_home(value))
             case "teacher" | "start_from", str():
-                table[key] = agent_in(folder, value)
+                table[key] = agent_in(folder, with_home(value))
             case "opponents", list():
-                table[key] = [agent_in(folder, each) if isinstance(each, str) else each for each in value]
+                table[key] = [
+                    agent_in(folder, with_home(each)) if isinstance(each, str) else each for each in value
+                ]
             case "scenarios", list():
                 for stage in (each for each in value if isinstance(each, dict)):
                     _find_paths(stage, folder)

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from supplyline_agents.learned.network import UnitNetwork
 
-from ..errors import UsageError
+from ..errors import DivergedError
 from .experience import Lesson
 from .schedule import Schedule
 from .settings import Settings
@@ -47,7 +47,23 @@ class Learner:
     def learn(
         self, lessons: list[Lesson], schedule: Schedule, imitating: bool, rng: np.random.Generator
     ) -> dict[str, float]:
-        """Return the mean of each part of the loss."""
+        """Return the mean of each part of the loss. If anything stops it, nothing has been learnt."""
+        tensors = [weights.detach() for weights in self.network.parameters()]
+        tensors += [tensor for state in self.optimizer.state.values() for tensor in state.values()]
+        before = [tensor.clone() for tensor in tensors]
+        try:
+            losses = self._learn(lessons, schedule, imitating, rng)
+            if not all(tensor.sum().isfinite() for tensor in tensors):
+                raise DivergedError
+        except BaseException:
+            for tensor, kept in zip(tensors, before, strict=True):
+                tensor.copy_(kept)
+            raise
+        return losses
+
+    def _learn(
+        self, lessons: list[Lesson], schedule: Schedule, imitating: bool, rng: np.random.Generator
+    ) -> dict[str, float]:
         self.optimizer.param_groups[0]["lr"] = schedule.learning_rate
         lessons = _with_mixed_advantages(lessons, torch.from_numpy(schedule.reward_weights))
         totals, all_rows = defaultdict[str, float](float), 1
@@ -61,7 +77,7 @@ class Learner:
                 for name, figure in figures.items():
                     totals[name] += figure.item()
             if not torch.nn.utils.clip_grad_norm_(self.network.parameters(), MOST_GRADIENT).isfinite():
-                raise UsageError("training has diverged; start again with a lower learning_rate")
+                raise DivergedError
             self.optimizer.step()
             all_rows += rows
         return {name: total / all_rows for name, total in totals.items()}

@@ -17,6 +17,7 @@ from supplyline.scenario.loading import scenario_from_document
 from supplyline_agents.learned.checkpoints import list_checkpoints
 
 from ..errors import UsageError
+from .logs import dispensable
 from .paths import stored_agent_in
 from .settings import Budget, Settings
 
@@ -110,8 +111,9 @@ class RunFolder:
 
     def drop_old_checkpoints(self) -> None:
         for old in list_checkpoints(self.path)[:-CHECKPOINTS_KEPT]:
-            old.unlink()
-            old.with_suffix(".json").unlink(missing_ok=True)
+            with dispensable("delete an old checkpoint"):  # the next save tries again
+                old.with_suffix(".json").unlink(missing_ok=True)
+                old.unlink(missing_ok=True)
 
     def close(self) -> None:
         self._lock.release()

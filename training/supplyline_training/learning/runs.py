@@ -1,13 +1,13 @@
 """Starting a run, or taking one up again."""
 
 import contextlib
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 
-from supplyline import Scenario, load_scenario
-from supplyline.scenario.errors import suggestion
+from supplyline import load_scenario
 from supplyline_agents import load_agent
 from supplyline_agents.learned.checkpoints import AGENT_FILE, list_checkpoints
 from supplyline_agents.learned.tensor_files import CheckpointError, UnknownVersionError
@@ -21,44 +21,45 @@ from .run_folder import RECORD_FILE, RunFolder, document_of
 from .settings import Budget, Settings, Stage
 from .teacher import Teacher
 from .trainer import Trainer
+from .wishes import Hardware, Recipe, Wishes, check_side
 
 
-class Wishes(NamedTuple):
-    """What the user has asked for. What is left out is as by default, or as the run was started."""
-
-    settings: dict[str, Any]
-    overrides: dict[str, Any]  # for every scenario
-    origin: str = "the settings"
+def start_run(path: Path, recipe: Recipe, budget: Budget, hardware: Hardware) -> Trainer:
+    return _open(lambda: _create(path, recipe, budget), hardware)
 
 
-class Hardware(NamedTuple):
-    device: str = "auto"
-    workers: int | None = None
-    cluster: str | None = None
+def resume_run(path: Path, wishes: Wishes, budget: Budget | None, hardware: Hardware) -> Trainer:
+    """`budget` comes on top of what the run has used."""
+    return _open(lambda: RunFolder.reopen(path), hardware, wishes, budget)
 
 
-def open_run(path: Path, wishes: Wishes, budget: Budget | None, resume: bool, hardware: Hardware) -> Trainer:
-    """On resuming, `budget` comes on top of what the run has used."""
+def _open(
+    claim: Callable[[], RunFolder],
+    hardware: Hardware,
+    wishes: Wishes | None = None,
+    more: Budget | None = None,
+) -> Trainer:
+    """The hardware is tried first, so that a mistake in it leaves no folder behind."""
     device = _usable_device(hardware.device)
     torch.set_num_threads(max(1, usable_cores() // 2))  # the other half is for the games
     with contextlib.ExitStack() as on_failure:
         collector = _collector(hardware)
         on_failure.callback(collector.close)
-        folder = RunFolder.reopen(path) if resume else _create(path, wishes, budget)
+        folder = claim()
         on_failure.callback(folder.close)
-        if resume:
+        if wishes is not None:
             _check_resumable(folder)
             _check_unchanged(folder, wishes)
         trainer = _trainer(folder, device, collector)
-        if resume and budget:
-            folder.set_budget(budget.after(trainer.seconds, trainer.steps))
+        if more:
+            folder.set_budget(more.after(trainer.seconds, trainer.steps))
         on_failure.pop_all()
     return trainer
 
 
 def _collector(hardware: Hardware) -> Collector:
     if hardware.cluster is None:
-        return ThreadCollector(hardware.workers or usable_cores())
+        return ThreadCollector(hardware.threads)
     if hardware.workers is not None:
         raise UsageError("--workers counts threads on this machine, so it cannot be used with --cluster")
     return ClusterCollector(hardware.cluster)
@@ -73,32 +74,16 @@ def _trainer(folder: RunFolder, device: str, collector: Collector) -> Trainer:
         raise UsageError(f"{error}{advice}") from None
 
 
-def _create(path: Path, wishes: Wishes, budget: Budget | None) -> RunFolder:
-    """Everything is checked first, so that a mistake leaves no folder behind."""
-    assert budget is not None
-    settings = checked(Settings, wishes.settings, wishes.origin)
-    scenarios = {}
-    for stage in settings.scenarios:
-        scenarios[stage.label] = scenario = load_scenario(stage.scenario, stage.overrides | wishes.overrides)
-        _check_side(stage, scenario, wishes.origin)
+def _create(path: Path, recipe: Recipe, budget: Budget) -> RunFolder:
+    """The agents are tried first, so that a mistake in one leaves no folder behind."""
+    settings = recipe.settings
     for opponent in settings.all_opponents:
         load_agent(opponent)
     if settings.start_from is not None:
         network_of(settings.start_from)
-        for key in ("width", "teacher"):
-            if wishes.settings.get(key, "none") != "none":
-                raise UsageError(
-                    f"{wishes.origin}: {key} is for a new network, and cannot go with start_from"
-                )
     elif settings.teacher is not None:
         Teacher(settings.teacher)
-    return RunFolder.create(path, scenarios, settings, budget)
-
-
-def _check_side(stage: Stage, scenario: Scenario, origin: object) -> None:
-    if stage.side is not None and stage.side not in scenario.sides:
-        hint = suggestion(stage.side, scenario.sides)
-        raise UsageError(f"{origin}: {stage.label} has no side {stage.side!r}{hint}")
+    return RunFolder.create(path, recipe.scenarios, settings, budget)
 
 
 def _check_resumable(folder: RunFolder) -> None:
@@ -108,7 +93,7 @@ def _check_resumable(folder: RunFolder) -> None:
             "a new run can have it as its start_from"
         )
     for stage in folder.record.settings.scenarios:
-        _check_side(stage, folder.scenario(stage.label), folder.path / RECORD_FILE)
+        check_side(stage, folder.scenario(stage.label), folder.path / RECORD_FILE)
 
 
 def _check_unchanged(folder: RunFolder, wishes: Wishes) -> None:

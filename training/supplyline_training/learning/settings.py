@@ -6,6 +6,9 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 
 from supplyline.scenario.overrides import dotted
 
+MOST_STEPS = 10**15
+MOST_MINUTES = 10**6
+
 Share = Annotated[float, Field(ge=0, le=1)]
 Positive = Annotated[float, Field(gt=0, le=1e9)]
 Weight = Annotated[float, Field(ge=-1000, le=1000)]

@@ -15,9 +15,10 @@ from ..evaluation.balance.recheck import EXPLOIT_GAMES, Specialist
 from ..evaluation.runner.entrants import Entrant
 from .paths import agent_in
 from .run_folder import RECORD_FILE, RunFolder
-from .runs import Hardware, Wishes, open_run
+from .runs import resume_run
 from .settings import Budget, Settings, Stage
 from .trainer import FIRST_TRAINING_SEED, Trainer
+from .wishes import Hardware, Wishes
 
 FOLDER = "learned"
 LONGEST_NAME = 32
@@ -55,7 +56,7 @@ def open_specialist(
     """Go on with the run, or start it on this very scenario, whatever has become of its file."""
     if not (path / RECORD_FILE).exists():
         RunFolder.create(path, {settings.scenarios[0].label: scenario}, settings, budget).close()
-    return open_run(path, Wishes({}, {}), budget=None, resume=True, hardware=hardware)
+    return resume_run(path, Wishes({}, {}), None, hardware)
 
 
 def specialist_of(trainer: Trainer) -> Specialist:

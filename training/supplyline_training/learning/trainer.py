@@ -1,5 +1,6 @@
 """The training loop: play, learn, report, and now and then save."""
 
+import contextlib
 import functools
 import time
 from collections.abc import Callable
@@ -7,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from torch.utils.tensorboard import SummaryWriter
 
 from supplyline.files import write_atomically
 from supplyline_agents.base import agent_seed
@@ -16,12 +16,14 @@ from supplyline_agents.learned.checkpoints import AGENT_FILE, list_checkpoints, 
 from supplyline_agents.learned.network import UnitNetwork
 from supplyline_agents.loading import AgentFactory, PinnedAgent
 
+from ..errors import DivergedError
 from ..evaluation.runner.settings import canonical
 from .bouts import Bout, play_bout
 from .collectors import Collector
 from .curve import Point, RecentScores, draw_curve, thinned
 from .experience import Experience
 from .league import Opponent, Pairing
+from .logs import TensorBoardLog, dispensable
 from .ppo import Learner
 from .progress import Progress
 from .run_folder import RunFolder
@@ -59,6 +61,7 @@ class Trainer:
         self._teacher = None if teacher is None else PinnedAgent(folder.agent(teacher))
         self._rng = np.random.default_rng(agent_seed(settings.seed, self.steps))
         self._scores = RecentScores()
+        self.saved_steps = self.steps
 
     @property
     def steps(self) -> int:
@@ -73,25 +76,44 @@ class Trainer:
         return self.folder.record.budget.spent(self.seconds, self.steps)
 
     def train(self, checkpoint_seconds: float, go_on: Callable[[Point], bool]) -> None:
-        """Train until the budget is spent, or `go_on`, called after each round, returns False."""
-        if self.spent >= 1:
-            return
-        self._compile()
-        started, saved_at = time.monotonic() - self.seconds, -float("inf")
-        playing, wanted = self._start_round(), True
-        with SummaryWriter(self.folder.path / "tensorboard") as log:
-            while wanted and self.spent < 1:
-                # The next round is played while this one is learnt from, and so by slightly older weights.
-                played, playing = playing, self._start_round()
-                self._finish_round(played, started, log)
-                wanted = go_on(self._progress.latest)
-                if not wanted or self.spent >= 1 or self.seconds - saved_at >= checkpoint_seconds:
-                    self._save()
-                    saved_at = self.seconds
+        """Train until the budget is spent, or `go_on`, called after each round, returns False.
+
+        Whatever stops it, its whole rounds are saved. Divergence is the exception: it was on its way before
+        it showed.
+        """
+        try:
+            if self.spent < 1:
+                self._train(checkpoint_seconds, go_on)
+        except DivergedError:
+            raise
+        except BaseException:
+            with dispensable("save the latest rounds"):
+                self._save()
+                self._save_agent()
+            raise
+        self._save()
+        self._save_agent()
 
     def close(self) -> None:
         self._collector.close()
         self.folder.close()
+
+    def _train(self, checkpoint_seconds: float, go_on: Callable[[Point], bool]) -> None:
+        self._compile()
+        started, saved_at = time.monotonic() - self.seconds, -float("inf")
+        playing = self._start_round()
+        with contextlib.closing(TensorBoardLog(self.folder.path / "tensorboard")) as log:
+            while True:
+                # The next round is played while this one is learnt from, and so by slightly older weights.
+                played, playing = playing, self._start_round()
+                self._finish_round(played, started, log)
+                if not go_on(self._progress.latest) or self.spent >= 1:
+                    return
+                if self.seconds - saved_at >= checkpoint_seconds:
+                    self._save()
+                    with dispensable("bring the weights up to date"):  # until the last time
+                        self._save_agent()
+                    saved_at = self.seconds
 
     def _compile(self) -> None:
         """Before the clock starts, so that a first run does not spend its budget on it."""
@@ -131,23 +153,22 @@ class Trainer:
             return functools.partial(LearnedAgent, self._progress.league.snapshots[opponent])
         return None if opponent is None else self._fixed[opponent]
 
-    def _finish_round(self, played: Round, started: float, log: SummaryWriter) -> None:
+    def _finish_round(self, played: Round, started: float, log: TensorBoardLog) -> None:
         progress, before = self._progress, self._progress.latest
-        lessons, steps = [], before.steps
-        for pairing, result in played.bouts:
-            experience = result()
-            lessons += experience.lessons
-            steps += experience.steps
-            progress.league.record(pairing, experience.scores)
-            self._scores.add(pairing, experience.scores)
+        experiences = [(pairing, result()) for pairing, result in played.bouts]
+        lessons = [lesson for _, experience in experiences for lesson in experience.lessons]
+        steps = before.steps + sum(experience.steps for _, experience in experiences)
         schedule = schedule_at(self.settings, self.spent, before.steps)
         losses = progress.learner.learn(lessons, schedule, played.imitating, self._rng)
+        for pairing, experience in experiences:
+            progress.league.record(pairing, experience.scores)
+            self._scores.add(pairing, experience.scores)
         if not played.imitating:
             progress.league.admit(progress.frozen_network, steps)
         seconds = round(time.monotonic() - started, 3)
         point = Point(steps=steps, seconds=seconds, imitating=played.imitating, scores=self._scores.means())
         progress.curve = [*thinned(progress.curve), point]
-        _write_log(log, point, before, losses)
+        log.add(point, before, losses)
 
     def _is_imitating(self) -> bool:
         settings = self.settings
@@ -156,25 +177,20 @@ class Trainer:
         return self.steps < settings.imitation_steps and self.spent < settings.imitation_share
 
     def _save(self) -> None:
+        if self.steps == self.saved_steps:
+            return
         self.checkpoint = save_checkpoint(self.folder.path, self.steps, self._progress.checkpoint())
-        trained = {"steps": self.steps, "seconds": self.seconds}
-        save_network(self.folder.path / AGENT_FILE, self._progress.learner.network, trained)
+        self.saved_steps = self.steps
         self.folder.drop_old_checkpoints()
-        write_atomically(
-            curve_path(self.folder.path), draw_curve(list(self._scenarios), self._progress.curve)
-        )
+        with dispensable("draw the learning curve"):
+            picture = draw_curve(list(self._scenarios), self._progress.curve)
+            write_atomically(curve_path(self.folder.path), picture)
+
+    def _save_agent(self) -> None:
+        if self.checkpoint is not None:
+            trained = {"steps": self.steps, "seconds": self.seconds}
+            save_network(self.folder.path / AGENT_FILE, self._progress.learner.network, trained)
 
 
 def curve_path(run: Path) -> Path:
     return run / "curve.png"
-
-
-def _write_log(log: SummaryWriter, point: Point, before: Point, losses: dict[str, float]) -> None:
-    figures = {f"train/{name}": value for name, value in losses.items()}
-    figures["time/steps_per_second"] = (point.steps - before.steps) / max(
-        1e-3, point.seconds - before.seconds
-    )
-    for stage, scores in point.scores.items():
-        figures |= {f"score/{stage}/{opponent}": score for opponent, score in scores.items()}
-    for name, value in figures.items():
-        log.add_scalar(name, value, point.steps)

@@ -1,0 +1,57 @@
+"""What a user asks of a run, and the checks of it that need not wait for PyTorch."""
+
+from typing import Any, NamedTuple
+
+from supplyline import Scenario, load_scenario
+from supplyline.scenario.errors import suggestion
+
+from ..errors import UsageError
+from ..evaluation.runner.pools import usable_cores
+from .config import checked
+from .limits import check_size
+from .settings import Settings, Stage
+
+
+class Wishes(NamedTuple):
+    """What the user has asked for. What is left out is as by default, or as the run was started."""
+
+    settings: dict[str, Any]
+    overrides: dict[str, Any]  # for every scenario
+    origin: str = "the settings"
+
+
+class Hardware(NamedTuple):
+    device: str = "auto"
+    workers: int | None = None
+    cluster: str | None = None
+
+    @property
+    def threads(self) -> int:
+        """That play bouts on this machine."""
+        return 0 if self.cluster is not None else self.workers or usable_cores()
+
+
+class Recipe(NamedTuple):
+    """For a new run."""
+
+    settings: Settings
+    scenarios: dict[str, Scenario]  # by the label of their stage
+
+
+def recipe_for(wishes: Wishes, hardware: Hardware) -> Recipe:
+    settings = checked(Settings, wishes.settings, wishes.origin)
+    scenarios = {}
+    for stage in settings.scenarios:
+        scenarios[stage.label] = scenario = load_scenario(stage.scenario, stage.overrides | wishes.overrides)
+        check_side(stage, scenario, wishes.origin)
+    for key in ("width", "teacher") if settings.start_from is not None else ():
+        if wishes.settings.get(key, "none") != "none":
+            raise UsageError(f"{wishes.origin}: {key} is for a new network, and cannot go with start_from")
+    check_size(settings, scenarios.values(), hardware.threads, wishes.origin)
+    return Recipe(settings, scenarios)
+
+
+def check_side(stage: Stage, scenario: Scenario, origin: object) -> None:
+    if stage.side is not None and stage.side not in scenario.sides:
+        hint = suggestion(stage.side, scenario.sides)
+        raise UsageError(f"{origin}: {stage.label} has no side {stage.side!r}{hint}")
