@@ -34,9 +34,14 @@ class BatchAgent(abc.ABC):
 
     A match gives each game an instance, with a generator of its own, unless the class is `deterministic`:
     it draws no random numbers, and a game's action does not depend on what else is in the batch.
+    A subclass may add chance, so each class makes that promise for itself.
     """
 
     deterministic = False
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.deterministic = vars(cls).get("deterministic", False)
 
     def __init__(self) -> None:
         self.rng = np.random.default_rng()

@@ -2,6 +2,7 @@ import contextlib
 import functools
 import pickle
 import struct
+import time
 
 import psutil
 import pytest
@@ -61,15 +62,12 @@ def test_nothing_outlasts_an_agent_and_its_global_generator_repeats(isolated):
     ("habit", "kind", "detail"),
     [
         (2, "crash", r"unruly.py, line \d+: ZeroDivisionError"),
-        (3, "print", "act wrote to standard output: =hello$"),
-        (4, "print", "output: x{60}$"),
         (5, "rubbish", "not 'north'"),
         (6, "rubbish", "not 99"),
         (7, "crash", "SystemExit"),
         (10, "crash", "ended during act, with status 139"),
         (14, "rubbish", "takes 3.0,000 bytes as JSON"),
         (15, "rubbish", "not <object object>$"),
-        (16, "print", "output: from C$"),
     ],
 )
 def test_a_fault_is_named_and_the_next_game_is_unharmed(agent, habit, kind, detail):
@@ -78,6 +76,96 @@ def test_a_fault_is_named_and_the_next_game_is_unharmed(agent, habit, kind, deta
     assert caught.value.kind == kind
     agent.leave()
     assert memory(agent, 0)[1] == 1
+
+
+def test_what_an_agent_prints_goes_to_standard_error(tmp_path, capfd):
+    with contextlib.closing(IsolatedAgent(Program(write_agent(tmp_path), str(tmp_path)), PATIENCE)) as agent:
+        agent.reset(0)
+        assert [agent.act(view(habit)) for habit in (3, 4, 16)] == [[]] * 3
+    assert capfd.readouterr() == ("", f"loading is allowed to be noisy\n=hello\n{'x' * 200_000}from C")
+
+
+RESTLESS = """
+import os, subprocess, threading, time
+from supplyline import Order
+
+if {has_own_thread}:  # as a GPU has, which keeps its process from being copied
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
+
+def tick():
+    with open("ticks", "ab", buffering=0) as file:
+        while file.write(b"."):
+            time.sleep(0.001)
+
+class Restless:
+    def __init__(self):
+        threading.Thread(target=tick, daemon=True).start()
+        self.child = subprocess.Popen(["sleep", "1000"], start_new_session=True).pid
+        self.orphan = int(subprocess.check_output("sleep 1000 >/dev/null & echo $!", shell=True))
+
+    def act(self, view):
+        time.sleep(0.05)
+        return [Order("r", "hold", subject=f"{{os.getpid()}} {{self.child}} {{self.orphan}}")]
+
+class Tidy:
+    def act(self, view):
+        return [Order("r", "hold", subject=str(os.getsid(0)))]
+"""
+
+
+@pytest.fixture(params=[False, True])
+def restless(request, tmp_path):
+    (tmp_path / "bot.py").write_text(RESTLESS.format(has_own_thread=request.param))
+    return lambda name: contextlib.closing(
+        IsolatedAgent(Program(f"bot.py:{name}", str(tmp_path)), PATIENCE, practice=view(1))
+    )
+
+
+def test_what_an_agent_starts_runs_only_on_its_clock_and_ends_with_it(restless, tmp_path):
+    with restless("Restless") as agent:
+        agent.reset(0)
+        started = [psutil.Process(int(pid)) for pid in agent.act(view(1))[0].subject.split()]
+        wait_until(lambda: all(status == psutil.STATUS_STOPPED for status in statuses_of_threads(started[0])))
+        ticks = (tmp_path / "ticks").read_bytes()
+        time.sleep(0.05)
+        assert (tmp_path / "ticks").read_bytes() == ticks != b""
+        agent.leave()
+        wait_until(lambda: all(map(is_gone, started)))
+
+
+def statuses_of_threads(process):
+    ids = [thread.id for thread in process.threads()] if psutil.LINUX else [process.pid]
+    return [psutil.Process(each).status() for each in ids]
+
+
+def test_an_agent_that_leaves_nothing_running_keeps_its_process(restless):
+    with restless("Tidy") as agent:
+        sessions = set()
+        for seed in range(3):
+            agent.reset(seed)
+            sessions.add(agent.act(view(1))[0].subject)
+            agent.leave()
+    assert len(sessions) == 1
+
+
+POOLED = """
+import multiprocessing
+
+def think():
+    return []
+
+class Bot:
+    def act(self, view):
+        with multiprocessing.get_context("forkserver").Pool(1) as pool:
+            return pool.apply_async(think).get(120)
+"""
+
+
+def test_an_agent_whose_practice_starts_a_fork_server_plays(tmp_path):
+    (tmp_path / "bot.py").write_text(POOLED)
+    with contextlib.closing(IsolatedAgent(Program("bot.py:Bot", str(tmp_path)), PATIENCE, view(1))) as agent:
+        agent.reset(0)
+        assert agent.act(view(1)) == []
 
 
 def test_logging_and_an_impossible_order_are_not_faults(agent):

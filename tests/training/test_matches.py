@@ -1,10 +1,15 @@
+import random
+import weakref
+
 import numpy as np
 import pytest
 
 from supplyline import Game, load_scenario
 from supplyline_agents import AgentError, BatchAgent, Result
+from supplyline_agents.scripted.greedy import Greedy
+from supplyline_training.evaluation import matches
 from supplyline_training.evaluation.matches import play_match
-from supplyline_training.evaluation.runner import boards
+from supplyline_training.evaluation.runner import Fixture, Runner, Settings, answers_of, boards
 from tests.setups import duel, recorder, three_sides
 
 
@@ -57,6 +62,62 @@ def test_a_seed_repeats_a_match():
         ).scores.tolist()
 
     assert scores(0) == scores(0) != scores(100)
+
+
+def test_a_scripts_subclass_that_adds_chance_plays_a_game_the_same_among_any_others():
+    class Wobbly(Greedy):
+        def act_batch(self, observations):
+            actions = super().act_batch(observations)
+            return actions * (self.rng.random(actions.shape) < 0.5)
+
+    scenario = load_scenario("skirmish", {"turns": 3})
+    alone, among_others = (play_match(scenario, [Wobbly, "idle"], games).first_answers for games in (1, 8))
+    assert repr(alone) == repr(among_others)
+    assert (Greedy.deterministic, Wobbly.deterministic) == (True, False)
+
+
+GAMBLER = """
+import random
+import numpy as np
+from supplyline import Order
+
+LOADED = random.random()
+
+class Gambler:
+    def __init__(self):
+        self.built = np.random.rand()
+
+    def act(self, view):
+        draws = LOADED, self.built, random.random(), np.random.rand()
+        return [Order(view.units[0].id, "hold", subject=str(hash(draws)))]
+"""
+
+
+def test_agents_that_draw_from_global_generators_play_as_in_a_tournament(tmp_path):
+    (tmp_path / "gambler.py").write_text(GAMBLER)
+    agents, before = (f"{tmp_path}/gambler.py:Gambler",) * 2, random.getstate()
+    played = [play_match(duel(), agents, games, seed=7).first_answers for games in (1, 6)]
+    assert random.getstate() == before
+    with Runner(tmp_path / "cup", Settings("test", duel(), agents), workers=1) as runner:
+        [game] = runner.play([Fixture(agents, 7)])
+        assert played == [answers_of(runner.ledger, game)] * 2
+    assert len({answer[0].subject for turn in played[0] for answer in turn.values()}) == 2 * game.turns
+
+
+def test_a_match_lets_go_of_its_games_answers(monkeypatch):
+    class Answers(bytearray): ...
+
+    def play_games(*arguments, play=matches.play_games):
+        held.append(sum(answers() is not None for answers in given))
+        outcomes = [each._replace(answers=Answers(each.answers)) for each in play(*arguments)]
+        given.extend(weakref.ref(each.answers) for each in outcomes)
+        return outcomes
+
+    held, given = [], []
+    monkeypatch.setattr(boards, "MOST_GAMES_AT_ONCE", 2)
+    monkeypatch.setattr(matches, "play_games", play_games)
+    play_match(duel(), ["idle", "idle"], games=12)
+    assert (len(given), max(held)) == (12, 2)
 
 
 def test_hooks_are_called_once_for_each_game():

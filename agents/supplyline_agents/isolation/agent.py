@@ -9,7 +9,7 @@ from supplyline.game.answers import Answer
 from ..base import Result
 from ..names import AgentError
 from .process import AgentProcess, overran
-from .protocol import FaultKind, ForfeitError, Request
+from .protocol import ForfeitError, Request
 from .wire import answer_from_json
 
 LOADING_SECONDS = 120
@@ -27,10 +27,11 @@ class Program(NamedTuple):
 
 
 class IsolatedAgent:
-    """Any call raises `ForfeitError` if the agent hangs, crashes, prints or returns rubbish.
+    """Any call raises `ForfeitError` if the agent hangs, crashes or returns rubbish.
 
-    An instance is built at the first `reset`, and lasts until `leave`. Before the first, another acts on
-    `practice` off the clock, so that whatever the agent loads or compiles on first use is ready.
+    An instance is built at the first `reset`, and lasts until `leave`, as do its threads and processes.
+    Before the first, another acts on `practice` off the clock, so that whatever the agent loads or compiles
+    on first use is ready. If that one leaves something running, each instance has a practice of its own.
     """
 
     def __init__(self, program: Program, turn_seconds: float, practice: View | None = None) -> None:
@@ -40,11 +41,12 @@ class IsolatedAgent:
         self._practice = practice
         self._process: AgentProcess | None = None
         self._is_built = False
+        self._leaves_strays = False
         self.digest = program.digest
 
     def reset(self, seed: int) -> None:
-        self._start()
-        if not self._is_built:
+        if not (self._is_built and self._is_alive()):
+            self._begin()
             self._is_built = True
             self._ask(Request.BUILD, seed, self._patience)
         self._ask(Request.RESET, seed, self._patience)
@@ -59,10 +61,9 @@ class IsolatedAgent:
         self._ask(Request.FINISH, result, self._patience)
 
     def leave(self) -> None:
-        """Drop the instance, and keep the process for the next."""
-        if self._is_built and self._process and self._process.alive:
-            with contextlib.suppress(ForfeitError):
-                self._process.ask(Request.LEAVE, None, self._patience)
+        """Drop the instance. The process is kept for the next, unless something of this one runs on in it."""
+        if self._is_built:
+            self._leave()
         self._is_built = False
 
     def close(self) -> None:
@@ -74,20 +75,39 @@ class IsolatedAgent:
         reply = self._process.ask(request, argument, seconds)
         if "unfit" in reply:
             raise AgentError(reply["unfit"])
-        if self._process.printed and request != Request.LOAD:
-            text = self._process.printed.decode(errors="replace").partition("\n")[0]
-            raise ForfeitError(FaultKind.PRINT, f"{request} wrote to standard output: {text}")
         return reply
 
-    def _start(self) -> None:
-        while not (self._process and self._process.alive):
-            self._process, self._is_built = AgentProcess(self._program.folder), False
+    def _is_alive(self) -> bool:
+        return self._process is not None and self._process.alive
+
+    def _begin(self) -> None:
+        """Make ready for a new instance."""
+        self._is_built = False
+        while not self._is_alive():
+            self._process = AgentProcess(self._program.folder)
             self._load()
-            if self._practice:
-                with contextlib.suppress(ForfeitError):
-                    self._process.ask(Request.PRACTISE, self._practice, self._patience)
-                if not self._process.alive:
-                    self._practice = None  # it would only hang or die again
+            if self._practice and not self._leaves_strays:
+                self._practise()
+                self._leaves_strays = self._leave()
+        self._ask(Request.BEGIN, None, self._patience)
+        if self._practice and self._leaves_strays:
+            self._practise()
+            if not self._is_alive():
+                self._begin()
+
+    def _practise(self) -> None:
+        with contextlib.suppress(ForfeitError, AgentError):
+            self._ask(Request.PRACTISE, self._practice, self._patience)
+        if not self._is_alive():
+            self._practice = None  # it would only hang or die again
+
+    def _leave(self) -> bool:
+        """Return whether the process had to end, for the instance's threads or processes to."""
+        with contextlib.suppress(ForfeitError):
+            if self._is_alive() and not self._ask(Request.LEAVE, None, self._patience).get("strays"):
+                return False
+        self.close()
+        return True
 
     def _load(self) -> None:
         name = self._program.name

@@ -1,10 +1,10 @@
 """The program that an isolated agent runs in. Its argument is the socket that it takes requests from."""
 
+import contextlib
 import hashlib
 import json
 import os
 import pickle
-import random
 import signal
 import socket
 import sys
@@ -13,14 +13,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import numpy as np
-
 from supplyline import View
 
 from ..base import Result
 from ..blame import failure, users_file
-from ..loading import AgentError, AgentFactory, agent_factory
+from ..generators import LOADING_SEED, seed_globals
+from ..loading import AgentFactory, agent_factory
+from ..names import AgentError, FileClass, ModuleClass, source_of
 from .protocol import FaultKind, ForfeitError, Request
+from .strays import Strays
 from .wire import answer_to_json
 
 Reply = dict[str, Any]
@@ -32,22 +33,29 @@ class Host:
     """A method for each `Request`."""
 
     _make: AgentFactory
+    _strays: Strays
     _agent: Any = None
+    is_copy = False
 
     def load(self, name: str) -> Reply:
-        _seed_libraries(0)
+        seed_globals(LOADING_SEED)
         before = set(sys.modules)
         self._make = agent_factory(name)
-        return {"digest": _digest_of_modules(set(sys.modules) - before, name.rpartition(":")[0])}
+        self._strays = Strays()
+        return {"digest": _digest_of_modules(set(sys.modules) - before, name)}
+
+    def begin(self, _: None) -> Reply:
+        """`serve` has made the copy, if it could."""
+        return {}
 
     def practise(self, view: View) -> Reply:
         self.build(0)
         self.reset(0)
         self._agent.act(view)
-        return self.leave(None)
+        return {}
 
     def build(self, seed: int) -> Reply:
-        _seed_libraries(seed)
+        seed_globals(seed)
         try:
             self._agent = self._make()
         except AgentError as error:
@@ -55,7 +63,7 @@ class Host:
         return {}
 
     def reset(self, seed: int) -> Reply:
-        _seed_libraries(seed)
+        seed_globals(seed)
         if hasattr(self._agent, "reset"):
             self._agent.reset(seed)
         return {}
@@ -73,27 +81,31 @@ class Host:
 
     def leave(self, _: None) -> Reply:
         self._agent = None
-        return {}
+        strays = not self.is_copy and self._strays.remain()  # a copy's threads are about to end with it
+        if strays or self.is_copy:
+            self._strays.kill_processes()
+        return {"strays": strays}
 
 
 def serve(requests: BinaryIO, send: Callable[[Reply], None]) -> None:
     """Each agent is built in a copy of this process, so that not even a global outlasts its games."""
-    host, is_copy = Host(), False
+    host = Host()
     while True:
         request, argument = pickle.load(requests)
-        if request == Request.BUILD and _can_be_copied():
+        if request == Request.BEGIN and _can_be_copied():
             if copy := os.fork():
                 _wait_for(copy)
+                send({})  # the reply to the copy's last request, now that nothing is left of it
                 continue
-            is_copy = True
+            host.is_copy = True
         send({})
         asked = os.getpid()
         reply = _reply(host, request, argument)
         if os.getpid() != asked:
             os._exit(0)  # the agent forked, and a second reply would be taken for the next request's
-        send(reply)
-        if request == Request.LEAVE and is_copy:
+        if request == Request.LEAVE and host.is_copy:
             os._exit(_LEFT)
+        send(reply)
 
 
 def _reply(host: Host, request: Request, argument: Any) -> Reply:
@@ -120,18 +132,15 @@ def _wait_for(copy: int) -> None:
         os._exit(status if status >= 0 else 128 - status)
 
 
-def _seed_libraries(seed: int) -> None:
-    """So that games repeat even if the agent draws from a global generator."""
-    random.seed(seed)
-    np.random.seed(seed)
-    if torch := sys.modules.get("torch"):
-        torch.manual_seed(seed)
-
-
-def _digest_of_modules(imported: set[str], own: str) -> str:
+def _digest_of_modules(imported: set[str], agent: str) -> str:
     """Covers the agent's module, even if it is installed, and the user's other files that it imported."""
     modules = [getattr(sys.modules[name], "__dict__", {}) for name in imported]
-    files = {*map(users_file, modules), getattr(sys.modules.get(own), "__file__", own)}
+    files = set(map(users_file, modules))
+    match source_of(agent):
+        case FileClass(path):
+            files.add(str(path))
+        case ModuleClass(module):
+            files.add(getattr(sys.modules.get(module), "__file__", None))
     paths = {Path(file).resolve() for file in files if file}
     contents = sorted(path.read_bytes() for path in paths if path.is_file())
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16]
@@ -141,11 +150,16 @@ def _leave_a_guard(channel: socket.socket) -> None:
     """Standard input ends when the parent does, however it dies. The guard then kills this whole group.
 
     It is a process, since an agent stuck in compiled code would keep a thread from ever running.
+    It has a group of its own, since this one is stopped between requests.
     """
-    if os.fork() == 0:
+    group = os.getpgrp()
+    if (guard := os.fork()) == 0:
         channel.close()
         os.read(0, 1)
-        os.killpg(0, signal.SIGKILL)
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(group, signal.SIGKILL)
+        os._exit(0)
+    os.setpgid(guard, guard)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
 

@@ -4,7 +4,6 @@ import contextlib
 import json
 import os
 import pickle
-import selectors
 import signal
 import socket
 import subprocess
@@ -17,14 +16,18 @@ from .protocol import FaultKind, ForfeitError, Request
 
 LONGEST_REPLY = 2**24
 READ_SIZE = 2**16
-QUOTED_BYTES = 60
+STANDARD_ERROR = 2
+LAST_LOOK_SECONDS = 0.001  # a reply that is already there counts, however late we come to read it
 READING_SECONDS = 120  # for the process to start and to read a request, neither of which is the agent's doing
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 class AgentProcess:
-    """A new interpreter in `folder`, which has never held a game. Its standard error is ours."""
+    """A new interpreter in `folder`, which has never held a game. All that it prints is our standard error.
+
+    Between requests it is stopped, with all that it has started, so that it never runs on another's clock.
+    """
 
     def __init__(self, folder: str) -> None:
         if os.name != "posix":
@@ -36,27 +39,22 @@ class AgentProcess:
                 cwd=folder,
                 env=_ONE_THREAD | {"PYTHONHASHSEED": "0"} | dict(os.environ),
                 stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
+                stdout=STANDARD_ERROR,
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
-        assert self._process.stdout is not None
-        self._output = self._process.stdout
-        self._channel.settimeout(READING_SECONDS)
-        self._selector = selectors.DefaultSelector()
-        for source in (self._channel, self._output):
-            self._selector.register(source, selectors.EVENT_READ)
         self._received = bytearray()
-        self.printed = b""  # the start of what the latest request wrote to standard output
         self.alive = True
 
     def ask(self, request: Request, argument: Any, seconds: float) -> dict[str, Any]:
         """Raises `ForfeitError`. If that is because no proper reply came, the process has been killed."""
-        self.printed = b""
         try:
+            self._signal(signal.SIGCONT)
+            self._channel.settimeout(READING_SECONDS)
             self._channel.sendall(pickle.dumps((request, argument)))
             self._read_object(READING_SECONDS)
             reply = self._read_object(seconds)
+            self._signal(signal.SIGSTOP)
             fault = FaultKind(reply["fault"]) if "fault" in reply else None
         except BaseException as error:
             self.close()
@@ -69,10 +67,13 @@ class AgentProcess:
         """Kill it, and whatever it started."""
         if self.alive:
             self.alive = False
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-            with self._process, self._channel, self._selector:
+            self._signal(signal.SIGKILL)
+            with self._process, self._channel:
                 self._process.wait()
+
+    def _signal(self, number: int) -> None:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, number)
 
     def _explained(self, error: BaseException, request: Request) -> BaseException:
         if isinstance(error, TimeoutError):
@@ -97,22 +98,10 @@ class AgentProcess:
         return reply
 
     def _receive(self, deadline: float) -> None:
-        """What it prints is read first, since that was written before the reply which follows it."""
-        left = deadline - time.monotonic()
-        ready = [key.fileobj for key, _ in self._selector.select(min(left, READING_SECONDS))]
-        if self._output in ready:
-            self.printed = (self.printed + _read(self._output.fileno()))[:QUOTED_BYTES]
-        elif ready:
-            self._received += _read(self._channel.fileno())
-            return
-        if left <= 0:
-            raise TimeoutError
-
-
-def _read(descriptor: int) -> bytes:
-    if data := os.read(descriptor, READ_SIZE):
-        return data
-    raise EOFError
+        self._channel.settimeout(max(deadline - time.monotonic(), LAST_LOOK_SECONDS))
+        if not (data := self._channel.recv(READ_SIZE)):
+            raise EOFError
+        self._received += data
 
 
 def overran(request: Request) -> ForfeitError:

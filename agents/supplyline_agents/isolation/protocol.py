@@ -14,6 +14,7 @@ _ADDRESS = re.compile(r" at 0x[0-9a-f]+")  # in an object's repr; it differs fro
 
 class Request(StrEnum):
     LOAD = auto()
+    BEGIN = auto()
     PRACTISE = auto()
     BUILD = auto()
     RESET = auto()
@@ -25,7 +26,7 @@ class Request(StrEnum):
 class FaultKind(StrEnum):
     TIMEOUT = auto()
     CRASH = auto()
-    PRINT = auto()
+    PRINT = auto()  # only in the ledgers of release 0.1.0
     RUBBISH = auto()
 
 

@@ -19,6 +19,8 @@ NEARBY_TURNS = 3
 class Defender(ScriptedAgent):
     """Garrisons its cities, takes unguarded ones nearby, and attacks only at overwhelming odds."""
 
+    deterministic = True
+
     def rate_troops(self, s: Situation) -> list[Array]:
         return [garrison(s), occupy(s), tactics.pick_fights(s, SAFE_ODDS), tactics.recover(s)]
 

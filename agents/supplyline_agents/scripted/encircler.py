@@ -22,6 +22,8 @@ SIEGE_TURNS = 4  # from how far a unit comes to one
 class Encircler(ScriptedAgent):
     """Starves what it cannot overrun: takes supply centres, cuts lines, and keeps its own open."""
 
+    deterministic = True
+
     def rate_troops(self, s: Situation) -> list[Array]:
         open_to_a_raid = is_supply_centre(s) & (s.force(C.ENEMY) < 1)
         return [

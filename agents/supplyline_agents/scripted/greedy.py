@@ -10,6 +10,8 @@ from .tactics import ROUTINE
 class Greedy(ScriptedAgent):
     """Takes the nearest cities, holds threatened ones, and fights at good odds."""
 
+    deterministic = True
+
     def rate_troops(self, s: Situation) -> list[Array]:
         return [
             tactics.take_cities(s, caution=0.5),

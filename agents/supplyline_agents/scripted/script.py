@@ -16,8 +16,6 @@ from .situation import Situation
 class ScriptedAgent(BatchAgent):
     """Each method gives the merit of every choice, for one kind of slot. With no merit, a slot carries on."""
 
-    deterministic = True
-
     @abc.abstractmethod
     def rate_troops(self, s: Situation) -> list[Array]: ...
 

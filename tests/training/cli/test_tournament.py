@@ -3,12 +3,15 @@ import csv
 import html
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from supplyline import load_replay, load_scenario
-from supplyline_training.evaluation.runner import GameRecord, Ledger, answers_of
+from supplyline_agents.isolation.protocol import FaultKind
+from supplyline_training.evaluation.runner import Fault, GameRecord, Ledger, answers_of
+from supplyline_training.evaluation.statistics.sequential import is_better
 from supplyline_training.evaluation.tournament import report, tables
-from supplyline_training.evaluation.tournament.plan import Plan
+from supplyline_training.evaluation.tournament.plan import Plan, Sequential
 from supplyline_training.evaluation.tournament.plots import MOST_ANNOTATED, cross_table_plot
 from supplyline_training.evaluation.tournament.rounds import Meeting
 from supplyline_training.evaluation.tournament.standings import Standings
@@ -116,17 +119,29 @@ def test_the_figures_of_a_large_cross_table_fit_their_squares():
 def test_a_faulty_agent_forfeits_and_its_name_stays_text():
     Path("=<b>$x$.py").write_text(SOURCE)
     name = "=<b>$x$.py:Unruly"
-    result = run_json("tournament", "pocket", name, "idle", "--games", 2, "--set", "turns=3", "--workers", 1)
+    result = run_json("tournament", "pocket", name, "idle", "--games", 2, "--set", "turns=5", "--workers", 1)
     faulty, idle = result["ratings"]
     assert (faulty["agent"], faulty["faults"], faulty["losses"], idle["wins"]) == (name, 2, 0, 2)
-    assert result["forfeits"][0]["kind"] == "print"
+    assert result["forfeits"][0]["kind"] == "rubbish"
+    assert result["pairs"][0]["forfeits"] == 2
     page = Path(result["report"]).read_text()
     assert html.escape(name) in page
     assert "<b>$x$" not in page
     assert "replays/" not in page  # no turn was played, so there is nothing to watch
     first = rows_of(result["out"])[0]
-    assert (first["agent_1"], first["fault_1"], first["fault_2"]) == ("'" + name, "print", "")
-    assert run_json("games", result["out"], "--game", 1)["sides"][0]["fault"].startswith("print: ")
+    assert (first["agent_1"], first["fault_1"], first["fault_2"]) == ("'" + name, "rubbish", "")
+    assert run_json("games", result["out"], "--game", 1)["sides"][0]["fault"].startswith("rubbish: ")
+
+
+def test_a_verdict_and_its_pair_tell_of_forfeits():
+    plan = Plan(duel(), ("new", "old"), games=2, sequential=Sequential(30, 0.05))
+    fault = Fault(1, 0, FaultKind.CRASH, "on purpose")
+    games = [GameRecord(n, {}, (), 0, 0, (1.0, 0.0), (0, 0), 1, (fault,) * n, "") for n in range(2)]
+    trial = is_better(np.ones(1), 30, 0.05, 0.05)
+    standings = Standings(plan, [Meeting((0, 1), (0, 1), game) for game in games], {(0, 1): trial})
+    assert tables.verdicts(standings)[0].endswith("This pair had 1 forfeit.")
+    headings, [row] = tables.pairs_table(standings)
+    assert (headings[-1], row[-1]) == ("forfeited", "1")
 
 
 def test_a_series_keeps_its_agent_and_a_run_resumes_from_another_folder(tmp_path, monkeypatch, no_replays):
@@ -170,6 +185,9 @@ def test_any_game_can_be_had_from_the_ledger(no_replays):
         ("idle idle --turn-seconds nan", "--turn-seconds must be"),
         ("idle idle --margin 10", "are for --sequential"),
         ("idle idle --sequential --error-rate 1", "--error-rate must"),
+        ("idle idle --workers 5000", "--workers can be at most"),
+        ("idle idle idle --games 1000000", "at most 2,000,000 games"),
+        ("idle idle --series 500000", "--series must be from 1 to 10,000"),
         ("idle idle --resume", "--resume needs --out"),
     ],
 )

@@ -125,6 +125,24 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games(tmp_path, monkeypatc
     wait_until(lambda: not psutil.Process(workers[1].pid).children())
 
 
+@pytest.mark.parametrize("command", ["tournament skirmish random greedy --games 100000", "train pocket"])
+def test_a_run_with_no_worker_left_says_so_and_can_be_stopped(tmp_path, command):
+    log = tmp_path / "log"
+    with small_cluster(tmp_path / "cluster", workers=1) as (address, [worker]), log.open("w") as errors:
+        line = [*command.split(), "--cluster", address, "--out", tmp_path / "out"]
+        with started("-c", COMMAND, *line, stderr=errors, stdout=errors) as process:
+            wait_until(
+                lambda: (
+                    games_in(tmp_path / "out") or any(tmp_path.glob("out/checkpoints/*")) or process.poll()
+                )
+            )
+            worker.kill()
+            wait_until(lambda: "waiting for a worker" in log.read_text() or process.poll())
+            process.send_signal(signal.SIGINT)
+            assert process.wait(PATIENCE) == 130
+    assert "Traceback" not in log.read_text()
+
+
 def test_a_cluster_needs_an_address(tmp_path):
     assert "--cluster takes" in refusal(
         "tournament", "pocket", "idle", "idle", "--out", tmp_path, "--cluster", ""

@@ -1,9 +1,12 @@
 import contextlib
 import csv
+import shutil
 import sqlite3
+import subprocess
 from dataclasses import replace
 
 import numpy as np
+import psutil
 import pytest
 
 from supplyline import Game, ScenarioError, load_scenario
@@ -15,6 +18,7 @@ from supplyline_training.evaluation.runner.backlog import Backlog
 from supplyline_training.evaluation.runner.export import export_csv
 from supplyline_training.evaluation.runner.settings import scenario_from_text, text_of
 from supplyline_training.evaluation.runner.tasks import Done, Task
+from supplyline_training.evaluation.runner.workers import checked_workers, worker_bytes
 from tests.boards import scenario, unit
 from tests.setups import SCENARIO_NAMES, SCENARIOS
 
@@ -84,17 +88,95 @@ def test_a_changed_setting_is_refused_by_name(tmp_path, change, message):
         run(tmp_path, [], replace(SETTINGS, **change), resume=True)
 
 
-def test_a_run_with_a_newer_checkpoint_is_a_changed_agent(tmp_path, monkeypatch):
+TRAINED = replace(SETTINGS, agents=["trained"])
+TRAINED_FIXTURES = [Fixture(("trained", "trained"), seed) for seed in range(2)]
+
+
+@pytest.fixture
+def trained(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "trained").mkdir()
-    save_checkpoint(tmp_path / "trained", 1, Checkpoint(UnitNetwork(), {}, {}))
-    settings, fixtures = replace(SETTINGS, agents=["trained"]), [Fixture(("trained", "trained"), 0)]
-    run(tmp_path / "out", [], settings)
-    monkeypatch.chdir(tmp_path / "out")
-    assert run(tmp_path / "out", fixtures, settings, resume=True)[0].turns == 4
+    return save_checkpoint(tmp_path / "trained", 1, Checkpoint(UnitNetwork(), {}, {}))
+
+
+def test_a_run_outlives_its_checkpoint(tmp_path, trained):
+    unbroken = run(tmp_path / "unbroken", TRAINED_FIXTURES, TRAINED)
+    with Runner(tmp_path / "out", TRAINED, workers=1) as runner:
+        trained.unlink()
+        runner.play(TRAINED_FIXTURES[:1])
     save_checkpoint(tmp_path / "trained", 2, Checkpoint(UnitNetwork(), {}, {}))
+    (tmp_path / "out").rename("moved")
+    assert run(tmp_path / "moved", TRAINED_FIXTURES, TRAINED, resume=True) == unbroken
+
+
+def test_a_run_with_no_copy_takes_the_checkpoint_that_it_began_with_and_no_other(tmp_path, trained):
+    run(tmp_path / "out", [], TRAINED)
+    save_checkpoint(tmp_path / "trained", 2, Checkpoint(UnitNetwork(), {}, {}))
+    shutil.rmtree("out/agents")
+    assert len(run(tmp_path / "out", TRAINED_FIXTURES, TRAINED, resume=True)) == 2
+    shutil.rmtree("out/agents")
+    trained.unlink()
     with pytest.raises(UsageError, match="the content of the agent trained has changed"):
-        run(tmp_path / "out", fixtures, settings, resume=True)
+        run(tmp_path / "out", [], TRAINED, resume=True)
+
+
+def test_a_run_resumes_with_the_built_in_agent_that_it_meant(tmp_path, trained):
+    unbroken = run(tmp_path / "unbroken")
+    run(tmp_path / "out", [])
+    (tmp_path / "trained").rename("greedy")
+    assert run(tmp_path / "out", resume=True) == unbroken
+    with pytest.raises(ValueError, match="'greedy' is ambiguous"):
+        run(tmp_path / "new")
+
+
+def test_a_ledger_with_a_forfeit_for_printing_opens(tmp_path):
+    run(tmp_path)
+    edit(tmp_path, "UPDATE seats SET fault = 'print', fault_turn = 0, fault_detail = 'hi' WHERE seat = 1")
+    assert [game.faults for game in run(tmp_path, resume=True)] == [((1, 0, "print", "hi"),)] * 4
+
+
+def games_in_the_file_alone(folder):
+    copy = shutil.copy(folder / "ledger.sqlite", folder.parent / "copy.sqlite")
+    with contextlib.closing(Ledger(copy)) as ledger:
+        return len(ledger.games())
+
+
+@pytest.mark.parametrize("lets_go", [True, False])
+def test_a_run_outlives_a_reader_with_an_open_cursor(tmp_path, lets_go):
+    folder = tmp_path / "cup? #1"
+    with Runner(folder, SETTINGS, workers=1) as runner:
+        runner.play(FIXTURES[:1])
+        reader = sqlite3.connect(folder / "ledger.sqlite")
+        cursor = reader.execute("SELECT * FROM seats")
+        runner.play(FIXTURES[:2])
+        shutil.copytree(folder, tmp_path / "killed", ignore=shutil.ignore_patterns("ledger.sqlite"))
+        subprocess.run(["cp", folder / "ledger.sqlite", tmp_path / "killed"], check=True)  # keeps our locks
+        if lets_go:
+            cursor.close()
+        games = runner.play(FIXTURES)
+        assert reader.execute("SELECT count(*) FROM games").fetchall() == [(4 if lets_go else 1,)]
+    reader.close()
+    with contextlib.closing(Ledger(tmp_path / "killed")) as ledger:
+        assert ledger.games() == games[:2]
+    assert run(tmp_path / "killed", resume=True) == games
+    for each in (folder, tmp_path / "killed"):
+        assert [path.name for path in each.glob("*ledger*")] == ["ledger.sqlite"]
+        assert games_in_the_file_alone(each) == 4
+
+
+def test_workers_are_limited_by_memory():
+    memory = psutil.virtual_memory().total
+    assert (checked_workers(3, memory // 3), checked_workers(None, memory)) == (3, 1)
+    with pytest.raises(UsageError, match="at most 3, not 4: each needs"):
+        checked_workers(4, memory // 3)
+    assert worker_bytes(load_scenario("world_1939")) > 1.5 * worker_bytes(SHORT)
+
+
+def test_a_long_run_is_scheduled_in_parts_and_numbered_as_if_whole(tmp_path, monkeypatch):
+    whole, progress = run(tmp_path / "whole"), []
+    monkeypatch.setattr("supplyline_training.evaluation.runner.runner.FIXTURES_AT_ONCE", 3)
+    assert run(tmp_path / "parts", on_progress=lambda *counts: progress.append(counts)) == whole
+    assert ({asked for _, asked in progress}, progress[-1]) == ({4}, (4, 4))
 
 
 def test_a_folder_is_never_taken_unasked(tmp_path):

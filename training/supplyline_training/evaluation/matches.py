@@ -1,5 +1,7 @@
 """Playing a number of games between the same agents, in this process and with no ledger."""
 
+import functools
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -8,12 +10,13 @@ import numpy as np
 from supplyline import Scenario
 from supplyline.rl.arguments import positive
 from supplyline_agents.base import Array
+from supplyline_agents.generators import LOADING_SEED, OwnGlobals, seed_globals
 from supplyline_agents.loading import AgentSpec, agent_factory, agent_name
+from supplyline_agents.names import runs_users_code
 
 from .runner.answers import unpacked
 from .runner.boards import Turn, games_at_once
 from .runner.games import check_lineup, play_games
-from .runner.records import Outcome
 from .runner.seats import Seats
 from .scores import Score, score_of
 
@@ -49,20 +52,28 @@ def play_match(
 ) -> Match:
     """Agents take the sides in order. Unless seats are fixed, they play each seed from every seat."""
     check_lineup(scenario, agents)
-    entrants = [(agent_name(agent), agent_factory(agent)) for agent in agents]
+    entrants = list(map(_seater, agents))
     games, at_once = positive("games", games), games_at_once(scenario)
     rotations = 1 if fixed_seats else len(agents)
-    seeds, seatings, outcomes = list[int](), list[list[int]](), list[Outcome]()
+    batches, first_answers = list[tuple[Array, ...]](), None
     for rotation in range(rotations):
-        seating = np.roll(np.arange(len(agents)), rotation).tolist()
+        seating = np.roll(np.arange(len(agents)), rotation)
         its_seeds = range(seed, seed + len(range(rotation, games, rotations)))
         for first in range(0, len(its_seeds), at_once):
             batch = its_seeds[first : first + at_once]
-            lineup = [Seats(*entrants[agent], side, len(batch)) for side, agent in enumerate(seating)]
-            outcomes += play_games(scenario, lineup, batch, lambda: on_progress(1))
-        seeds += its_seeds
-        seatings += [seating] * len(its_seeds)
-    scores, turns = [outcome.scores for outcome in outcomes], [outcome.turns for outcome in outcomes]
-    return Match(
-        np.array(seeds), np.array(seatings), np.array(scores), np.array(turns), unpacked(outcomes[0].answers)
-    )
+            lineup = [entrants[agent](side, len(batch)) for side, agent in enumerate(seating)]
+            outcomes = play_games(scenario, lineup, batch, lambda: on_progress(1))
+            first_answers = first_answers or unpacked(outcomes[0].answers)
+            scores, turns = [each.scores for each in outcomes], [each.turns for each in outcomes]
+            batches.append(tuple(map(np.array, (batch, [seating] * len(batch), scores, turns))))
+    seeds, seatings, all_scores, all_turns = map(np.concatenate, zip(*batches, strict=True))
+    return Match(seeds, seatings, all_scores, all_turns, first_answers or [])
+
+
+def _seater(agent: AgentSpec) -> Callable[[int, int], Seats]:
+    """From a side and a number of games to its seats. A user's agent draws as it does in a tournament."""
+    with OwnGlobals().in_use():
+        seed_globals(LOADING_SEED)
+        make = agent_factory(agent)
+    is_users = callable(agent) or runs_users_code(os.fspath(agent))
+    return functools.partial(Seats, agent_name(agent), make, own_globals=is_users)

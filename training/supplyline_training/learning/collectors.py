@@ -5,8 +5,8 @@ import os
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Protocol
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Protocol
 
 import torch
 
@@ -52,14 +52,14 @@ class ClusterCollector:
             self._connection.wait_for_a_worker()
             # Wrapped, or Dask would search the bout's fields for tasks of its own.
             task = functools.partial(_play_on_worker, bout, versions())
-            return functools.partial(self._result, self._connection.client.submit(task, pure=False))
+            return functools.partial(self._result, self._connection.submit(task))
 
     def close(self) -> None:
         self._connection.close()
 
-    def _result(self, future: Any) -> Experience:
+    def _result(self, future: Future[Experience]) -> Experience:
         with self._connection.reporting():
-            return future.result()
+            return self._connection.first_done([future]).result()
 
 
 def _play_on_worker(bout: Bout, wanted: dict[str, str]) -> Experience:

@@ -1,14 +1,21 @@
 """A connection to a Dask scheduler, whose failures are told in a line."""
 
+import asyncio
 import concurrent.futures
 import contextlib
 import logging
+import signal
 import sys
-from collections.abc import Iterator
+import threading
+import time
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future
+from typing import Any
 
 from ...errors import UsageError
 
 CONNECTING_SECONDS = 10
+LOOKING_SECONDS = 1  # between looks at whether the cluster has a worker
 
 
 class Connection:
@@ -36,10 +43,27 @@ class Connection:
         self._resources.enter_context(distributed.utils.silence_logging_cmgr(logging.CRITICAL))
         self._resources.callback(self.client.close)
 
+    def submit(self, function: Callable[..., Any], *arguments: Any, **options: Any) -> Future[Any]:
+        """The result is fetched as soon as there is one, so that it outlasts its worker."""
+        remote = self.client.submit(function, *arguments, pure=False, **options)
+
+        async def fetch() -> Any:
+            return await self.client.gather(remote, asynchronous=True)
+
+        tornado_loop: Any = self.client.loop
+        return asyncio.run_coroutine_threadsafe(fetch(), tornado_loop.asyncio_loop)
+
+    def first_done(self, futures: Collection[Future[Any]]) -> Future[Any]:
+        while not (done := concurrent.futures.wait(futures, LOOKING_SECONDS, FIRST_COMPLETED).done):
+            self.wait_for_a_worker()
+        return done.pop()
+
     def wait_for_a_worker(self) -> None:
         if not self.client.nthreads():
-            print(f"supplyline: waiting for a worker to join {self._address}", file=sys.stderr)
-            self.client.wait_for_workers(1)
+            with _interruptible():
+                print(f"supplyline: waiting for a worker to join {self._address}", file=sys.stderr)
+                while not self.client.nthreads():
+                    time.sleep(LOOKING_SECONDS)
 
     @contextlib.contextmanager
     def reporting(self) -> Iterator[None]:
@@ -53,3 +77,16 @@ class Connection:
 
     def close(self) -> None:
         self._resources.close()
+
+
+@contextlib.contextmanager
+def _interruptible() -> Iterator[None]:
+    """Ctrl-C acts at once, even in a command that would first let its games end, since they never may."""
+    is_main = threading.current_thread() is threading.main_thread()
+    handled = [n for n in (signal.SIGINT, signal.SIGTERM) if is_main and callable(signal.getsignal(n))]
+    before = {number: signal.signal(number, signal.default_int_handler) for number in handled}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

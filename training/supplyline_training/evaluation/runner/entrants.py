@@ -1,17 +1,23 @@
-"""Agents as a run knows them: pinned to a place and to their content, so that any worker finds the same."""
+"""Agents as a run knows them: pinned to their content, so that any worker plays the same, on any day."""
 
 import contextlib
 import functools
+import pickle
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from supplyline_agents import AgentError
 from supplyline_agents.isolation.agent import IsolatedAgent, Program
 from supplyline_agents.isolation.protocol import ForfeitError
-from supplyline_agents.loading import AgentFactory, agent_factory
+from supplyline_agents.loading import AgentFactory, agent_factory, network_of
 from supplyline_agents.names import BuiltIn, Trained, as_built_in, source_of
 
+if TYPE_CHECKING:
+    from supplyline_agents.learned.network import UnitNetwork
+
 DIGEST_IN_NAME = 8
+COPIES = "agents"  # in a run's folder
 
 
 class Entrant(NamedTuple):
@@ -28,61 +34,105 @@ class Entrant(NamedTuple):
         return Program(self.name, self.folder, self.digest) if self.folder and not self.checkpoint else None
 
 
-def enter(name: str, folder: Path) -> Entrant:
-    """Check that the agent loads, as seen from `folder`. No user's code is run in this process."""
-    if not name.isprintable():
-        raise AgentError(f"an agent's name must be printable text, not {name!r}")
-    source = source_of(name, folder)
-    if isinstance(source, BuiltIn):
-        return Entrant(name)
-    if isinstance(source, Trained):
-        path = _checkpoint_in(source.path)
-        return Entrant(name, str(folder), path, _load_checkpoint(path)[1])
-    with contextlib.closing(IsolatedAgent(Program(name, str(folder)), turn_seconds=1)) as agent:
-        with contextlib.suppress(ForfeitError):  # that is for its games to show
-            agent.reset(0)
-        return Entrant(name, str(folder), digest=agent.digest)
+class Roster:
+    """A run's entrants, by name. Each checkpoint is read once, since training may delete it at any time."""
 
+    def __init__(self, run: Path, names: Sequence[str], earlier: Sequence[Entrant]) -> None:
+        """Checks that each agent loads. No user's code is run in this process."""
+        self._run = run.absolute()
+        self._networks: dict[str | None, UnitNetwork] = {}  # by digest
+        known = {entrant.name: entrant for entrant in earlier}
+        self.entrants = {
+            name: self._enter_again(known[name]) if name in known else self._enter(name, Path.cwd())
+            for name in dict.fromkeys(names)
+        }
 
-def enter_again(earlier: Entrant) -> Entrant:
-    """From where the run began, or from the current folder if the agent is no longer there."""
-    if earlier.folder is None:
-        return earlier  # it is built in, whatever has since been trained under its name
-    if Path(earlier.folder).is_dir() and Path(earlier.folder) != Path.cwd():
-        with contextlib.suppress(AgentError):
-            return enter(earlier.name, Path(earlier.folder))
-    return enter(earlier.name, Path.cwd())
+    def keep_copies(self) -> None:
+        """Of the checkpoints, in the run's folder. From now on, those are the entrants' checkpoints."""
+        for entrant in [entrant for entrant in self.entrants.values() if entrant.checkpoint]:
+            from supplyline_agents.learned.checkpoints import save_network
 
+            copy = self._copy_of(entrant)
+            if entrant.checkpoint != str(copy):
+                copy.parent.mkdir(exist_ok=True)
+                save_network(copy, self._networks[entrant.digest], {"copy_of": entrant.checkpoint})
+            self.entrants[entrant.name] = entrant._replace(checkpoint=str(copy))
 
-def enter_trained(label: str, checkpoint: Path) -> Entrant:
-    """Its name ends in its digest, so that a ledger never takes the games of other weights for its own."""
-    path = str(checkpoint.resolve())
-    digest = _load_checkpoint(path)[1]
-    return Entrant(f"{label}@{digest[:DIGEST_IN_NAME]}", checkpoint=path, digest=digest)
+    def admit(self, label: str, checkpoint: Path) -> str:
+        """Its name ends in its digest, so that a ledger never takes other weights' games for its own."""
+        digest = self._read(checkpoint)
+        name = f"{label}@{digest[:DIGEST_IN_NAME]}"
+        self.entrants[name] = Entrant(name, checkpoint=str(checkpoint.resolve()), digest=digest)
+        return name
+
+    def weights(self, name: str) -> bytes | None:
+        """For `factory_of`, on a worker that may see neither the checkpoint nor its copy."""
+        entrant = self.entrants[name]
+        return _pickled(self._networks[entrant.digest]) if entrant.checkpoint else None
+
+    def _enter(self, name: str, folder: Path) -> Entrant:
+        if not name.isprintable():
+            raise AgentError(f"an agent's name must be printable text, not {name!r}")
+        match source_of(name, folder):
+            case BuiltIn():
+                return Entrant(name)
+            case Trained(path):
+                path = _checkpoint_in(path)
+                return Entrant(name, str(folder), str(path), self._read(path))
+        with contextlib.closing(IsolatedAgent(Program(name, str(folder)), turn_seconds=1)) as agent:
+            with contextlib.suppress(ForfeitError):  # that is for its games to show
+                agent.reset(0)
+            return Entrant(name, str(folder), digest=agent.digest)
+
+    def _enter_again(self, earlier: Entrant) -> Entrant:
+        """As it was, or else by its name: from where the run began, and then from the current folder."""
+        if earlier.folder is None:
+            return earlier  # it is built in, whatever has since been trained under its name
+        for path in self._places_of(earlier):
+            with contextlib.suppress(AgentError):
+                if self._read(path) == earlier.digest:
+                    return earlier._replace(checkpoint=str(path))
+        if Path(earlier.folder).is_dir() and Path(earlier.folder) != Path.cwd():
+            with contextlib.suppress(AgentError):
+                return self._enter(earlier.name, Path(earlier.folder))
+        return self._enter(earlier.name, Path.cwd())
+
+    def _places_of(self, entrant: Entrant) -> Iterator[Path]:
+        if entrant.checkpoint:
+            yield self._copy_of(entrant)
+            yield Path(entrant.checkpoint)
+
+    def _copy_of(self, entrant: Entrant) -> Path:
+        return self._run / COPIES / f"{entrant.digest}.safetensors"
+
+    def _read(self, checkpoint: Path) -> str:
+        """Return the digest of its weights."""
+        from supplyline_agents.learned.agent import LearnedAgent
+
+        network = network_of(checkpoint)
+        digest = LearnedAgent(network).digest()
+        self._networks[digest] = network
+        return digest
 
 
 @functools.lru_cache(64)
-def factory_of(entrant: Entrant) -> AgentFactory:
+def factory_of(entrant: Entrant, weights: bytes | None) -> AgentFactory:
     """For an entrant with no program."""
-    if entrant.checkpoint is None:
+    if weights is None:
         return agent_factory(as_built_in(entrant.name))
-    make, digest = _load_checkpoint(entrant.checkpoint)
-    if digest != entrant.digest:
-        raise AgentError(f"{entrant.checkpoint} has changed since the run began")
-    return make
+    from supplyline_agents.learned.agent import LearnedAgent
+
+    return functools.partial(LearnedAgent, pickle.loads(weights))
 
 
-def _checkpoint_in(path: Path) -> str:
+@functools.lru_cache(64)
+def _pickled(network: "UnitNetwork") -> bytes:
+    """Beforehand, since a process pool would put each tensor in shared memory, for each task."""
+    return pickle.dumps(network)
+
+
+def _checkpoint_in(path: Path) -> Path:
     """A run that is still training gains checkpoints, so its latest is picked once."""
     from supplyline_agents.learned.checkpoints import list_checkpoints
 
-    return str((list_checkpoints(path) or [path])[-1] if path.is_dir() else path)
-
-
-def _load_checkpoint(path: str) -> tuple[AgentFactory, str]:
-    from supplyline_agents.learned.agent import LearnedAgent
-
-    make = agent_factory(path)
-    agent = make()
-    assert isinstance(agent, LearnedAgent)
-    return make, agent.digest()
+    return (list_checkpoints(path) or [path])[-1] if path.is_dir() else path

@@ -51,8 +51,11 @@ def claim_folder(folder: Path, record: Record, resume: bool) -> Iterator[Ledger]
         else:
             with contextlib.closing(Database(folder / LEDGER)) as database:
                 database.create(record.model_dump_json())
-        with contextlib.closing(Ledger(folder)) as ledger:
+        ledger = Ledger(folder)
+        try:
             yield ledger
+        finally:
+            ledger.finish_writing()
     finally:
         lock.release()
 

@@ -46,6 +46,10 @@ class Ledger:
     def close(self) -> None:
         self._database.close()
 
+    def finish_writing(self) -> None:
+        """In place of `close`, for the run that holds the folder."""
+        self._database.finish_writing()
+
     def games(self) -> list[GameRecord]:
         """All that have been played, by number."""
         with self._database.transaction() as sql:
@@ -76,7 +80,7 @@ class Ledger:
 
     def schedule(self, scenario: Scenario, fixtures: Iterable[Fixture]) -> list[int]:
         """Each fixture's number, which it keeps."""
-        with self._database.transaction() as sql:
+        with self._database.writing() as sql:
             return [_fixture_number(sql, scenario, fixture) for fixture in fixtures]
 
     def unplayed(self, fixtures: Iterable[int]) -> set[int]:
@@ -86,7 +90,7 @@ class Ledger:
 
     def add(self, fixture_series: Mapping[int, Sequence[Outcome]]) -> None:
         """Whole series, by their fixtures' numbers."""
-        with self._database.transaction() as sql:
+        with self._database.writing() as sql:
             for fixture, series in fixture_series.items():
                 _add_series(sql, fixture, series, self.sides)
 

@@ -2,23 +2,26 @@
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
 from ...errors import UsageError
 from .backlog import Backlog
 from .cluster import ClusterPool
-from .entrants import Entrant, enter, enter_again, enter_trained
+from .entrants import Entrant, Roster
 from .folder import claim_folder, earlier_record
 from .games import check_lineup
 from .ledger import Ledger
-from .pools import InlinePool, Pool, ProcessPool, usable_cores
+from .pools import InlinePool, Pool, ProcessPool
 from .records import Fixture, GameRecord
 from .settings import Record, Settings, canonical, versions
 from .tasks import PRACTICE_SEED, Task
+from .workers import checked_workers, worker_bytes
 
 Progress = Callable[[int, int], None]
+
+FIXTURES_AT_ONCE = 20_000  # that are scheduled, so that a long run starts to play as soon as a short one
 
 
 class Runner:
@@ -43,15 +46,13 @@ class Runner:
         self._finished = self._asked = 0
         self._backlog = Backlog()
         earlier = earlier_record(folder, resume)
-        known = {entrant.name: entrant for entrant in earlier.entrants} if earlier else {}
-        self._entrants = {
-            name: enter_again(known[name]) if name in known else enter(name, Path.cwd())
-            for name in dict.fromkeys(settings.agents)
-        }
         with contextlib.ExitStack() as stack:
-            self._pool = stack.enter_context(contextlib.closing(_pool(workers, cluster)))
+            self._pool = stack.enter_context(contextlib.closing(_pool(settings, workers, cluster)))
+            self._roster = Roster(folder, settings.agents, earlier.entrants if earlier else [])
+            self._entrants = self._roster.entrants
             record = Record.of(settings, self._entrants.values())
             self.ledger: Ledger = stack.enter_context(claim_folder(folder, record, resume))
+            self._roster.keep_copies()
             self._resources = stack.pop_all()
 
     def __enter__(self) -> Self:
@@ -68,21 +69,26 @@ class Runner:
 
     def admit(self, label: str, checkpoint: Path) -> str:
         """Take in an agent that was trained after the run began. Return its name, for fixtures."""
-        entrant = enter_trained(label, checkpoint)
-        self._entrants[entrant.name] = entrant
-        return entrant.name
+        return self._roster.admit(label, checkpoint)
 
     def play(self, fixtures: Iterable[Fixture]) -> list[GameRecord]:
         """`series` records for each fixture, in order. A fixture that is asked for twice is played once."""
         checked = [self._checked(fixture) for fixture in fixtures]
+        self._asked += len(checked)
+        self._advance(0)
+        starts = range(0, len(checked), FIXTURES_AT_ONCE)
+        numbers = [n for start in starts for n in self._play(checked[start : start + FIXTURES_AT_ONCE])]
+        return self.ledger.games_of(numbers)
+
+    def _play(self, checked: Sequence[Fixture]) -> list[int]:
+        """Return their numbers."""
         numbers = self.ledger.schedule(self.settings.scenario, checked)
         unplayed = self.ledger.unplayed(numbers)
         waiting = {n: fixture for n, fixture in zip(numbers, checked, strict=True) if n in unplayed}
-        self._asked += len(checked)
         self._advance(len(checked) - len(waiting))
         self._backlog.fill(self._tasks_for(waiting))
         self._work_off_backlog()
-        return self.ledger.games_of(numbers)
+        return numbers
 
     def _checked(self, fixture: Fixture) -> Fixture:
         check_lineup(self.settings.scenario, fixture.agents)
@@ -102,7 +108,8 @@ class Runner:
                 self.ledger.scenario_text(overrides),
                 tuple(map(self._entrants.__getitem__, agents)),
             )
-            yield Task(scenario, lineup, self.settings.series, self.settings.turn_seconds, versions(), group)
+            task = Task(scenario, lineup, self.settings.series, self.settings.turn_seconds, versions(), group)
+            yield task._replace(weights=tuple(map(self._roster.weights, agents)))
 
     def _work_off_backlog(self) -> None:
         running = 0
@@ -122,8 +129,8 @@ class Runner:
         self._on_progress(self._finished * self.settings.series, self._asked * self.settings.series)
 
 
-def _pool(workers: int | None, cluster: str | None) -> Pool:
+def _pool(settings: Settings, workers: int | None, cluster: str | None) -> Pool:
     if cluster is not None:
         return ClusterPool(cluster)
-    workers = workers or usable_cores()
+    workers = checked_workers(workers, worker_bytes(settings.scenario))
     return InlinePool() if workers == 1 else ProcessPool(workers)

@@ -9,6 +9,7 @@ from supplyline.game.answers import Answer, checked_actions
 from supplyline_agents import Agent, BatchAgent, Result
 from supplyline_agents.base import Array, checked_answer, takes_batches
 from supplyline_agents.blame import blamed_on
+from supplyline_agents.generators import OwnGlobals, seed_globals
 from supplyline_agents.isolation.agent import IsolatedAgent
 from supplyline_agents.isolation.protocol import ForfeitError
 from supplyline_agents.loading import AgentFactory
@@ -20,23 +21,30 @@ class Seats:
     """Each game has an instance of its own, unless one instance would play them all just the same.
 
     An isolated agent's fault is noted in `forfeits`, by game. Any other agent's raises `AgentError`.
+    With `own_globals`, each instance finds the global generators as it would in a process of its own.
     """
 
-    def __init__(self, name: str, make: AgentFactory, side: int, games: int) -> None:
-        self._name, self._side = name, side
-        first = make()
-        self._shared = first if takes_batches(first) and first.deterministic else None
-        self._agents: list[Agent] = [first, *(self._shared or make() for _ in range(games - 1))]
+    def __init__(
+        self, name: str, make: AgentFactory, side: int, games: int, own_globals: bool = False
+    ) -> None:
+        self._name, self._make, self._side = name, make, side
+        self._globals = [OwnGlobals() for _ in range(games)] if own_globals else []
+        self._shared: BatchAgent | None = None
+        self._agents: list[Agent] = []
         self.forfeits: dict[int, ForfeitError] = {}
 
     def reset(self, seeds: Sequence[int]) -> None:
         """An agent remembers its series so far, unless it forfeited the last game."""
-        for game, (agent, seed) in enumerate(zip(self._agents, seeds, strict=True)):
+        for game, seed in enumerate(seeds):
+            if game == len(self._agents):
+                self._agents.append(self._shared or self._build(game, seed))
+            agent = self._agents[game]
             if self.forfeits.pop(game, None) and isinstance(agent, IsolatedAgent):
                 agent.leave()
-            if hasattr(agent, "reset") and (game == 0 or not self._shared):
-                with self._watching(game):
-                    agent.reset(seed)
+            if game == 0 or not self._shared:
+                with self._watching(game, seed):
+                    if hasattr(agent, "reset"):
+                        agent.reset(seed)
 
     def answers(self, boards: Boards, games: list[int]) -> dict[int, Answer]:
         """By game: an array of integers or a list of orders, or nothing from an agent that has forfeited."""
@@ -54,6 +62,13 @@ class Seats:
             with self._watching(game):
                 agent.finish(result)
 
+    def _build(self, game: int, seed: int) -> Agent:
+        with self._drawing(game, seed):
+            agent = self._make()
+        if game == 0 and takes_batches(agent) and agent.deterministic:
+            self._shared = agent
+        return agent
+
     def _answer(self, agent: Agent, boards: Boards, game: int) -> Answer:
         if takes_batches(agent):
             return self._actions(agent, boards, [game])[0]
@@ -64,10 +79,20 @@ class Seats:
         return checked_actions(chosen, (len(games), boards.scenario.slots), "its actions").astype(np.uint8)
 
     @contextlib.contextmanager
-    def _watching(self, game: int) -> Iterator[None]:
+    def _drawing(self, game: int, seed: int | None) -> Iterator[None]:
+        with self._globals[game].in_use() if self._globals else contextlib.nullcontext():
+            if self._globals and seed is not None:
+                seed_globals(seed)
+            yield
+
+    @contextlib.contextmanager
+    def _watching(self, game: int, seed: int | None = None) -> Iterator[None]:
         is_isolated = isinstance(self._agents[game], IsolatedAgent)
         try:
-            with contextlib.nullcontext() if is_isolated else blamed_on(self._name):
+            with (
+                contextlib.nullcontext() if is_isolated else blamed_on(self._name),
+                self._drawing(game, seed),
+            ):
                 yield
         except ForfeitError as forfeit:
             self.forfeits[game] = forfeit

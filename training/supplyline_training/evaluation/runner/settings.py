@@ -21,6 +21,7 @@ from .entrants import Entrant
 
 TURN_SECONDS = 10.0
 LONGEST_TURN = 86_400
+LONGEST_SERIES = 10_000  # a series stays in its worker's memory until it is whole
 _MISSING = object()
 
 
@@ -40,8 +41,8 @@ class Settings:
             raise UsageError(
                 f"--turn-seconds must be more than 0 and at most {LONGEST_TURN:,}, not {self.turn_seconds:g}"
             )
-        if self.series < 1:
-            raise UsageError(f"--series must be 1 or more, not {self.series}")
+        if not 1 <= self.series <= LONGEST_SERIES:
+            raise UsageError(f"--series must be from 1 to {LONGEST_SERIES:,}, not {self.series:,}")
 
 
 class Record(BaseModel):

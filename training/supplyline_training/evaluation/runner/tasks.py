@@ -31,6 +31,7 @@ class Task(NamedTuple):
     versions: dict[str, str]
     fixtures: Sequence[tuple[int, int]] = ()
     idle_seconds: float = 300  # for which its agents' processes then wait for another task
+    weights: Sequence[bytes | None] = ()  # for each side, if its agent is a checkpoint
 
 
 class Done(NamedTuple):
@@ -69,7 +70,7 @@ def _play_series(task: Task, scenario: Scenario, seeds: Sequence[int]) -> list[l
 def _factory(task: Task, scenario: Scenario, side: int, stack: contextlib.ExitStack) -> AgentFactory:
     program = task.lineup[side].program
     if program is None:
-        return factory_of(task.lineup[side])
+        return factory_of(task.lineup[side], task.weights[side])
     # A process keeps to one side, so nothing that it saw from another can be left in it.
     key = program, scenario.name, side, task.turn_seconds
     make = functools.partial(_isolate, program, task.turn_seconds, scenario, side)

@@ -14,6 +14,8 @@ from ..runner import Fixture
 
 Pair = tuple[int, int]  # agents go by their places in the list, since one may be named twice
 
+MOST_GAMES_IN_ALL = 2_000_000  # the standings take about a kilobyte for each
+
 
 class Sequential(NamedTuple):
     """The least gain worth finding, and the chance of each wrong answer."""
@@ -48,6 +50,13 @@ class Plan:
             raise UsageError("a tournament needs two agents or more")
         if self.games % self.series:
             raise UsageError(f"--games {self.games} is not a whole number of series of {self.series}")
+        agents = len(self.agents)
+        pairs = agents - 1 if self.gauntlet else math.comb(agents, 2)
+        if not self.sequential and pairs * self.games > MOST_GAMES_IN_ALL:
+            raise UsageError(
+                f"a tournament can have at most {MOST_GAMES_IN_ALL:,} games, not {self.games:,} for each of "
+                f"{pairs:,} pairs; give fewer --games or agents"
+            )
 
     @property
     def pairs(self) -> list[Pair]:
@@ -85,11 +94,11 @@ class Plan:
         return replace(self, games=math.ceil(games / self.games_in_a_sample) * self.games_in_a_sample)
 
     def bouts(self, pair: Pair, samples: range) -> list[Bout]:
+        seatings = [tuple(pair[place] for place in places) for places in self.seatings]
+        lineups = [(seating, tuple(self.agents[agent] for agent in seating)) for seating in seatings]
         bouts = []
         for sample in samples:
-            left = self.games // self.series - sample * len(self.seatings)
-            for places in self.seatings[: max(left, 0)]:
-                seating = tuple(pair[place] for place in places)
-                names = tuple(self.agents[agent] for agent in seating)
-                bouts.append(Bout(pair, seating, Fixture(names, self.seed + sample * self.series)))
+            left = self.games // self.series - sample * len(seatings)
+            seed = self.seed + sample * self.series
+            bouts += [Bout(pair, seating, Fixture(names, seed)) for seating, names in lineups[: max(left, 0)]]
         return bouts

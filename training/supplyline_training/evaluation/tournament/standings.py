@@ -49,6 +49,7 @@ class Standings:
         self.table = cross_table(duels)
         self.cycles = find_cycles(self.table)
         self.forfeits = _forfeits(meetings)
+        self.forfeited = Counter(each.pair for each in meetings if each.game.faults)  # games, by pair
 
     def as_json(self) -> dict[str, Any]:
         names = self.plan.agents
@@ -80,6 +81,7 @@ class Standings:
             "b": self.plan.agents[pair[1]],
             "games": games,
             **score._asdict(),
+            "forfeits": self.forfeited[pair],
         }
         return entry | ({"decision": self.trials[pair].decision} if self.trials else {})
 

@@ -25,9 +25,18 @@ def ratings_table(standings: Standings) -> Rows:
 def pairs_table(standings: Standings) -> Rows:
     labels, table = standings.plan.labels, standings.table
     rows = [
-        (labels[a], labels[b], f"{table[a, b].results:,}", table[a, b].score) for a, b in standings.plan.pairs
+        (
+            labels[a],
+            labels[b],
+            f"{table[a, b].results:,}",
+            table[a, b].score,
+            f"{standings.forfeited[a, b]:,}",
+        )
+        for a, b in standings.plan.pairs
     ]
-    return Rows(("agent", "against", "games", "score (95% interval)"), rows)
+    headings = "agent", "against", "games", "score (95% interval)", "forfeited"
+    shown = len(headings) - (not standings.forfeits)
+    return Rows(headings[:shown], [row[:shown] for row in rows])
 
 
 def verdicts(standings: Standings) -> list[str]:
@@ -42,6 +51,8 @@ def verdicts(standings: Standings) -> list[str]:
             Decision.UNDECIDED: f"Whether {one} is better than {other} is undecided",
         }[trial.decision]
         lines.append(f"{claim}, on the evidence of {trial.samples * plan.games_in_a_sample:,} games.")
+        if forfeited := standings.forfeited[challenger, holder]:
+            lines[-1] += f" This pair had {counted(forfeited, 'forfeit')}."
     return lines
 
 
