@@ -20,7 +20,11 @@ ROUNDING = 1.01  # the engine counts progress in whole numbers, which can gain a
 
 
 class Reach:
-    """Of one alliance. `units` are those that it starts with, and `kinds` adds those that it could get."""
+    """Of one alliance. `units` are those that it starts with, and `kinds` adds those that it could get.
+
+    Cells that its troops could walk between share a number in `regions`. `soonest` has the fewest turns in
+    which it could take each cell or move there, which is infinite if it never could.
+    """
 
     def __init__(self, arena: Arena, alliance: int) -> None:
         worlds, spec = arena.worlds, arena.scenario.spec
@@ -38,25 +42,14 @@ class Reach:
             self.kinds = np.concatenate([self.units, *recruits])
         self._troops = self.kinds[self.kinds["level"] == Level.LAND]
         self.has_convoys = spec.rules.movement == "timed" and bool((self.kinds["hold"] > 0).any())
+        steps = self._steps()  # not kept, since on a large map they outweigh all the rest
+        self.regions = connected_components(steps)[1]
+        self.soonest = self._soonest(steps)
 
     def marchers(self, units: Array) -> Array:
         """Those that move and take ground: land units, or on a hex board ships."""
         takes_ground = (units["level"] == Level.LAND) | (self._rules.movement == "strength")
         return units[takes_ground & (units["speed"] > 0)]
-
-    @cached_property
-    def soonest(self) -> Array:
-        """For each cell, the fewest turns in which it could take it or move there. Infinite if never."""
-        starts = np.where(self._to_be_won, 0.0, np.inf)
-        starts[self.marchers(self.units)["cell"]] = 0
-        if self._rules.home_front:
-            starts[self.cities["cell"][self.cities["industry"] > 0]] = 0
-        for _ in range(MOST_LEAPS):
-            times = self._march(starts)
-            starts = np.minimum(times, self._leaps(times))
-            if (starts == times).all():
-                return times / ROUNDING
-        return np.zeros(len(starts))
 
     @cached_property
     def in_time(self) -> Array:
@@ -85,13 +78,6 @@ class Reach:
             bases = np.concatenate([self.units["cell"][self.units["level"] == Level.AIR], cities["cell"]])
             cells |= self.within(bases, fleets["range"].max(), np.ones_like(cells))
         return cells
-
-    @cached_property
-    def regions(self) -> Array:
-        """Cells that its troops could walk between share a number."""
-        here, _, there = self._steps
-        size = len(self._cells)
-        return connected_components(csr_array((np.ones(len(here)), (here, there)), (size, size)))[1]
 
     def can_step(self, unit: Array) -> bool:
         """Whether the movement rule lets it pay for any step out of its cell."""
@@ -130,21 +116,19 @@ class Reach:
         at_peace = [other for other in range(truces.bit_length()) if truces >> other & 1]
         return self._passable & ~np.isin(self._cells["controller"], at_peace)
 
-    @cached_property
-    def _steps(self) -> tuple[Array, Array, Array]:
-        """The cell, direction and next cell of every step that the ground allows."""
+    def _steps(self) -> csr_array:
+        """The turns that it takes from each cell to the next, for every step that the ground allows."""
         origins = np.flatnonzero(self._open)
         links = self._worlds.links[origins]
         allowed = self._open[links["cell"]] & (links["cell"] != origins[:, None])
         for side in ("left", "right"):
             allowed &= self._passable[np.take_along_axis(links["cell"], links[side], axis=1)]
         rows, directions = np.nonzero(allowed)
-        return origins[rows], directions, links["cell"][allowed]
+        here, there = origins[rows].astype(np.int32), links["cell"][allowed].astype(np.int32)
+        return csr_array((self._durations(here, directions, there), (here, there)), (len(self._cells),) * 2)
 
-    @cached_property
-    def _durations(self) -> Array:
-        """The turns that each of those steps takes."""
-        (here, direction, there), rules, cells = self._steps, self._rules, self._cells
+    def _durations(self, here: Array, direction: Array, there: Array) -> Array:
+        rules, cells = self._rules, self._cells
         speed = self.marchers(self.kinds)["speed"].max(initial=0)
         if speed == 0:
             return np.full(len(here), np.inf)
@@ -161,13 +145,17 @@ class Reach:
         turns = np.maximum(turns, 1 / rules.ticks / ROUNDING)
         return np.where(railway[here] & railway[there], np.minimum(turns, by_rail), turns)
 
-    def _march(self, starts: Array) -> Array:
-        """`starts` has the time at which each cell can be left. An extra node leads to them all."""
-        (here, _, there), size = self._steps, len(starts)
-        first = np.flatnonzero(np.isfinite(starts))
-        ends = np.concatenate([here, np.full(len(first), size)]), np.concatenate([there, first])
-        graph = csr_array((np.concatenate([self._durations, starts[first]]), ends), (size + 1, size + 1))
-        return dijkstra(graph, indices=size)[:size]
+    def _soonest(self, steps: csr_array) -> Array:
+        starts = np.where(self._to_be_won, 0.0, np.inf)
+        starts[self.marchers(self.units)["cell"]] = 0
+        if self._rules.home_front:
+            starts[self.cities["cell"][self.cities["industry"] > 0]] = 0
+        for _ in range(MOST_LEAPS):
+            times = _march(steps, starts)
+            starts = np.minimum(times, self._leaps(times))
+            if (starts == times).all():
+                return times / ROUNDING
+        return np.zeros(len(starts))
 
     def _leaps(self, times: Array) -> Array:
         """When each cell could be had other than by marching to it: by sea, by air, or by a surrender."""
@@ -191,3 +179,11 @@ class Reach:
             if side["capital"] != NONE and side["alliance"] != self.alliance:
                 offer(self._cells["owner"] == index, times[cities["cell"][side["capital"]]])
         return leaps
+
+
+def _march(steps: csr_array, starts: Array) -> Array:
+    """`starts` has the time at which each cell can be left. An extra node leads to them all."""
+    first, size = np.flatnonzero(np.isfinite(starts)).astype(steps.indices.dtype), len(starts)
+    ends = np.append(steps.indptr, steps.nnz + len(first)).astype(steps.indptr.dtype)
+    rows = np.append(steps.data, starts[first]), np.append(steps.indices, first), ends
+    return dijkstra(csr_array(rows, (size + 1, size + 1)), indices=size)[:size]

@@ -80,8 +80,6 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Test whether a scenario is fair to every side, and find the value that makes it so."""
-    from ..evaluation.balance.report import write_balance_report
-
     if games and most_games:
         raise UsageError("--games fixes the number of games, so it cannot be used with --most-games")
     overrides = parse_overrides(sets)
@@ -102,6 +100,8 @@ def balance(
     settings, bar = _settings(plan, learn, turn_seconds), progress_bar()
     if learn is not None:
         _check_learning(plan, learn)
+    from ..evaluation.balance.report import write_balance_report  # so that no refusal waits for Matplotlib
+
     with running(settings, out, resume, workers, cluster, bar) as runner:
         study = run_study(runner, plan)
         if learn is not None:

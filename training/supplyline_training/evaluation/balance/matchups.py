@@ -12,7 +12,7 @@ from ..runner import Fixture, Runner
 from ..scores import Score, score_of
 from ..statistics.verdicts import shared_confidence
 from .judging import GAMES_AT_ONCE
-from .plan import IDLE, Overrides, Plan
+from .plan import IDLE, Lineup, Overrides, Plan
 from .tally import Tally, difference
 
 MOST_GAMES = 1000
@@ -91,7 +91,7 @@ def play_matchups(runner: Runner, plan: Plan, overrides: Overrides) -> Matchups:
     games = _games_each(plan, len(distinct))
     seeds = range(plan.seed, plan.seed + games)
     at_once = max(1, GAMES_AT_ONCE // max(games, 1))
-    tallies = {}
+    tallies: dict[Lineup, Tally] = {}
     for batch in (distinct[first : first + at_once] for first in range(0, len(distinct), at_once)):
         records = iter(runner.play(Fixture(lineup, seed, overrides) for lineup in batch for seed in seeds))
         tallies |= {lineup: Tally(scenario, itertools.islice(records, games)) for lineup in batch}

@@ -42,10 +42,13 @@ def exploits_plot(plan: Plan, learned: Recheck) -> Figure:
 
 @plot
 def variants_plot(study: Study) -> Figure:
-    judgements = [variant.judgement for variant in study.variants]
-    names = [", ".join(map(written, judgement.overrides.values())) for judgement in judgements]
-    rows = [judgement.scores for judgement in (study.judgement, *judgements)]
-    return _score_rows(study.plan, ["as it stands", *names], rows)
+    """A pooled score that only averages opposite leans would look even, so its name says so."""
+    judgements = [study.judgement, *(variant.judgement for variant in study.variants)]
+    names = ["as it stands", *(", ".join(map(written, each.overrides.values())) for each in judgements[1:])]
+    names = [
+        name + " (agents disagree)" * bool(each.splits) for name, each in zip(names, judgements, strict=True)
+    ]
+    return _score_rows(study.plan, names, [judgement.scores for judgement in judgements])
 
 
 @plot
