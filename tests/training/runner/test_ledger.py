@@ -127,6 +127,7 @@ def test_a_run_resumes_with_the_built_in_agent_that_it_meant(tmp_path, trained):
     assert run(tmp_path / "out", resume=True) == unbroken
     with pytest.raises(ValueError, match="'greedy' is ambiguous"):
         run(tmp_path / "new")
+    assert run(tmp_path / "new", settings=replace(SETTINGS, built_in=["greedy"])) == unbroken
 
 
 def test_a_ledger_with_a_forfeit_for_printing_opens(tmp_path):

@@ -135,7 +135,8 @@ def _settings(plan: Plan, learn: float | None, turn_seconds: float) -> Settings:
         "--learn": learn,
         "--seed": plan.seed,
     }
-    return Settings("balance", plan.scenario, plan.contenders, options, turn_seconds=turn_seconds)
+    added = [name for name in plan.contenders if name not in plan.agents]
+    return Settings("balance", plan.scenario, plan.contenders, options, 1, turn_seconds, built_in=added)
 
 
 def _readable(study: Study, report: Path) -> Iterator[Table | str]:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from supplyline import Game, bundled_scenarios, load_scenario
+from supplyline.scenario.loading import BUILT_IN_PREFIX
 from supplyline_agents import builtin_agents
 from supplyline_agents.loading import description_of
 
@@ -47,7 +48,10 @@ def list_names(as_json: AsJson = False) -> None:
     show(
         as_json,
         {"scenarios": scenarios, "agents": agents},
-        table(["scenario", ""], ((name, load_scenario(name).description) for name in scenarios)),
+        table(
+            ["scenario", ""],
+            ((name, load_scenario(BUILT_IN_PREFIX + name).description) for name in scenarios),
+        ),
         "",
         table(["agent", ""], ((name, description_of(name)) for name in agents)),
     )

@@ -9,6 +9,7 @@ import typer
 
 from supplyline import Scenario
 from supplyline_agents import AgentError
+from supplyline_agents.names import as_built_in
 
 from ..errors import DivergedError, UsageError
 from ..evaluation.scores import Score
@@ -185,7 +186,7 @@ def _advice(trainer: "Trainer") -> str:
 def _test_score(scenario: Scenario, side: str | None, agent: str, games: int) -> Score:
     """From every seat, unless it has trained in only one."""
     seat = 0 if side is None else scenario.side_index(side)
-    lineup = [agent if index == seat else YARDSTICK for index in range(len(scenario.sides))]
+    lineup = [agent if index == seat else as_built_in(YARDSTICK) for index in range(len(scenario.sides))]
     return play_with_progress(scenario, lineup, games, fixed_seats=side is not None).of_agent(seat)
 
 

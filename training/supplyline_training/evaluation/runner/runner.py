@@ -48,7 +48,8 @@ class Runner:
         earlier = earlier_record(folder, resume)
         with contextlib.ExitStack() as stack:
             self._pool = stack.enter_context(contextlib.closing(_pool(settings, workers, cluster)))
-            self._roster = Roster(folder, settings.agents, earlier.entrants if earlier else [])
+            known = [*map(Entrant, settings.built_in), *(earlier.entrants if earlier else [])]
+            self._roster = Roster(folder, settings.agents, known)
             self._entrants = self._roster.entrants
             record = Record.of(settings, self._entrants.values())
             self.ledger: Ledger = stack.enter_context(claim_folder(folder, record, resume))

@@ -35,6 +35,7 @@ class Settings:
     options: Mapping[str, Any] = field(default_factory=dict)
     series: int = 1
     turn_seconds: float = TURN_SECONDS
+    built_in: Sequence[str] = ()  # agents that the command has added, whose names no file can make ambiguous
 
     def __post_init__(self) -> None:
         if not 0 < self.turn_seconds <= LONGEST_TURN:
