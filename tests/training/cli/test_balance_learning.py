@@ -12,7 +12,8 @@ from supplyline_training.learning.trainer import Trainer
 from tests.training.cli.commands import refusal, run, run_json
 from tests.training.cli.test_balance import QUICK, TINY
 
-ONE_ROUND = ("--learn", 1e-6, "--games", 4, *QUICK, "--out", "run")
+FEW_GAMES = ("--games", 4, *QUICK, "--out", "run")
+ONE_ROUND = ("--learn", 1e-6, *FEW_GAMES)
 
 
 @pytest.fixture(autouse=True)
@@ -69,12 +70,12 @@ def test_ctrl_c_saves_and_resuming_repeats_nothing_until_the_weights_change(monk
             signal.raise_signal(signal.SIGINT)
 
     monkeypatch.setattr(Trainer, "_finish_round", counted)
-    options = ["--set", "rules.movement=first_come", "--set", "turns=1", *ONE_ROUND, "--learn", 0.05]
-    command = ["balance", "tiny.toml", *options]
+    options = ["--set", "rules.movement=first_come", "--set", "turns=1", *FEW_GAMES]
+    command = ["balance", "tiny.toml", *options, "--learn", 0.05]
     stopped = run(*command)
     assert stopped.exit_code == 130 and "--out run --resume" in stopped.stderr
     assert list(Path("run/learned/2-blue/checkpoints").iterdir())
-    assert "--learn was 0.05 and is now 1" in refusal(*command, "--resume", "--learn", 1)
+    assert "--learn was 0.05 and is now 1" in refusal(*command[:-1], 1, "--resume")
 
     finished, played = run(*command, "--resume"), games()
     assert "for the learned agents: inconclusive after 4 games" in finished.stdout

@@ -153,7 +153,8 @@ def test_a_series_keeps_its_agent_and_a_run_resumes_from_another_folder(tmp_path
     with contextlib.closing(Ledger(tmp_path / "cup")) as ledger:
         as_red = [game for game in ledger.games() if game.agents[1] == "idle"]
         remembered = [answers_of(ledger, game)[0]["red"][0].subject.split()[1] for game in as_red]
-    assert (remembered, [game.sample for game in as_red]) == (["1", "2", "1", "2"], [0, 0, 2, 2])
+    samples = [game.sample - first["seed"] for game in as_red]
+    assert (remembered, samples) == (["1", "2", "1", "2"], [0, 0, 2, 2])
     monkeypatch.chdir(tmp_path / "cup")
     assert run_json(*command, "--resume") == first
     (tmp_path / "helper.py").write_text("# edited")

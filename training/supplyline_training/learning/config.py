@@ -7,7 +7,6 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, ValidationError
 
-from supplyline.files import with_home
 from supplyline.scenario.errors import BadKeyError, brief, suggestion
 from supplyline.scenario.reading import read_document
 
@@ -57,13 +56,11 @@ def _find_paths(table: dict[str, Any], folder: Path) -> None:
     for key, value in table.items():
         match key, value:
             case "scenario", str():
-                table[key] = scenario_in(folder, with_home(value))
+                table[key] = scenario_in(folder, value)
             case "teacher" | "start_from", str():
-                table[key] = agent_in(folder, with_home(value))
+                table[key] = agent_in(folder, value)
             case "opponents", list():
-                table[key] = [
-                    agent_in(folder, with_home(each)) if isinstance(each, str) else each for each in value
-                ]
+                table[key] = [agent_in(folder, each) if isinstance(each, str) else each for each in value]
             case "scenarios", list():
                 for stage in (each for each in value if isinstance(each, dict)):
                     _find_paths(stage, folder)
