@@ -2,7 +2,7 @@
 
 Such a file and its helpers have an `__import__` of their own, which holds whenever and on whichever thread
 they import. A helper goes by its plain name if that leads to it, and else is a member of this module, as the
-file itself always is. A member's name spells out its path, so a process that is sent a pickle can import it.
+file itself usually is. A member's name spells out its path, so any process can import it for a pickle.
 """
 
 import builtins
@@ -23,12 +23,23 @@ from .blame import users_file
 __path__: list[str] = []  # only a package can have members
 
 _plain_names: dict[str, "_Folder"] = {}
+_sole_files: set[Path] = set()
+
+
+def declare_sole_file(path: Path) -> None:
+    """In a process with one agent, its file can go by its plain name.
+
+    A process that the agent spawns, on its clock, then finds it without waiting to import Supplyline.
+    """
+    _sole_files.add(path.resolve())
 
 
 def import_file(path: Path) -> ModuleType:
     """Once for each content that it has."""
     path = path.resolve()
     digest = hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+    if path in _sole_files and _folder_at(path.parent).leads_plainly_to(path):
+        return importlib.import_module(path.stem)
     return importlib.import_module(f"{_member_name(path)}_{digest}")
 
 
@@ -51,6 +62,11 @@ class _Folder:
         )
         if str(path) not in sys.path:
             sys.path.append(str(path))
+
+    def leads_plainly_to(self, file: Path) -> bool:
+        name = file.stem
+        spec = name.isidentifier() and self._full_name(name) == name and importlib.util.find_spec(name)
+        return bool(spec and _places(spec) == {str(file)})
 
     def _import(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0

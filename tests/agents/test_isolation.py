@@ -152,6 +152,7 @@ POOLED = """
 import multiprocessing
 
 def think():
+    assert __name__ == "bot"  # so that a process finds it without importing Supplyline
     return []
 
 class Bot:

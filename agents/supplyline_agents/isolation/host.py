@@ -20,6 +20,7 @@ from ..blame import failure, users_file
 from ..generators import LOADING_SEED, seed_globals
 from ..loading import AgentFactory, agent_factory
 from ..names import AgentError, FileClass, ModuleClass, source_of
+from ..user_files import declare_sole_file
 from .protocol import FaultKind, ForfeitError, Request
 from .strays import Strays
 from .wire import answer_to_json
@@ -40,6 +41,8 @@ class Host:
     def load(self, name: str) -> Reply:
         seed_globals(LOADING_SEED)
         before = set(sys.modules)
+        if isinstance(source := source_of(name), FileClass):
+            declare_sole_file(source.path)
         self._make = agent_factory(name)
         self._strays = Strays()
         return {"digest": _digest_of_modules(set(sys.modules) - before, name)}
