@@ -19,7 +19,7 @@ from supplyline import (
 )
 from supplyline.engine.codes import EventKind, Mission
 from supplyline.rl.planes import Plane
-from supplyline.scenario import schema
+from supplyline.scenario.format import schema
 from supplyline_agents import builtin_agents
 from supplyline_training.cli.app import app
 from supplyline_training.learning.settings import Settings, Stage

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pydantic import BaseModel
 
 from supplyline import Game, Order, load_scenario
-from supplyline.scenario.overrides import entry_name
+from supplyline.scenario.format.overrides import entry_name
 from tests import boards
 from tests.boards import city, unit
 from tests.soundness.fuzzing import EFFORT, ODD_NUMBERS, SMALL_SCENARIOS, fuzzed, seeds, works_or_is_refused

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from supplyline import load_scenario
+from supplyline.scenario.format.reading import read_document
 from supplyline.scenario.loading import DATA_FOLDER, scenario_from_document
-from supplyline.scenario.reading import read_document
 from tests.soundness.fuzzing import (
     SMALL_SCENARIOS,
     damaged,

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from supplyline.engine.board import opposite
 from supplyline.engine.codes import FULL, NONE, QUEUE_LENGTH, EventKind, Mission, Reason, Terrain
+from supplyline.engine.map.board import opposite
 from supplyline.engine.records import Array
 from supplyline.engine.state import Worlds
 

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 import numpy as np
 
 from supplyline import Mission, Order, Scenario
-from supplyline.engine.bits import has_bit, set_of
 from supplyline.engine.codes import Field
-from supplyline.engine.missions import LABOURS, MARCHES, REACTIONS
+from supplyline.engine.jit.bits import has_bit, set_of
 from supplyline.engine.state import Worlds
+from supplyline.engine.units.missions import LABOURS, MARCHES, REACTIONS
 
 Option = TypeVar("Option")
 

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from supplyline import split_rows
 from supplyline.encoding.features import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES
-from supplyline.encoding.standings import Part
+from supplyline.encoding.potentials import Part
 
 from .armies import Armies
 from .reading import read_choices

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from supplyline import split_rows
 from supplyline.encoding.features import CHOICE_FEATURES, CHOICES, UNIT_FEATURES
-from supplyline.engine.lanes import LANES
+from supplyline.engine.jit.lanes import LANES
 
 from .kernels import reading as kernels
 

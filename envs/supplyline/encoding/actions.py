@@ -1,20 +1,20 @@
 """Turning an action, a choice for each slot, into missions."""
 
-from ..engine.armies import note_orders
-from ..engine.bits import has_bit, set_of
-from ..engine.board import is_charted
 from ..engine.codes import NONE, Mission, Movement
-from ..engine.events import log_masked_choice
 from ..engine.home.orders import give_home_order
 from ..engine.jit import compiled, inlined
-from ..engine.missions import MARCHES, enqueue
+from ..engine.jit.bits import has_bit, set_of
+from ..engine.map.board import is_charted
+from ..engine.map.routes import plan_beeline
 from ..engine.movement.timed import pace
 from ..engine.orders import assign
 from ..engine.records import Array
-from ..engine.routes import plan_beeline
 from ..engine.state import Task, Unit, World
+from ..engine.units.armies import note_orders
+from ..engine.units.events import log_masked_choice
+from ..engine.units.missions import MARCHES, enqueue
+from .choices.offers import Candidate
 from .features import DEPARTMENTS, Choice
-from .offers import Candidate
 
 _UNTARGETED = set_of(Mission.HOLD, Mission.ENTRENCH, Mission.RETREAT)
 

@@ -3,7 +3,7 @@
 from enum import auto
 
 from ..engine.codes import Code
-from ..engine.lanes import LANES
+from ..engine.jit.lanes import LANES
 
 # Raised whenever a column or a choice changes its meaning, so that a saved policy can say what it needs.
 ENCODING_VERSION = 3

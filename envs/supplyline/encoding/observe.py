@@ -4,21 +4,21 @@ from typing import NamedTuple
 
 from ..engine.codes import NONE, ROUTE_LENGTH
 from ..engine.jit import compiled, inlined
-from ..engine.lanes import LANES, across, put
-from ..engine.memory import prefetch, stream
+from ..engine.jit.lanes import LANES, across, put
+from ..engine.jit.memory import prefetch, stream
 from ..engine.records import Array
 from ..engine.state import World, Worlds
-from .candidates import list_candidates
-from .choice_rows import describe_choices
+from .choices.candidates import list_candidates
+from .choices.strategy import list_strategy
 from .features import CHOICES, DEPARTMENTS, Choice
-from .fronts import survey_homes
-from .intel import Intel, gather
-from .lifelines import trace_lifelines
-from .nearness import group_spots, is_vast
-from .side_rows import describe_side
-from .strategy import list_strategy
-from .strategy_rows import describe_strategy
-from .unit_rows import describe_unit
+from .intel.fronts import survey_homes
+from .intel.lifelines import trace_lifelines
+from .intel.nearness import group_spots, is_vast
+from .intel.notes import Intel, gather
+from .rows.choices import describe_choices
+from .rows.sides import describe_side
+from .rows.strategy import describe_strategy
+from .rows.units import describe_unit
 
 
 class Observations(NamedTuple):

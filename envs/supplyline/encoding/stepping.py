@@ -9,9 +9,9 @@ from ..engine.records import Array
 from ..engine.state import Worlds, world_at
 from ..engine.turn import resolve_turn
 from .actions import apply_actions
-from .intel import Intel
+from .intel.notes import Intel
 from .observe import Observations, observe_game, upcoming_game
-from .standings import Standings, measure_standings
+from .potentials import Standings, measure_standings
 
 ACT, RESOLVE, MEASURE, OBSERVE = 1, 2, 4, 8  # the phases, as the bits of a set
 WHOLE_STEP = ACT | RESOLVE | MEASURE | OBSERVE

@@ -1,15 +1,15 @@
 """Turning a map with units on it into a game that is ready for its first orders."""
 
-from .borders import draw_borders
 from .codes import NONE
 from .home.research import equip
 from .jit import compiled, entry_point, inlined
+from .map.survey import survey
 from .records import Array
 from .seats import take_seats
-from .stacks import join_stack, place_stern
 from .state import World, Worlds, world_at
-from .survey import survey
-from .tracing import trace_hqs
+from .supply.borders import draw_borders
+from .supply.tracing import trace_hqs
+from .units.stacks import join_stack, place_stern
 from .victory import count_points, total_points
 from .vision import look
 

@@ -1,18 +1,18 @@
 """Queueing a unit's orders, once they have passed their checks."""
 
-from .armies import note_orders
-from .bits import has_bit, set_of
-from .board import direction_to, is_passable
 from .codes import NONE, QUEUE_LENGTH, Mission, Reason
-from .harbours import DESTINATION, SOURCE, berth_for
 from .home.orders import give_home_order
 from .jit import entry_point, inlined, outlined
-from .missions import ASSAULTS, LABOURS, MARCHES, REACTIONS, VOYAGES, enqueue, enqueue_zone
+from .jit.bits import has_bit, set_of
+from .map.board import direction_to, is_passable
 from .operations.convoys import best_source
-from .operations.zones import list_zone
-from .permits import attacks_neighbour, check_cells, check_order
+from .operations.reaction_cells import list_zone
 from .records import Array, Table
 from .state import Unit, World, Worlds, world_at
+from .units.armies import note_orders
+from .units.harbours import DESTINATION, SOURCE, berth_for
+from .units.missions import ASSAULTS, LABOURS, MARCHES, REACTIONS, VOYAGES, enqueue, enqueue_zone
+from .validation import attacks_neighbour, check_cells, check_order
 
 _ENDS_AT_TARGET = MARCHES | VOYAGES | ASSAULTS | set_of(Mission.REBASE)
 

@@ -1,9 +1,9 @@
 """Each side's seat: the mirroring of the board from which it sees the game and breaks its ties."""
 
-from .chance import mix
 from .codes import NONE, Level
 from .jit import compiled, inlined
 from .state import SEATS, World
+from .state.rng import mix
 
 
 @compiled

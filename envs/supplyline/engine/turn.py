@@ -1,22 +1,22 @@
 """A turn, from the orders already queued to the score."""
 
-from .bits import bit_if
 from .codes import NONE
-from .combat import fight
+from .combat.battle import fight
+from .combat.recovery import dig_in, recover_or_wither
 from .home.capitulation import capitulate, has_lost_capital
 from .home.phase import run_home_front
 from .jit import compiled, inlined
-from .missions import ERRANDS, FLIGHTS, LABOURS, VOYAGES
-from .movement.seam import begin_movement, end_movement, has_moves_left, move_units
+from .jit.bits import bit_if
+from .movement.dispatch import begin_movement, end_movement, has_moves_left, move_units
 from .movement.timed import set_stride
-from .operations.errands import run_errands
-from .operations.labours import labour
+from .operations.reactions import run_errands
 from .operations.sorties import fly_sorties
-from .operations.voyages import advance_voyages
-from .recovery import dig_in, recover_or_wither
-from .relations import close_borders
+from .operations.strategic_moves import advance_voyages
+from .operations.work_in_place import labour
 from .state import World
-from .supply import resupply, withdraw_lost_hqs
+from .supply.resupply import resupply, withdraw_lost_hqs
+from .units.missions import ERRANDS, FLIGHTS, LABOURS, VOYAGES
+from .units.relations import close_borders
 from .victory import count_points, judge
 from .vision import look
 

@@ -1,8 +1,8 @@
 """Points, and the end of the game."""
 
-from .bits import bit_if, has_bit
 from .codes import NONE, Terrain
 from .jit import compiled, inlined
+from .jit.bits import bit_if, has_bit
 from .state import World
 
 

@@ -1,13 +1,13 @@
 """What each alliance sees, and what it remembers having seen."""
 
 from .codes import DIRECTIONS, NONE
-from .concealment import is_concealed
-from .condition import supply_level
 from .jit import compiled, inlined
-from .queues import frontier_add, frontier_take, frontier_waits
 from .records import Array
-from .stacks import stern_of
 from .state import Unit, World
+from .state.queues import frontier_add, frontier_take, frontier_waits
+from .units.concealment import is_concealed
+from .units.condition import supply_level
+from .units.stacks import stern_of
 
 
 @compiled

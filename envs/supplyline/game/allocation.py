@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.memory import LINE_BYTES
+from ..engine.jit.memory import LINE_BYTES
 from ..engine.records import Array
 
 MOST_SPARES = 2

@@ -6,22 +6,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..encoding.choices.offers import Candidate
 from ..encoding.features import CHOICES, ROW_WIDTH, SIDE_FEATURES
-from ..encoding.intel import PAGE_CELLS, Intel, Listing, Note, Search, Spot
-from ..encoding.nearness import SEARCH_KINDS
+from ..encoding.intel.nearness import SEARCH_KINDS
+from ..encoding.intel.notes import PAGE_CELLS, Intel, Listing, Note, Search, Spot
 from ..encoding.observe import Observations
-from ..encoding.offers import Candidate
-from ..encoding.standings import Standings
+from ..encoding.potentials import Standings
 from ..encoding.stepping import OBSERVE, step_games
 from ..engine.codes import NONE, VAST_MAP
 from ..engine.opening import open_games
 from ..engine.records import Array, table
 from ..engine.state import Worlds
 from ..scenario import Scenario
-from ..scenario.arrays import blank_world, scratch_space
+from ..scenario.arrays.terrain import survey_terrain
+from ..scenario.arrays.world import blank_world, scratch_space
 from ..scenario.generator.canvas import Dice
 from ..scenario.generator.mirrored import generate_maps
-from ..scenario.terrain import survey_terrain
 from .allocation import Recycler, allocate_together, as_bytes
 
 FIRST_GAME = np.zeros(1, np.int64)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..encoding.observe import Observations
-from ..encoding.standings import Standings
+from ..encoding.potentials import Standings
 from ..encoding.stepping import ACT, RESOLVE, WHOLE_STEP
 from ..engine.codes import NONE, POINT
 from ..engine.records import Array

@@ -9,8 +9,8 @@ from ..engine.codes import NONE, POINT, Facing
 from ..engine.opening import open_games
 from ..engine.records import Array
 from ..scenario import Scenario
-from ..scenario.grids import Layers
-from ..scenario.schema import MapSpec, UnitSpec
+from ..scenario.boards.grids import Layers
+from ..scenario.format.schema import MapSpec, UnitSpec
 from .arena import FIRST_GAME, Arena
 from .hiding import guess_enemies
 from .knowledge import SEAT_FIELDS, Fields

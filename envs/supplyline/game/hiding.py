@@ -8,10 +8,10 @@ import numpy as np
 
 from ..engine.codes import Facing
 from ..scenario import Cell
-from ..scenario.grids import Layers
-from ..scenario.hexes import stern_cell
-from ..scenario.movement import move_costs
-from ..scenario.schema import UnitSpec
+from ..scenario.boards.grids import Layers
+from ..scenario.boards.hexes import stern_cell
+from ..scenario.format.schema import UnitSpec
+from ..scenario.setup.movement import move_costs
 from .view import View
 
 

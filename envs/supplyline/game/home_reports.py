@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.bits import has_bit
 from ..engine.codes import NONE, POINT, Field
+from ..engine.jit.bits import has_bit
 from ..scenario import Cell
 from .arena import Arena
 from .reports import side_name

@@ -7,7 +7,7 @@ import numpy as np
 from ..engine.codes import NONE
 from ..engine.records import Array, fields_of
 from ..engine.state import HomeFront, Make, UnitState
-from ..scenario.schema import ScenarioSpec
+from ..scenario.format.schema import ScenarioSpec
 from .arena import Arena
 
 Fields = dict[str, Array]

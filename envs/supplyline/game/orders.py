@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine.bits import has_bit
 from ..engine.codes import NONE, ROUTE_LENGTH, ZONE_LENGTH, Field, Mission, Reason
+from ..engine.jit.bits import has_bit
 from ..engine.orders import Command, give_commands
 from ..engine.records import Array, dtype_of
 from ..scenario import Scenario
 from ..scenario.errors import brief, suggestion
-from ..scenario.movement import missions_under
+from ..scenario.setup.movement import missions_under
 from .answers import HELM_LETTERS, Order
 from .arena import Arena
 from .events import Event

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.codes import NONE, Terrain
+from ..engine.map.routes import find_route
 from ..engine.records import Array
-from ..engine.routes import find_route
 from ..engine.state import Worlds
 from ..scenario import Cell, Scenario, load_scenario
-from ..scenario.arrays import blank_world
+from ..scenario.arrays.terrain import survey_terrain
+from ..scenario.arrays.world import blank_world
 from ..scenario.errors import brief, suggestion
 from ..scenario.loading import ScenarioSource
-from ..scenario.terrain import survey_terrain
 from .arena import FIRST_GAME, Arena, checked_seed
 
 

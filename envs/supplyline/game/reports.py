@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..engine.codes import FULL, NONE, POINT, Facing, Mission, Terrain, Tier
-from ..engine.harbours import DESTINATION, SOURCE
 from ..engine.records import Array
+from ..engine.units.harbours import DESTINATION, SOURCE
 from ..scenario import Cell, Scenario
-from ..scenario.hexes import stern_cell
+from ..scenario.boards.hexes import stern_cell
 from .answers import HELM_LETTERS, Order
 from .arena import Arena
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from ..game.game import Game
 from ..game.reports import UnitReport
 from ..scenario import Cell
-from ..scenario.grids import TERRAIN_SYMBOLS
-from ..scenario.territories import TerritoryBoard
+from ..scenario.boards.grids import TERRAIN_SYMBOLS
+from ..scenario.boards.territories import TerritoryBoard
 from .palette import SIDES
 
 LEGEND = (

@@ -5,8 +5,8 @@ import functools
 import numpy as np
 
 from ..engine.records import Array
-from ..scenario.graphs import hops_between, rough_places
-from ..scenario.territories import TerritoryBoard
+from ..scenario.boards.graphs import hops_between, rough_places
+from ..scenario.boards.territories import TerritoryBoard
 
 SPACING = 2.9
 MARGIN = 1.7

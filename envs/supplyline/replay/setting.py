@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ..engine.codes import MOST_SIDES
-from ..scenario.schema import MAX_CITIES, MAX_FILE_BYTES, MAX_MAP_SIDE, MAX_NATIONS
+from ..scenario.format.schema import MAX_CITIES, MAX_FILE_BYTES, MAX_MAP_SIDE, MAX_NATIONS
 
 Item = TypeVar("Item")
 Items = Annotated[list[Item], Field(fail_fast=True)]  # or a long list of faults would be listed in full

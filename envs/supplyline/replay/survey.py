@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..game.game import Game
-from ..scenario.territories import TerritoryBoard
+from ..scenario.boards.territories import TerritoryBoard
 from .layout import spots
 from .rows import Ground
 from .setting import CityEntry, Ending, Setting, SideEntry, TerritoryEntry

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..encoding.observe import Observations
-from ..encoding.standings import Part
+from ..encoding.potentials import Part
 from ..encoding.stepping import WHOLE_STEP
 from ..engine.records import Array
 from ..game.answers import Answer, checked_actions, sort_answers

@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
-from ..encoding.standings import Part
+from ..encoding.potentials import Part
 from ..engine.records import Array
 from ..game.answers import Answer
 from ..game.arena import FIRST_GAME, checked_seed

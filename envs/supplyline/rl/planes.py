@@ -4,7 +4,7 @@ from enum import auto
 
 import numpy as np
 
-from ..encoding.unit_rows import TALLEST_STACK
+from ..encoding.rows.units import TALLEST_STACK
 from ..engine.codes import FULL, NONE, Code, Tier
 from ..engine.records import Array
 from ..game.arena import Arena

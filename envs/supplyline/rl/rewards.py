@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..encoding.standings import Part, Standings
+from ..encoding.potentials import Part, Standings
 from ..encoding.stepping import MEASURE
 from ..engine.records import Array
 from ..game.arena import Arena

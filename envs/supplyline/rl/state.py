@@ -3,7 +3,7 @@
 import numpy as np
 from gymnasium import spaces
 
-from ..encoding.strategy_rows import TYPICAL_PRICE
+from ..encoding.rows.strategy import TYPICAL_PRICE
 from ..engine.codes import FULL, Mission, Tier
 from ..engine.records import Array
 from ..game.arena import Arena

@@ -6,17 +6,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from .checks import check_calendar, check_capitals, check_names, check_types
+from .boards.maps import layers_of
+from .boards.theatre import with_countries_and_cities, with_entries_for
 from .errors import BadKeyError, ScenarioError, brief, suggestion
-from .maps import layers_of
-from .movement import adapted_from_timed, with_passes, with_rule_applied
-from .overrides import CASELESS_TABLES, merged, overridden, plain, plain_overrides
-from .placement import check_generated, check_places
-from .reading import Document, read_document
-from .resolution import resolved
+from .format.checks import check_calendar, check_capitals, check_names, check_types
+from .format.overrides import CASELESS_TABLES, merged, overridden, plain, plain_overrides
+from .format.reading import Document, read_document
+from .format.validation import validate
 from .scenario import Scenario
-from .theatre import with_countries_and_cities, with_entries_for
-from .validation import validate
+from .setup.movement import adapted_from_timed, with_passes, with_rule_applied
+from .setup.placement import check_generated, check_places
+from .setup.resolution import resolved
 
 DATA_FOLDER = Path(__file__).parent.parent / "data"
 BUILT_IN_PREFIX = "builtin:"  # before a name, it rules out a file of that name

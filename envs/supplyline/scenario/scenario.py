@@ -6,13 +6,13 @@ from collections import Counter
 from functools import cached_property
 
 from ..encoding.features import DEPARTMENTS
-from .boards import Cell
+from .boards.globe import GlobeBoard
+from .boards.grids import Layers
+from .boards.maps import board_of
+from .boards.squares import Cell
 from .errors import brief, suggestion
-from .globe import GlobeBoard
-from .grids import Layers
-from .maps import board_of
-from .paces import most_rounds
-from .schema import ScenarioSpec
+from .format.schema import ScenarioSpec
+from .setup.paces import most_rounds
 
 __all__ = ["Cell", "Scenario"]
 

@@ -4,9 +4,9 @@ import numba
 import numpy as np
 import pytest
 
-from supplyline.engine import lanes
-from supplyline.engine.lanes import LANES, across, put, take, where
-from supplyline.engine.memory import stream
+from supplyline.engine.jit import lanes
+from supplyline.engine.jit.lanes import LANES, across, put, take, where
+from supplyline.engine.jit.memory import stream
 from supplyline.engine.records import table
 from supplyline.engine.state import Cell, Link
 

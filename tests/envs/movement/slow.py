@@ -7,8 +7,8 @@ Each plays one turn with no fighting, changes the `where` that it is given, and 
 import math
 from types import SimpleNamespace
 
-from supplyline.engine.chance import Draw, draw_bits
-from supplyline.scenario.rows import key_of
+from supplyline.engine.state.rng import Draw, draw_bits
+from supplyline.scenario.arrays.rows import key_of
 
 FACINGS = ["E", "NE", "NW", "W", "SW", "SE"]
 

@@ -10,7 +10,7 @@ from supplyline import Game, Order, ScenarioError, load_scenario, parallel_env
 from supplyline.playback import picture
 from supplyline.playback.sheet import SMALLEST_READABLE_CELL
 from supplyline.replay.layout import spots
-from supplyline.scenario.graphs import neighbour_table
+from supplyline.scenario.boards.graphs import neighbour_table
 from tests.envs.always.crowds import BUNDLED, crowd, loaded
 from tests.envs.always.wars import seeded, seeds
 from tests.envs.movement.tables import TETRAHEDRON, document, grid, piece, pod, sea, ship, territories, told

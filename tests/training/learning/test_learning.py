@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from supplyline import load_scenario
-from supplyline.encoding.standings import Part
+from supplyline.encoding.potentials import Part
 from supplyline_agents.learned.network import UnitNetwork
 from supplyline_training.evaluation.runner.settings import text_of
 from supplyline_training.learning import bouts

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, ValidationError
 
 from supplyline.scenario.errors import BadKeyError, brief, suggestion
-from supplyline.scenario.reading import read_document
+from supplyline.scenario.format.reading import read_document
 
 from ..errors import UsageError
 from .paths import agent_in, scenario_in

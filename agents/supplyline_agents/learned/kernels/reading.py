@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from supplyline.engine.jit import entry_point, inlined
-from supplyline.engine.lanes import LANES, Lanes, across, greater, put, where
+from supplyline.engine.jit.lanes import LANES, Lanes, across, greater, put, where
 from supplyline.engine.records import Array
 
 # A row's layout. It is stated again here because the cache would not notice a change in `encoding`.

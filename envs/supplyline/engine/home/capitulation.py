@@ -1,11 +1,11 @@
 """A side whose capital falls is knocked out, though its allies play on."""
 
 from ..codes import NONE, EventKind, Reason
-from ..events import log_home
 from ..jit import compiled, inlined
-from ..stacks import disband
 from ..state import Side, World
-from ..territory import cede
+from ..units.events import log_home
+from ..units.stacks import disband
+from ..units.territory import cede
 
 
 @inlined

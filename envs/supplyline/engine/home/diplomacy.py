@@ -1,13 +1,13 @@
 """Swaying neutrals, declaring war and making peace."""
 
-from ..bits import has_bit
-from ..chance import Draw, draw_bits, mix
 from ..codes import NONE, EventKind, Mission, Reason
-from ..condition import points
-from ..events import felt_by, log_home
 from ..jit import compiled, inlined
-from ..relations import at_peace, at_war
+from ..jit.bits import has_bit
 from ..state import Nation, World
+from ..state.rng import Draw, draw_bits, mix
+from ..units.condition import points
+from ..units.events import felt_by, log_home
+from ..units.relations import at_peace, at_war
 from .treasury import pay
 
 

@@ -1,9 +1,9 @@
 """The home front's part of a turn."""
 
-from ..borders import draw_borders
 from ..jit import compiled
 from ..state import World
-from ..tracing import trace_hqs
+from ..supply.borders import draw_borders
+from ..supply.tracing import trace_hqs
 from .diplomacy import conduct_diplomacy
 from .production import deliver_replacements, raise_units
 from .research import equip, finish_research

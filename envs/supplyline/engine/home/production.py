@@ -1,16 +1,16 @@
 """New units and replacements."""
 
-from ..board import distance
-from ..chance import Draw, draw_bits
 from ..codes import FAR, FULL, NONE, EventKind, Mission, Reason, Tier
-from ..condition import points
-from ..events import log_as
-from ..harbours import berth_for, harbour_of, tap_of
 from ..jit import compiled, inlined
-from ..queues import heap_pop, heap_push
-from ..relations import at_war, known_controller
-from ..stacks import has_room, join_stack
+from ..map.board import distance
 from ..state import Side, Unit, World
+from ..state.queues import heap_pop, heap_push
+from ..state.rng import Draw, draw_bits
+from ..units.condition import points
+from ..units.events import log_as
+from ..units.harbours import berth_for, harbour_of, tap_of
+from ..units.relations import at_war, known_controller
+from ..units.stacks import has_room, join_stack
 from .treasury import pay
 
 

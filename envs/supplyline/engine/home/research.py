@@ -1,10 +1,10 @@
 """Research: each level of a field adds to a side's combat values there, or to its income."""
 
 from ..codes import NONE, EventKind, Field, Level, Mission, Reason
-from ..condition import points
-from ..events import log_home
 from ..jit import compiled, inlined
 from ..state import Side, Unit, World
+from ..units.condition import points
+from ..units.events import log_home
 from .treasury import pay, research_factor, research_level
 
 

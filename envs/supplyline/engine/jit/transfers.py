@@ -9,8 +9,8 @@ from numba import types
 from numba.core import cgutils
 from numba.core.typing import signature
 
-from .. import lanes
-from ..lanes import LANES
+from . import lanes
+from .lanes import LANES
 from .vectors import Vector, call_intrinsic, numbers, primitive
 
 WORD_BITS = 32

@@ -10,8 +10,8 @@ from numba.core import cgutils
 from numba.core.typing import signature, templates
 from numba.extending import lower_builtin, lower_cast, models, register_model
 
-from .. import lanes
-from ..lanes import LANES
+from . import lanes
+from .lanes import LANES
 
 # From the narrowest to the widest. Where two meet, the wider wins.
 _ELEMENTS = {

@@ -1,13 +1,13 @@
 """The `first_come` rule: armies gain a point each tick, and move in the order that their orders were sent."""
 
-from ..armies import follow, leads, share_orders
-from ..chance import DRAW_BITS, Draw, draw_bits
 from ..codes import CELL, NONE
 from ..jit import compiled, inlined
-from ..missions import attacks, current_mission
-from ..queues import heap_push
-from ..stacks import can_harm
 from ..state import Side, Unit, World
+from ..state.queues import heap_push
+from ..state.rng import DRAW_BITS, Draw, draw_bits
+from ..units.armies import follow, leads, share_orders
+from ..units.missions import attacks, current_mission
+from ..units.stacks import can_harm
 from .rounds import arrive, is_overtime, line_up, next_direction, supplied_pace, try_step
 
 # An army's turn is one integer that packs its side's precedence, the date and place of its orders, and a lot.

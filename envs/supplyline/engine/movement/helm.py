@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..board import is_navigable, opposite
 from ..codes import DIRECTIONS, NONE, Facing, Helm, Mission
 from ..jit import inlined, outlined
-from ..missions import current_mission, forget_route
+from ..map.board import is_navigable, opposite
 from ..state import Unit, World
+from ..units.missions import current_mission, forget_route
 from .rounds import next_direction
 
 POINTS = len(Facing)

@@ -1,10 +1,10 @@
 """The `initiative` rule: in each round every pod steps one tile, the fastest first."""
 
-from ..chance import DRAW_BITS, Draw, draw_bits
 from ..codes import NONE
 from ..jit import compiled, inlined
-from ..queues import heap_push
 from ..state import Unit, World
+from ..state.queues import heap_push
+from ..state.rng import DRAW_BITS, Draw, draw_bits
 from .melee import engage
 from .rounds import arrive, is_overtime, is_travelling, line_up, next_direction, supplied_pace, try_step
 

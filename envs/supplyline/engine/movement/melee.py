@@ -1,11 +1,11 @@
 """Under `initiative` and `strength`, enemies that touch fight, whatever their orders."""
 
-from ..chance import Draw, draw_bits
 from ..codes import DIRECTIONS, NONE, Mission
 from ..jit import compiled, outlined
-from ..missions import current_mission
-from ..stacks import can_harm, stern_of
 from ..state import Unit, World
+from ..state.rng import Draw, draw_bits
+from ..units.missions import current_mission
+from ..units.stacks import can_harm, stern_of
 
 
 @compiled

@@ -1,12 +1,12 @@
 """The `range_limit` rule: leaving a territory adds its cost to a count, which must stay within the range."""
 
-from ..chance import Draw, draw_bits
 from ..codes import MOST_ROUNDS, NONE, Reason
-from ..events import log_blocked
 from ..jit import compiled, inlined
-from ..queues import heap_push
 from ..rules import UNLIMITED
 from ..state import Unit, World
+from ..state.queues import heap_push
+from ..state.rng import Draw, draw_bits
+from ..units.events import log_blocked
 from .rounds import arrive, is_overtime, is_travelling, line_up, next_direction, try_step
 
 

@@ -2,15 +2,15 @@
 
 import math
 
-from ..board import has_exit
 from ..codes import CELL, Reason
-from ..events import log_blocked
 from ..jit import compiled, inlined, outlined
-from ..missions import attacks, current_mission, give_up, travels
-from ..queues import heap_pop
-from ..relations import is_closed
-from ..stacks import can_harm, has_room, holds_enemy, step
+from ..map.board import has_exit
 from ..state import Unit, World
+from ..state.queues import heap_pop
+from ..units.events import log_blocked
+from ..units.missions import attacks, current_mission, give_up, travels
+from ..units.relations import is_closed
+from ..units.stacks import can_harm, has_room, holds_enemy, step
 from .steering import intention, note_arrival
 from .timed import pace
 

@@ -1,16 +1,25 @@
 """Where a unit's mission takes it next, and what it does on meeting the enemy."""
 
-from ..bits import has_bit
-from ..board import are_joined, direction_to, has_exit, is_charted, is_passable
 from ..codes import NONE, Mission, Reason
-from ..events import log_blocked
+from ..combat.retreat import way_back
 from ..jit import compiled, inlined
-from ..missions import ERRANDS, attacks, complete_mission, forget_route, give_up, halt, switch_to, travels
-from ..relations import is_closed
-from ..retreat import way_back
-from ..routes import plan_passage, plan_route
-from ..stacks import can_harm, enemies_around, enemy_bars, enemy_toward, holds_enemy
+from ..jit.bits import has_bit
+from ..map.board import are_joined, direction_to, has_exit, is_charted, is_passable
+from ..map.routes import plan_passage, plan_route
 from ..state import Task, Unit, World
+from ..units.events import log_blocked
+from ..units.missions import (
+    ERRANDS,
+    attacks,
+    complete_mission,
+    forget_route,
+    give_up,
+    halt,
+    switch_to,
+    travels,
+)
+from ..units.relations import is_closed
+from ..units.stacks import can_harm, enemies_around, enemy_bars, enemy_toward, holds_enemy
 
 # A charted route costs the same to read a piece at a time, and orders often change before its end.
 CHARTED_STEPS_AHEAD = 3

@@ -4,15 +4,15 @@ A ship needs one new hex for a step, and gives up its stern's. Once every hex ha
 that wait on each other form simple lines and loops.
 """
 
-from ..chance import DRAW_BITS, Draw, draw_bits
 from ..codes import NONE, EventKind, Helm, Mission, Reason
-from ..condition import spend
-from ..events import felt_by, log, log_blocked
 from ..jit import compiled, inlined
-from ..missions import attacks, complete_mission, current_mission
-from ..stacks import enemies_around, enter, holds_enemy, lift_stern, place_stern, stern_of
 from ..state import Unit, World
-from ..territory import take_cell
+from ..state.rng import DRAW_BITS, Draw, draw_bits
+from ..units.condition import spend
+from ..units.events import felt_by, log, log_blocked
+from ..units.missions import attacks, complete_mission, current_mission
+from ..units.stacks import enemies_around, enter, holds_enemy, lift_stern, place_stern, stern_of
+from ..units.territory import take_cell
 from .helm import choose_helm, facing_after, hex_needed
 from .melee import engage
 from .rounds import arrive

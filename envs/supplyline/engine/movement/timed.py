@@ -2,14 +2,14 @@
 
 import math
 
-from ..board import step_cost
 from ..codes import CELL, NONE
-from ..condition import claim, supply_factor, supply_level
 from ..jit import compiled, inlined
-from ..queues import heap_push
+from ..map.board import step_cost
 from ..rules import Rules
-from ..stacks import holds_enemy
 from ..state import Unit, World
+from ..state.queues import heap_push
+from ..units.condition import claim, supply_factor, supply_level
+from ..units.stacks import holds_enemy
 from .steering import is_at_rest, steer
 from .traffic import settle_arrivals
 

@@ -1,11 +1,11 @@
 """Settling the units that arrive in one tick: stronger claims first, then columns, then rings."""
 
 from ..codes import DIRECTIONS, NONE, Reason, Traffic
-from ..events import log_blocked
 from ..jit import compiled, inlined
-from ..queues import heap_pop
-from ..stacks import enemy_bars, has_room, step
 from ..state import Unit, World
+from ..state.queues import heap_pop
+from ..units.events import log_blocked
+from ..units.stacks import enemy_bars, has_room, step
 from .steering import note_arrival
 
 

@@ -1,21 +1,21 @@
 """Units that come from afar, by rail, sea or air, and the assaults that some of them make on arriving."""
 
-from ..bits import has_bit
-from ..board import distance
-from ..chance import Draw, draw_for_turn
 from ..codes import CELL, FULL, NONE, EventKind, Level, Mission, Reason
-from ..combat import attack_of, defence_of
-from ..condition import claim, points
-from ..events import felt_by, log, log_blocked
-from ..harbours import harbour_of, water_off
+from ..combat.battle import attack_of, defence_of
+from ..combat.losses import expose, take_losses
+from ..combat.morale import evict
 from ..jit import compiled, inlined
-from ..losses import expose, take_losses
-from ..missions import ASSAULTS, complete_mission, current_mission, give_up
-from ..morale import evict
-from ..queues import heap_pop, heap_push
-from ..relations import at_peace, at_war, is_closed, known_controller
-from ..stacks import enter, holds_enemy
+from ..jit.bits import has_bit
+from ..map.board import distance
 from ..state import Task, Unit, World
+from ..state.queues import heap_pop, heap_push
+from ..state.rng import Draw, draw_for_turn
+from ..units.condition import claim, points
+from ..units.events import felt_by, log, log_blocked
+from ..units.harbours import harbour_of, water_off
+from ..units.missions import ASSAULTS, complete_mission, current_mission, give_up
+from ..units.relations import at_peace, at_war, is_closed, known_controller
+from ..units.stacks import enter, holds_enemy
 from .shipping import check_embarkation
 
 

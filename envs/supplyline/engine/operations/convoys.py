@@ -1,12 +1,12 @@
 """Convoys that shuttle supply from one port to another."""
 
-from ..board import are_joined, distance
 from ..codes import CELL, NONE, Reason, Tier
-from ..harbours import DESTINATION, SOURCE, harbour_of, is_our_port
 from ..jit import compiled, inlined
-from ..missions import fulfil, give_up, make_for
-from ..networks import network_of
+from ..map.board import are_joined, distance
 from ..state import Task, Unit, World
+from ..supply.networks import network_of
+from ..units.harbours import DESTINATION, SOURCE, harbour_of, is_our_port
+from ..units.missions import fulfil, give_up, make_for
 
 NEARBY = 10 * CELL  # a source this far off must have twice the output of one at hand
 

@@ -1,13 +1,13 @@
 """The ways over long distances: railways, and the convoys that lift troops."""
 
-from ..bits import take_lowest
-from ..board import are_joined, distance
-from ..chain import passes_enemy_land
 from ..codes import CELL, FAR, NONE, Reason
-from ..harbours import harbour_of, is_our_port
 from ..jit import compiled, inlined
-from ..queues import frontier_add, frontier_take, frontier_waits
+from ..jit.bits import take_lowest
+from ..map.board import are_joined, distance
 from ..state import Unit, World
+from ..state.queues import frontier_add, frontier_take, frontier_waits
+from ..supply.chain import passes_enemy_land
+from ..units.harbours import harbour_of, is_our_port
 
 
 @compiled

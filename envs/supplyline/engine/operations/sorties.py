@@ -1,20 +1,20 @@
 """The turn's flights. All take off together as it begins, meet the interceptors, and then do their work."""
 
-from ..bits import has_bit
-from ..board import distance
 from ..codes import CELL, DIRECTIONS, NONE, EventKind, Level, Mission, Reason
-from ..combat import attack_of, defence_of, pitch_of
-from ..condition import fitness, is_broken, points, spend, worth_of
-from ..events import felt_by, log
+from ..combat.battle import attack_of, defence_of, pitch_of
+from ..combat.losses import against, expose, odds_of, take_losses
 from ..jit import compiled, inlined
-from ..losses import against, expose, odds_of, take_losses
-from ..missions import SORTIES, complete_mission, current_mission, fulfil, give_up
+from ..jit.bits import has_bit
+from ..map.board import distance
 from ..records import Array
-from ..relations import at_war
-from ..stacks import can_harm, level_at_rest, level_of
 from ..state import Task, Unit, World
+from ..units.condition import fitness, is_broken, points, spend, worth_of
+from ..units.events import felt_by, log
+from ..units.missions import SORTIES, complete_mission, current_mission, fulfil, give_up
+from ..units.relations import at_war
+from ..units.stacks import can_harm, level_at_rest, level_of
 from .arrivals import check_assault, settle_arrivals
-from .errands import patrol_point
+from .reactions import patrol_point
 
 UNDER_THE_BOMBS = 0.25  # the intensity at which those who are struck spend supply and learn
 

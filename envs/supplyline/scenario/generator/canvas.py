@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ...engine.chance import mix
 from ...engine.jit import compiled, inlined
 from ...engine.records import Table
 from ...engine.state import Cell
+from ...engine.state.rng import mix
 
 
 class Dice:

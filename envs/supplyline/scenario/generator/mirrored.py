@@ -1,9 +1,9 @@
 """A new map for each seed: two homelands, and open country with neutral cities between them."""
 
-from ...engine.chance import mix
 from ...engine.jit import entry_point, inlined
 from ...engine.records import Array, Table
 from ...engine.state import World, Worlds, world_at
+from ...engine.state.rng import mix
 from .canvas import Canvas, Dice, roll
 from .landscape import run_river, scatter_terrain
 from .settlement import draw_homelands, found_cities, muster

@@ -11,8 +11,8 @@ from supplyline import Game
 from supplyline.playback import palette
 from supplyline.replay import layout
 from supplyline.scenario import Cell
-from supplyline.scenario.globe import GlobeBoard
-from supplyline.scenario.territories import TerritoryBoard
+from supplyline.scenario.boards.globe import GlobeBoard
+from supplyline.scenario.boards.territories import TerritoryBoard
 
 from ..reports.plots import FAINT, INK, WIDTH, colour, label, plot
 from .anatomy import Anatomy

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from supplyline import Scenario, View
-from supplyline.encoding.standings import Part, Standings
+from supplyline.encoding.potentials import Part, Standings
 from supplyline.encoding.stepping import OBSERVE, WHOLE_STEP
 from supplyline.game.answers import Answer
 from supplyline.game.arena import Arena, checked_seed

@@ -13,8 +13,8 @@ from supplyline import Scenario
 from supplyline.encoding.features import ENCODING_VERSION
 from supplyline.replay.script import RULES_VERSION
 from supplyline.scenario.errors import brief
+from supplyline.scenario.format.overrides import entry_name
 from supplyline.scenario.loading import scenario_from_document
-from supplyline.scenario.overrides import entry_name
 
 from ...errors import UsageError
 from .entrants import Entrant

@@ -1,0 +1,1 @@
+"""The candidates that each slot of an action picks from."""

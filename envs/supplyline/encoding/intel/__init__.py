@@ -1,0 +1,1 @@
+"""What a side makes of the board, from what it knows."""

@@ -1,0 +1,111 @@
+"""Telling the processor how memory will be used. None of this changes any result.
+
+A batch of games and their observations do not fit in its cache together, and waiting for memory would
+otherwise take a quarter of a step.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload
+
+from ..records import Array
+
+LINE_BYTES = 64
+MOST_LINES_AT_ONCE = 16
+
+_OPTIONS = {"jit_options": {"_nrt": False, "forceinline": True}, "strict": False}
+
+
+def prefetch(array: Array, part: int, parts: int) -> None:
+    """Start loading one of so many equal parts of a contiguous array.
+
+    Ask for little at a time: the processor drops requests beyond the few that it can have under way.
+    """
+
+
+def wipe(array: Array) -> None:
+    """Zero a contiguous array, whatever it holds."""
+    array.view(np.uint8)[...] = 0
+
+
+def stream(source: Array, target: Array) -> None:
+    """Copy into an array that will not be read soon, bypassing the cache. It must be longer than a line."""
+    target[:] = source
+
+
+@overload(prefetch, **_OPTIONS)
+def _compiled_prefetch(array: Any, part: Any, parts: Any) -> Callable[..., None]:
+    def implementation(array: Array, part: int, parts: int) -> None:
+        lines = min(int(array.size * array.itemsize / (parts * LINE_BYTES)) + 1, MOST_LINES_AT_ONCE)
+        for line in range(part * lines, (part + 1) * lines):
+            _prefetch_line(array, line * LINE_BYTES)
+
+    return implementation
+
+
+@overload(wipe, **_OPTIONS)
+def _compiled_wipe(array: Any) -> Callable[..., None]:
+    return lambda array: _zero_bytes(array, array.size * array.itemsize)
+
+
+@overload(stream, **_OPTIONS)
+def _compiled_stream(source: Any, target: Any) -> Callable[..., None]:
+    def implementation(source: Array, target: Array) -> None:
+        # Only whole lines bypass the cache: in pieces, that takes five times as long.
+        line = LINE_BYTES // target.itemsize
+        start = -np.int64(target.ctypes.data) % LINE_BYTES // target.itemsize
+        end = start + (target.size - start) // line * line
+        for index in range(start):
+            target[index] = source[index]
+        for index in range(start, end, line):
+            _stream_line(source, target, index * target.itemsize)
+        for index in range(end, target.size):
+            target[index] = source[index]
+
+    return implementation
+
+
+def _address(context: Any, builder: Any, array_type: Any, array: Any, offset: Any) -> Any:
+    data = context.make_array(array_type)(context, builder, array).data
+    return builder.gep(builder.bitcast(data, cgutils.voidptr_t), [offset])
+
+
+@intrinsic
+def _prefetch_line(typing_context: Any, array: Any, offset: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for_reading, into_level_two, as_data = map(cgutils.int32_t, (0, 2, 1))
+        builder.call(
+            function, [_address(context, builder, array, *values), for_reading, into_level_two, as_data]
+        )
+        return context.get_dummy_value()
+
+    return types.void(array, types.intp), generate
+
+
+@intrinsic
+def _zero_bytes(typing_context: Any, array: Any, size: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        cgutils.memset(builder, _address(context, builder, array, values[0], cgutils.intp_t(0)), values[1], 0)
+        return context.get_dummy_value()
+
+    return types.void(array, types.intp), generate
+
+
+@intrinsic
+def _stream_line(typing_context: Any, source: Any, target: Any, offset: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        piece = ir.VectorType(ir.FloatType(), LINE_BYTES // 4).as_pointer()
+        origin = builder.bitcast(_address(context, builder, source, values[0], values[2]), piece)
+        destination = builder.bitcast(_address(context, builder, target, values[1], values[2]), piece)
+        store = builder.store(builder.load(origin, align=4), destination, align=LINE_BYTES)
+        store.set_metadata("nontemporal", builder.module.add_metadata([cgutils.int32_t(1)]))
+        return context.get_dummy_value()
+
+    return types.void(source, target, types.intp), generate

@@ -1,0 +1,1 @@
+"""What the ground allows, and the routes over it."""

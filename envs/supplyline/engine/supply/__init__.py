@@ -1,0 +1,1 @@
+"""The supply chain, and the units that draw on it."""

@@ -1,0 +1,89 @@
+"""Which depots share a network. Those whose supply touches pool what they have.
+
+That leaves no tie to break over which of them serves a cell.
+"""
+
+from ..codes import DIRECTIONS, Tier
+from ..jit import compiled, inlined
+from ..jit.bits import has_bit, take_lowest
+from ..jit.lanes import bits_of
+from ..map.board import cells_around
+from ..records import Table
+from ..state import Depot, Unit, World
+from .chain import of_tier, passes_enemy_land
+
+CONTROLLER_BITS = 62
+ONE_HALF = 2 ** (DIRECTIONS // 2) - 1  # of the directions; a seam in the other is seen from its far end
+
+
+@inlined
+def depot_of(world: World, unit: Unit) -> int:
+    return len(world.cities) + int(unit.index)
+
+
+@inlined
+def open_depot(depots: Table[Depot], index: int, fresh: int, stored: int) -> None:
+    depot = depots[index]
+    depot.parent, depot.pool, depot.stored, depot.demand = index, fresh + stored, stored, 0
+
+
+@inlined
+def network_of(depots: Table[Depot], index: int) -> int:
+    """The depot that keeps the books for the network that depot `index` is in."""
+    depot = depots[index]
+    while depots[depot.parent].parent != depot.parent:
+        depot.parent = depots[depot.parent].parent
+    return depot.parent
+
+
+@compiled
+def join(depots: Table[Depot], first: int, second: int) -> bool:
+    """Put two depots in one network. Returns False if they already were."""
+    keeper, other = depots[network_of(depots, first)], depots[network_of(depots, second)]
+    if keeper.parent == other.parent:
+        return False
+    keeper.pool += other.pool
+    keeper.stored += other.stored
+    other.parent = keeper.parent
+    return True
+
+
+@inlined
+def count_source(joins: int, seen: int, controller: int) -> tuple[int, int]:
+    """Each source after its controller's first might need a join. Two that share a bit only overcount."""
+    bit = int(controller) % CONTROLLER_BITS
+    return joins + (1 if has_bit(seen, bit) else 0), seen | 1 << bit
+
+
+@compiled
+def join_networks(world: World, tier: Tier, most_joins: int) -> None:
+    """Look for the seams where two depots' supply meets, until there is nothing left to join."""
+    for depot in world.depots:  # seams seldom move, so first try where they were
+        if most_joins > 0 and depot.seam > 0:
+            most_joins -= _join_at(world, tier, depot.seam)
+    for here in world.land:
+        if most_joins == 0:
+            return
+        if world.cells[here].reach[tier] > 0:
+            most_joins -= _join_at(world, tier, here)
+
+
+@inlined
+def _join_at(world: World, tier: Tier, here: int) -> int:
+    cell = world.cells[here]
+    depot, around, joins = int(cell.depot[tier]), cells_around(world, here), 0
+    seams = bits_of(
+        (of_tier(around.depot, tier) != depot)
+        & (of_tier(around.reach, tier) > 0)
+        & (around.controller == cell.controller)
+    )
+    seams &= int(cell.exits) & ONE_HALF if cell.reach[tier] > 0 else 0
+    while seams:
+        direction, seams = take_lowest(seams)
+        beyond = world.cells[world.links[here, direction].cell]
+        if not passes_enemy_land(world, here, direction) and join(
+            world.depots, depot, int(beyond.depot[tier])
+        ):
+            world.depots[beyond.depot[tier]].seam = here
+            joins += 1
+    return joins

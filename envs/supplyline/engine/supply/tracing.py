@@ -1,0 +1,99 @@
+"""Tracing the supply chain from cities and HQs.
+
+HQs move, so theirs is traced afresh. The cities' is only repaired, as few cells change hands in a turn:
+supply that came through those is withdrawn, and flows back in from around the gap.
+"""
+
+from ..codes import DIRECTIONS, FULL, NONE, Tier
+from ..jit import compiled, inlined
+from ..jit.bits import take_lowest
+from ..jit.lanes import bits_of
+from ..map.board import cells_around
+from ..state import World
+from ..state.queues import frontier_add, frontier_add_if, frontier_take, frontier_waits
+from .chain import add_source, flood, loss_rate_of, losses
+from .networks import count_source, depot_of, join, join_networks, open_depot
+
+
+@compiled
+def trace_cities(world: World) -> None:
+    _reopen_gaps(world)
+    seen = joins = 0
+    for index in range(len(world.cities)):
+        city = world.cities[index]
+        cell = world.cells[city.cell]
+        open_depot(world.depots, index, city.output, city.stockpile)
+        if city.output + city.stockpile > 0 and cell.controller != NONE and world.rules.supply:
+            joins, seen = count_source(joins, seen, cell.controller)
+            if cell.reach[Tier.CITIES] < FULL:
+                add_source(world, Tier.CITIES, index, city.cell)
+    flood(world, Tier.CITIES)
+    join_networks(world, Tier.CITIES, joins)
+
+
+@compiled
+def trace_hqs(world: World) -> None:
+    """An empty HQ floods too: the same reach says which units it heartens."""
+    for here in world.land:
+        world.cells[here].reach[Tier.HQS] = 0
+    seen = joins = 0
+    for unit in world.units:
+        index, cell = depot_of(world, unit), world.cells[unit.cell]
+        open_depot(world.depots, index, unit.stock if unit.supplies else 0, 0)
+        if not (unit.alive and unit.supplies):
+            continue
+        if cell.reach[Tier.HQS] > 0:
+            join(world.depots, index, int(cell.depot[Tier.HQS]))
+        else:
+            joins, seen = count_source(joins, seen, unit.alliance)
+            add_source(world, Tier.HQS, index, int(unit.cell))
+    flood(world, Tier.HQS)
+    join_networks(world, Tier.HQS, joins)
+
+
+@inlined
+def _reopen_gaps(world: World) -> None:
+    """Withdraw what may no longer get through, and put the supplied cells around it on the frontier."""
+    changed = 0
+    for index in world.land:
+        world.pending[changed] = index
+        changed += world.cells[index].changed_hands
+    for index in world.pending[:changed]:
+        world.cells[index].changed_hands = False
+        frontier_add(world, index)
+        _doubt_diagonals(world, index)
+    for gap in world.pending[: _withdraw(world)]:
+        for direction in range(DIRECTIONS):
+            neighbour = world.links[gap, direction].cell
+            frontier_add_if(world, neighbour, world.cells[neighbour].reach[Tier.CITIES] > 0)
+
+
+@inlined
+def _doubt_diagonals(world: World, index: int) -> None:
+    """A cell in enemy hands closes the diagonals beside it, so the farther end of each is in doubt."""
+    for direction in range(DIRECTIONS):
+        link = world.links[index, direction]
+        if link.left == link.right:
+            continue
+        left, right = world.links[index, link.left].cell, world.links[index, link.right].cell
+        first, second = world.cells[left], world.cells[right]
+        closed = (first.controller == second.controller) & (first.controller != world.cells[index].controller)
+        farther = left if first.reach[Tier.CITIES] < second.reach[Tier.CITIES] else right
+        frontier_add_if(world, farther, closed & (world.cells[farther].reach[Tier.CITIES] > 0))
+
+
+@inlined
+def _withdraw(world: World) -> int:
+    """Empty the frontier's cells and all that they feed. List them in `world.pending`, and count them."""
+    loss_rate, gaps = loss_rate_of(world, Tier.CITIES), 0
+    while frontier_waits(world.cursors):
+        here = frontier_take(world)
+        reach = int(world.cells[here].reach[Tier.CITIES])
+        beyond = cells_around(world, here).reach[Tier.CITIES.value]
+        world.cells[here].reach[Tier.CITIES] = 0
+        world.pending[gaps], gaps = here, gaps + 1
+        fed = bits_of((beyond > 0) & (beyond == reach - losses(world, here, loss_rate)))
+        while fed:
+            direction, fed = take_lowest(fed)
+            frontier_add(world, world.links[here, direction].cell)
+    return gaps

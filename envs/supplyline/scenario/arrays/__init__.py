@@ -1,0 +1,1 @@
+"""A scenario as the engine's arrays."""

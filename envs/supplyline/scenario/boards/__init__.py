@@ -1,0 +1,1 @@
+"""Each kind of map, as a board and its layers."""

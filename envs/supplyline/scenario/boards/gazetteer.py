@@ -1,0 +1,113 @@
+"""The world's cities, as a scenario on a window of it names and changes them."""
+
+import functools
+import math
+
+from ...engine.codes import Terrain
+from ..atlas import City, find_city, fold, load_atlas
+from ..errors import BadKeyError
+from ..format.schema import CitySpec, Placed, ScenarioSpec, SideSpec, WorldSpec
+from .globe import GlobeBoard
+from .squares import COMPASS, Cell
+
+
+def with_cities(spec: ScenarioSpec, world: WorldSpec, board: GlobeBoard) -> ScenarioSpec:
+    """Add the window's cities to the file's, and call each of the world's by its own name throughout."""
+    cities = _from_entries(spec.cities, world, board)
+    sides = [_with_proper_names(side, cities, board) for side in spec.sides]
+    needed = {name for side in sides for name in (*side.objectives, side.capital)}
+    sites = {city.cell: city.name for city in cities.values()}
+    for city in dict.fromkeys(_names_in(board).values()):
+        is_wanted = city.name in needed or city.size >= world.smallest_city
+        usurper = sites.get(board.local(city.row, city.column))
+        if city.name in needed and city.name not in cities and usurper:
+            raise BadKeyError(
+                f"cities.{usurper}", f"displaces {city.name}, which is an objective or a capital"
+            )
+        if is_wanted and city.name not in cities and not usurper:
+            cities[city.name] = _as_spec(city, world, board)
+    return spec.model_copy(update={"cities": list(cities.values()), "sides": sides})
+
+
+def atlas_city(key: str, name: str, board: GlobeBoard) -> City:
+    """A city in the window outranks any namesake elsewhere."""
+    if city := _names_in(board).get(fold(name)):
+        return city
+    try:
+        elsewhere = find_city(load_atlas(), name)
+    except ValueError as error:
+        raise BadKeyError(key, str(error)) from None
+    raise BadKeyError(key, f"{elsewhere.name} is outside the map's window on the world")
+
+
+def site_of(key: str, entry: Placed, board: GlobeBoard) -> Cell | None:
+    """The cell of an entry's coordinates, or of the world's city that it is at."""
+    if entry.lat is None and entry.lon is None:
+        city = atlas_city(f"{key}.at", entry.at, board) if isinstance(entry.at, str) else None
+        return board.local(city.row, city.column) if city else entry.cell
+    if entry.lat is None or entry.lon is None or entry.at is not None:
+        raise BadKeyError(f"{key}.lat", "give both lat and lon, or else at")
+    try:
+        return board.cell_at(entry.lat, entry.lon)
+    except ValueError as error:
+        raise BadKeyError(f"{key}.lat", str(error)) from None
+
+
+@functools.lru_cache(maxsize=8)
+def _names_in(board: GlobeBoard) -> dict[str, City]:
+    cities = [city for city in load_atlas().cities if board.local(city.row, city.column)]
+    names = {fold(city.name): city for city in cities}
+    return names | {
+        fold(alias): city for city in cities for alias in city.aliases if fold(alias) not in names
+    }
+
+
+def _from_entries(entries: list[CitySpec], world: WorldSpec, board: GlobeBoard) -> dict[str, CitySpec]:
+    """An entry for one of the world's cities changes only what it gives. A later one has the last word."""
+    cities: dict[str, CitySpec] = {}
+    for entry in entries:
+        key = f"cities.{entry.name}"
+        changes = entry.model_dump(exclude_unset=True, exclude={"name", "lat", "lon"})
+        site = site_of(key, entry, board)
+        known = _names_in(board).get(fold(entry.name)) if site else atlas_city(key, entry.name, board)
+        if site:
+            changes["at"] = list(site if entry.lat is None else _ashore(site, board))
+        if known is None and entry.name in cities:
+            raise BadKeyError(key, f"the name {entry.name!r} is used more than once")
+        base = cities.get(known.name, _as_spec(known, world, board)) if known else CitySpec(name=entry.name)
+        cities[base.name] = base.model_copy(update=changes)
+    return cities
+
+
+def _ashore(cell: Cell, board: GlobeBoard) -> Cell:
+    """The coordinates of a town on the coast often fall in a cell that is mostly sea."""
+    land, row, column = board.cut(load_atlas().land), board.top + cell[0], board.left + cell[1]
+    around = (board.local(row + south, column + east) for south, east in [(0, 0), *COMPASS])
+    return next((at for at in around if at and land[at]), cell)
+
+
+def _with_proper_names(side: SideSpec, cities: dict[str, CitySpec], board: GlobeBoard) -> SideSpec:
+    def proper(key: str, name: str) -> str:
+        return name if name in cities else atlas_city(f"sides.{side.name}.{key}", name, board).name
+
+    objectives = [proper("objectives", name) for name in side.objectives]
+    return side.model_copy(
+        update={"objectives": objectives, "capital": side.capital and proper("capital", side.capital)}
+    )
+
+
+def _as_spec(city: City, world: WorldSpec, board: GlobeBoard) -> CitySpec:
+    """Its worth grows with the square root of its size, so that towns count too."""
+    row, column = board.local(city.row, city.column) or (0, 0)
+    scale, terrain = math.sqrt(city.size / 1000), load_atlas().terrain
+    around = ((city.row + south, city.column + east) for south in (-1, 0, 1) for east in (-1, 0, 1))
+    has_sea = city.port and any(
+        board.local(*cell) and terrain[cell[0], cell[1] % terrain.shape[1]] == Terrain.SEA for cell in around
+    )
+    return CitySpec.model_construct(
+        name=city.name,
+        at=[row, column],
+        supply=round(world.city_supply * scale, 1),
+        points=round(world.city_points * scale),
+        port=has_sea,
+    )

@@ -1,0 +1,1 @@
+"""The TOML format: reading it, overriding it and checking it."""

@@ -1,0 +1,132 @@
+"""Validating a document against the schema, with messages in the file's own terms."""
+
+from collections.abc import Collection, Mapping
+from types import UnionType
+from typing import Any, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+
+from ..errors import BadKeyError, brief, suggestion
+from .overrides import entry_name
+from .reading import Document
+from .schema import (
+    FORMAT,
+    LAND_TERRAINS,
+    MAX_CITIES,
+    MAX_NAME,
+    MAX_NATIONS,
+    MAX_SIDES,
+    MAX_UNIT_TYPES,
+    MAX_UNITS,
+    ScenarioSpec,
+    UnitTypeSpec,
+)
+
+Location = tuple[int | str, ...]
+
+MOST_FAULTS_SHOWN = 5
+LIMITS = {
+    "sides": MAX_SIDES,
+    "nations": MAX_NATIONS,
+    "units": MAX_UNITS,
+    "cities": MAX_CITIES,
+    "unit_types": MAX_UNIT_TYPES,
+}
+# TOML puts a key that is typed at the end of a file into the last table. These are like no table's own.
+_TOP_LEVEL_ONLY = ("format", "turns", "start_date", "days_per_turn", "description", "cities", "units")
+
+
+def validate(document: Document, standard_types: Collection[str]) -> ScenarioSpec:
+    _check_format(document.get("format", FORMAT))
+    _check_limits(document)
+    _check_terrain_names(document["terrain"])
+    _check_new_types(document["unit_types"], standard_types)
+    try:
+        return ScenarioSpec.model_validate(document)
+    except ValidationError as error:
+        # A misspelt key is also a missing one, and the misspelling is the more useful to hear first.
+        faults = sorted(error.errors(include_url=False), key=lambda fault: fault["type"] != "extra_forbidden")
+        lines = [f"{_key(document, fault['loc'])}: {_cause(fault)}" for fault in faults[:MOST_FAULTS_SHOWN]]
+        if len(faults) > len(lines):
+            lines.append(f"and {len(faults) - len(lines)} more")
+        raise BadKeyError("", "\n  ".join(lines)) from None
+
+
+def _check_format(version: object) -> None:
+    # Anything but a whole number is left to the schema, which says what is wrong with it.
+    if isinstance(version, int) and version != FORMAT:
+        raise BadKeyError("format", f"this version of Supplyline reads format {FORMAT}, not {brief(version)}")
+
+
+def _check_limits(document: Document) -> None:
+    for key, limit in LIMITS.items():
+        entries = document.get(key)
+        if isinstance(entries, list | dict) and len(entries) > limit:
+            raise BadKeyError(
+                key, f"{len(entries):,} is more than the limit of {limit:,} {key.replace('_', ' ')}"
+            )
+
+
+def _check_terrain_names(terrains: object) -> None:
+    known = [terrain.label for terrain in LAND_TERRAINS]
+    for name in terrains if isinstance(terrains, dict) else ():
+        if name not in known:
+            raise BadKeyError(f"terrain.{name}", f"unknown terrain{suggestion(name, known)}")
+
+
+def _check_new_types(types: object, standard: Collection[str]) -> None:
+    """A new type with only some of its numbers is most likely a standard one, misspelt."""
+    required = [key for key, field in UnitTypeSpec.model_fields.items() if field.is_required()]
+    for name, values in types.items() if isinstance(types, dict) else ():
+        if name != name.strip().lower() or not 0 < len(name) <= MAX_NAME:
+            cause = f"a type's name has 1 to {MAX_NAME} characters, in lower case, not {brief(name)}"
+            raise BadKeyError("unit_types", cause)
+        if name in standard or not isinstance(values, dict):
+            continue
+        if missing := [key for key in required if key not in values]:
+            cause = f"a new unit type also needs {', '.join(missing)}{suggestion(name, standard)}"
+            raise BadKeyError(f"unit_types.{name}", cause)
+
+
+def _key(document: Document, location: Location) -> str:
+    """A dotted path, with entries named as overrides name them."""
+    node: Any = document
+    key = ""
+    for part in location:
+        if isinstance(part, int):
+            node = node[part]
+            key += f".{name}" if (name := entry_name(node)) else f"[{part}]"
+        else:
+            node = node.get(part) if isinstance(node, dict) else None
+            key += f".{part}"
+    return key.removeprefix(".")
+
+
+def _cause(fault: Mapping[str, Any]) -> str:
+    location, found = fault["loc"], brief(fault["input"])
+    match fault["type"]:
+        case "extra_forbidden" if location[-1] in _TOP_LEVEL_ONLY:
+            return "unknown key here; a top-level key must come before the first [table] in the file"
+        case "extra_forbidden":
+            return f"unknown key{suggestion(location[-1], _model_at(location[:-1]).model_fields)}"
+        case "missing":
+            return "this key is required"
+        case "literal_error":
+            choices = fault["ctx"]["expected"].split("'")[1::2]
+            return f"{found} is not known{suggestion(fault['input'], choices)}"
+        case "too_long":
+            return f"{len(fault['input']):,} is more than the limit of {fault['ctx']['max_length']} entries"
+        case "list_type" if len(location) == 1 and isinstance(fault["input"], dict):
+            return f"should be a list of tables, each headed [[{location[0]}]], not one table"
+        case "model_type" | "dict_type":
+            return f"should be a table, not {found}"
+        case _:
+            return f"{fault['msg'].removeprefix('Input ').removeprefix('Value error, ')}, not {found}"
+
+
+def _model_at(location: Location) -> type[BaseModel]:
+    kind: Any = ScenarioSpec
+    for part in location:
+        kind = get_args(kind)[-1] if get_origin(kind) in (list, dict) else kind.model_fields[part].annotation
+        kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind  # a table that may be left out
+    return kind

@@ -1,0 +1,146 @@
+"""Finding the cell for whatever is placed by coordinates, by a city's name, or as one of a count."""
+
+import heapq
+from collections import Counter
+
+import numpy as np
+
+from ...engine.codes import NONE, Terrain
+from ...engine.records import Array
+from ..boards.gazetteer import site_of
+from ..boards.globe import GlobeBoard
+from ..boards.grids import Layers
+from ..boards.squares import Cell, SquareBoard
+from ..errors import BadKeyError, suggestion
+from ..format.schema import CitySpec, Placed, ScenarioSpec, UnitSpec
+
+NUDGE = 2  # how many cells a single unit may be moved, as coasts and borders are only as fine as the grid
+
+
+def place_of(key: str, entry: Placed, board: SquareBoard, cities: dict[str, CitySpec]) -> Cell | None:
+    if isinstance(entry.at, str) and entry.at in cities and entry.lat is None:
+        return cities[entry.at].cell
+    if isinstance(board, GlobeBoard):
+        return site_of(key, entry, board)
+    if entry.lat is not None or entry.lon is not None:
+        raise BadKeyError(f"{key}.lat", "coordinates need a map that is a window on the world")
+    if isinstance(entry.at, str):
+        raise BadKeyError(f"{key}.at", f"unknown city {entry.at!r}{suggestion(entry.at, cities)}")
+    return entry.cell
+
+
+class Deployment:
+    """Units at exact cells stand where they are put. The rest go, by id, to the nearest that suits."""
+
+    def __init__(
+        self, spec: ScenarioSpec, layers: Layers, board: SquareBoard, harbours: dict[Cell, Cell]
+    ) -> None:
+        self._spec, self._layers, self._board, self._harbours = spec, layers, board, harbours
+        self._cities = {city.name: city for city in spec.cities}
+        self._alliances = {side.name: side.alliance or side.name for side in spec.sides}
+        self._surplus = _surplus_of(spec)
+        self._heights: Counter[Cell] = Counter()
+        self._holders: dict[Cell, str | None] = {}
+
+    def units(self) -> list[UnitSpec]:
+        entries = self._spec.units
+        order = sorted(
+            range(len(entries)),
+            key=lambda n: (not self._is_exact(entries[n]), entries[n].count > 1, entries[n].id),
+        )
+        placed = {index: self._place(entries[index]) for index in order}
+        return [unit for index in range(len(entries)) for unit in placed[index]]
+
+    def _place(self, entry: UnitSpec) -> list[UnitSpec]:
+        key, afloat = f"units.{entry.id}", self._spec.unit_types[entry.type].afloat
+        centre = place_of(key, entry, self._board, self._cities)
+        if centre is None:
+            return [entry.model_copy(update={"id": name, "count": 1}) for name in entry.ids]
+        centre = self._harbours.get(centre, centre) if afloat else centre
+        cells = [centre] if self._is_exact(entry) else self._room_around(key, entry, centre, afloat)
+        self._heights.update(cells)
+        self._holders.update(dict.fromkeys(cells, self._flag_of(entry)))
+        changes = {"count": 1, "lat": None, "lon": None}
+        return [
+            entry.model_copy(update=changes | {"id": name, "at": list(cell)})
+            for name, cell in zip(entry.ids, cells, strict=True)
+        ]
+
+    def _is_exact(self, unit: UnitSpec) -> bool:
+        return unit.cell is not None and unit.count == 1 and unit.id not in self._surplus
+
+    def _flag_of(self, unit: UnitSpec) -> str | None:
+        return self._alliances[unit.side] if unit.side else unit.nation
+
+    def _room_around(self, key: str, unit: UnitSpec, centre: Cell, afloat: bool) -> list[Cell]:
+        """A single unit may join a stack. A count spreads out, and stacks before it would cross a shore."""
+        key += ".at" if unit.lat is None else ".lat"
+        try:
+            self._board.index(centre)
+        except ValueError as error:
+            raise BadKeyError(key, str(error)) from None
+        reach = NUDGE + (0 if unit.count == 1 else int(np.sqrt(unit.count)) + 1)
+        flag, limit = self._flag_of(unit), self._spec.rules.stack_limit
+        places = (
+            (is_apart, height * (unit.count > 1), rank, cell)
+            for rank, (cell, is_apart) in enumerate(self._nearest(centre, reach, unit, afloat))
+            for height in range(self._heights[cell], limit if self._holders.get(cell, flag) == flag else 0)
+        )
+        best = heapq.nsmallest(unit.count, places)
+        if len(best) < unit.count:
+            ground = "sea" if afloat else "land of its own"
+            where = f"within {reach} cells of {list(centre)}, which is {self._what_is(centre)}"
+            raise BadKeyError(key, f"there is not enough {ground} with room {where}")
+        return [cell for *_, cell in best]
+
+    def _what_is(self, cell: Cell) -> str:
+        layers = self._layers
+        if layers.nation[cell] != NONE:
+            nation = self._spec.nations[layers.nation[cell]]
+            return f"the land of {'' if nation.side else 'neutral '}{nation.name}"
+        return "land" if layers.land[cell] else Terrain(layers.terrain[cell]).label
+
+    def _nearest(self, centre: Cell, reach: int, unit: UnitSpec, afloat: bool) -> list[tuple[Cell, bool]]:
+        """The cells that suit a unit, nearest first, and whether a shore parts each from the first."""
+        from scipy.ndimage import label
+
+        board, steps = self._board, np.arange(-reach, reach + 1)
+        rows, columns = (
+            centre[0] + steps,
+            (centre[1] + steps) % board.columns if board.wraps else centre[1] + steps,
+        )
+        has_row, has_column = (rows >= 0) & (rows < board.rows), (columns >= 0) & (columns < board.columns)
+        row, column = np.meshgrid(rows[has_row], columns[has_column], indexing="ij")
+        away = np.hypot(steps[has_row, None], steps[has_column] * board.widths(np.array(centre[:1])))
+        order = np.argsort(away, axis=None, kind="stable")
+        order = order[self._suits(unit, afloat, (row, column)).flat[order]]
+        shores = label((self._layers.water if afloat else self._layers.land)[row, column])[0].flat[order]
+        cells = zip(row.flat[order].tolist(), column.flat[order].tolist(), strict=True)
+        return list(zip(cells, (shores != shores[:1]).tolist(), strict=True))
+
+    def _suits(self, unit: UnitSpec, afloat: bool, cells: tuple[Array, Array]) -> Array:
+        layers = self._layers
+        if afloat:
+            return layers.water[cells] & ~layers.land[cells]
+        if unit.side is None:
+            return layers.nation[cells] == [nation.name for nation in self._spec.nations].index(
+                str(unit.nation)
+            )
+        if layers.owner is None:
+            return layers.land[cells]
+        friends = [
+            n for n, side in enumerate(self._spec.sides) if self._alliances[side.name] == self._flag_of(unit)
+        ]
+        is_open = (layers.owner[cells] == NONE) & (layers.nation[cells] == NONE)
+        return layers.land[cells] & (np.isin(layers.owner[cells], friends) | is_open)
+
+
+def _surplus_of(spec: ScenarioSpec) -> set[str]:
+    """Troops that were stacked for another rule spread out under `initiative`. Stacked pods are a mistake."""
+    troops = [unit for unit in spec.units if unit.type != "pod" and spec.rules.movement == "initiative"]
+    first: dict[tuple[Cell | None, str | None], str] = {}
+    return {
+        unit.id
+        for unit in sorted(troops, key=lambda unit: unit.id)
+        if unit.count == 1 and first.setdefault((unit.cell, unit.side), unit.id) != unit.id
+    }
