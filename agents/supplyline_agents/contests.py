@@ -11,7 +11,7 @@ from supplyline.game.answers import checked_actions
 from supplyline.rl.games import Batch
 from supplyline.rl.limits import checked_num_games
 from supplyline.rl.rendering import Renderer
-from supplyline.rl.rewards import PART_NAMES
+from supplyline.rl.rewards import TERM_NAMES
 from supplyline.scenario.loading import Overrides, ScenarioSource
 
 from .base import Array, secret_of
@@ -81,7 +81,7 @@ class Contests:
             opponents=np.zeros(size, np.int64),
             turns=np.zeros(size, np.int64),
             rewards=np.zeros(size, np.float32),
-            reward_parts=np.zeros((size, len(PART_NAMES)), np.float32),
+            reward_parts=np.zeros((size, len(TERM_NAMES)), np.float32),
             outcomes=np.zeros(size, np.int64),
             terminated=np.zeros(size, bool),
             truncated=np.zeros(size, bool),

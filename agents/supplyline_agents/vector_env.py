@@ -9,7 +9,7 @@ from gymnasium.vector.utils import batch_space
 
 from supplyline.rl.arguments import known_options, positive
 from supplyline.rl.games import Batch
-from supplyline.rl.rewards import PART_NAMES
+from supplyline.rl.rewards import TERM_NAMES
 from supplyline.rl.seeds import hashed_seeds
 from supplyline.scenario.errors import brief
 from supplyline.scenario.loading import ScenarioSource
@@ -99,7 +99,7 @@ class SupplylineVectorEnv(VectorEnv[Any, Any, Any]):
 
     def _infos(self, mask: Array) -> dict[str, Any]:
         status = self._contests.status.copy()
-        parts = dict(zip(PART_NAMES, status.reward_parts.T.copy(), strict=True))
+        parts = dict(zip(TERM_NAMES, status.reward_parts.T.copy(), strict=True))
         infos = {
             "action_mask": self._contests.legal(self._contests.games),
             "reward_parts": _masked(parts, mask),

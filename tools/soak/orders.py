@@ -9,14 +9,14 @@ from supplyline import Mission, Order, Scenario
 from supplyline.engine.codes import Field
 from supplyline.engine.jit.bits import has_bit, set_of
 from supplyline.engine.state import Worlds
-from supplyline.engine.units.missions import LABOURS, MARCHES, REACTIONS
+from supplyline.engine.units.missions import MARCHES, REACTIONS, WORK_IN_PLACE
 
 Option = TypeVar("Option")
 
 MOST_UNITS_ORDERED = 40
 UNIT_MISSIONS = [mission for mission in Mission if mission < Mission.BUILD]
 HOME_MISSIONS = [mission for mission in Mission if mission >= Mission.BUILD]
-IN_PLACE = LABOURS | set_of(Mission.HOLD, Mission.ENTRENCH)
+IN_PLACE = WORK_IN_PLACE | set_of(Mission.HOLD, Mission.ENTRENCH)
 WITH_CELLS = REACTIONS | set_of(Mission.CARRY_SUPPLY)
 
 

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from supplyline import split_rows
 from supplyline.encoding.features import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES
-from supplyline.encoding.potentials import Part
+from supplyline.encoding.potentials import RewardTerm
 
 from .armies import Armies
 from .reading import read_choices
@@ -28,7 +28,7 @@ class UnitNetwork(nn.Module):
         self._wants = [CHOICES, CHOICE_FEATURES, choice_width, choice_width]
         self.want = nn.Linear(width, sum(self._wants))
         self.critic = nn.Sequential(
-            nn.Linear(2 * width + 2 * SIDE_FEATURES, width), nn.ReLU(), nn.Linear(width, len(Part))
+            nn.Linear(2 * width + 2 * SIDE_FEATURES, width), nn.ReLU(), nn.Linear(width, len(RewardTerm))
         )
         for layer in (self.read_row, self.read_army, self.think, self.read_choice):
             nn.init.kaiming_normal_(layer.weight)

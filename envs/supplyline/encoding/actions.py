@@ -4,7 +4,7 @@ from ..engine.codes import NONE, Mission, Movement
 from ..engine.home.orders import give_home_order
 from ..engine.jit import compiled, inlined
 from ..engine.jit.bits import has_bit, set_of
-from ..engine.map.board import is_charted
+from ..engine.map.board import has_distance_field
 from ..engine.map.routes import plan_beeline
 from ..engine.movement.timed import pace
 from ..engine.orders import assign
@@ -76,7 +76,9 @@ def _choose(world: World, unit: Unit, candidate: Candidate) -> None:
 
 @inlined
 def _needs_beeline(world: World, unit: Unit, target: int) -> bool:
-    return not (unit.afloat or is_charted(world, target) or world.rules.movement == Movement.RANGE_LIMIT)
+    return not (
+        unit.afloat or has_distance_field(world, target) or world.rules.movement == Movement.RANGE_LIMIT
+    )
 
 
 @inlined

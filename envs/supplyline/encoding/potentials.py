@@ -12,30 +12,30 @@ from ..engine.units.condition import supply_level
 from ..engine.victory import alliance_points
 
 
-class Part(Code):
+class RewardTerm(Code):
     TERRITORY = auto()
     SUPPLY = auto()
     OUTCOME = auto()
 
 
-class Standings(NamedTuple):
-    parts: Array  # [game, side, part]: their change is the reward
+class Potentials(NamedTuple):
+    terms: Array  # [game, side, term]: their change is the reward
     finished: Array  # [game, side]
 
 
 @compiled
-def measure_standings(world: World, standings: Array, finished: Array) -> None:
+def measure_potentials(world: World, potentials: Array, finished: Array) -> None:
     for index in range(len(world.sides)):
-        side, out = world.sides[index], standings[index]
+        side, out = world.sides[index], potentials[index]
         if finished[index] and world.status.turn > 0:
             continue  # a side that is out earns nothing more
         finished[index] = world.status.done or side.out
-        out[Part.OUTCOME] = _outcome(world, index) if finished[index] else 0.0
+        out[RewardTerm.OUTCOME] = _outcome(world, index) if finished[index] else 0.0
         # Whoever leaves the game early forfeits all that was still to be lost, or dying would cut its losses.
-        if out[Part.OUTCOME] < 0 and (side.out or _is_decided(world)):
-            out[Part.TERRITORY], out[Part.SUPPLY] = _worst_lead(world)
+        if out[RewardTerm.OUTCOME] < 0 and (side.out or _is_decided(world)):
+            out[RewardTerm.TERRITORY], out[RewardTerm.SUPPLY] = _worst_lead(world)
         else:
-            out[Part.TERRITORY], out[Part.SUPPLY] = _lead(world, side.alliance)
+            out[RewardTerm.TERRITORY], out[RewardTerm.SUPPLY] = _lead(world, side.alliance)
 
 
 @inlined

@@ -11,7 +11,7 @@ from ..engine.turn import resolve_turn
 from .actions import apply_actions
 from .intel.notes import Intel
 from .observe import Observations, observe_game, upcoming_game
-from .potentials import Standings, measure_standings
+from .potentials import Potentials, measure_potentials
 
 ACT, RESOLVE, MEASURE, OBSERVE = 1, 2, 4, 8  # the phases, as the bits of a set
 WHOLE_STEP = ACT | RESOLVE | MEASURE | OBSERVE
@@ -25,7 +25,7 @@ def step_games(
     intel: Intel,
     candidates: Array,
     actions: Array,
-    standings: Standings,
+    potentials: Potentials,
     out: Observations,
 ) -> None:
     """An argument that none of the phases uses may be empty."""
@@ -36,6 +36,6 @@ def step_games(
         if phases & RESOLVE:
             resolve_turn(world)
         if phases & MEASURE:
-            measure_standings(world, standings.parts[game], standings.finished[game])
+            measure_potentials(world, potentials.terms[game], potentials.finished[game])
         if phases & OBSERVE:
             observe_game(world, game, intel, candidates[game], out, upcoming_game(worlds, candidates, game))

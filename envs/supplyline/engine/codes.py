@@ -13,12 +13,12 @@ FAR = 2**31 - 1  # farther than any cell that can be reached
 # The width of the neighbour table. It is fixed, so that each neighbour has one of the `lanes`.
 DIRECTIONS = 8
 
-VAST_MAP = 2**15  # a map of more cells than this has no charts, whose costs could overflow
+VAST_MAP = 2**15  # a map of more cells than this has no distance fields, whose costs could overflow
 LANDMARKS = 8
 
 QUEUE_LENGTH = 3
 ROUTE_LENGTH = 256  # a longer route is planned a piece at a time
-ZONE_LENGTH = 64  # the most reaction cells that a mission can have
+MOST_REACTION_CELLS = 64  # the most reaction cells that a mission can have
 
 MOST_ROUNDS = 250  # of movement in a turn, so that a tick fits in a byte
 

@@ -6,15 +6,23 @@ from .jit import entry_point, inlined, outlined
 from .jit.bits import has_bit, set_of
 from .map.board import direction_to, is_passable
 from .operations.convoys import best_source
-from .operations.reaction_cells import list_zone
+from .operations.reaction_cells import list_reaction_cells
 from .records import Array, Table
 from .state import Unit, World, Worlds, world_at
 from .units.armies import note_orders
 from .units.harbours import DESTINATION, SOURCE, berth_for
-from .units.missions import ASSAULTS, LABOURS, MARCHES, REACTIONS, VOYAGES, enqueue, enqueue_zone
+from .units.missions import (
+    ASSAULTS,
+    MARCHES,
+    REACTIONS,
+    STRATEGIC_MOVES,
+    WORK_IN_PLACE,
+    enqueue,
+    enqueue_with_cells,
+)
 from .validation import attacks_neighbour, check_cells, check_order
 
-_ENDS_AT_TARGET = MARCHES | VOYAGES | ASSAULTS | set_of(Mission.REBASE)
+_ENDS_AT_TARGET = MARCHES | STRATEGIC_MOVES | ASSAULTS | set_of(Mission.REBASE)
 
 
 class Command:
@@ -41,19 +49,23 @@ def give_commands(worlds: Worlds, game: int, commands: Table[Command], cells: Ar
 def assign(world: World, unit: Unit, place: int, mission: int, start: int, target: int) -> None:
     """Queue a permitted mission that has no path and no cells. `start` is where the unit will begin it."""
     if has_bit(REACTIONS, mission):
-        enqueue_zone(
-            world, unit, place, mission, list_zone(world, unit, start, start if target == NONE else target)
+        enqueue_with_cells(
+            world,
+            unit,
+            place,
+            mission,
+            list_reaction_cells(world, unit, start, start if target == NONE else target),
         )
     elif mission == Mission.CARRY_SUPPLY:
         _assign_ports(world, unit, place, target, best_source(world, unit, target))
     else:
-        enqueue(world, unit, place, mission, NONE if has_bit(LABOURS, mission) else target)
+        enqueue(world, unit, place, mission, NONE if has_bit(WORK_IN_PLACE, mission) else target)
 
 
 @inlined
 def _assign_ports(world: World, unit: Unit, place: int, destination: int, source: int) -> None:
     world.picks[DESTINATION], world.picks[SOURCE] = destination, source
-    enqueue_zone(world, unit, place, Mission.CARRY_SUPPLY.value, 2)
+    enqueue_with_cells(world, unit, place, Mission.CARRY_SUPPLY.value, 2)
 
 
 @inlined
@@ -94,22 +106,24 @@ def _try(world: World, unit: Unit, place: int, start: int, command: Command, cel
     """Check a command, and queue it at `place` if it passes."""
     taken = 0 if command.mission == Mission.SAIL else _steps_taken(world, start, command, cells)
     path = cells[command.path_start + taken : command.path_end]
-    zone = cells[command.path_end : command.cells_end]
+    reaction_cells = cells[command.path_end : command.cells_end]
     if len(path) == 0 and not _is_bound_for_port(world, unit, command, start):
         command.target = berth_for(world, unit, command.target)
-    verdict = check_cells(world, unit, command.mission, start, command.target, zone)
+    verdict = check_cells(world, unit, command.mission, start, command.target, reaction_cells)
     if verdict == Reason.NO_REASON:
-        verdict = check_order(world, unit, command.mission, start, command.target, path, len(zone) > 0)
+        verdict = check_order(
+            world, unit, command.mission, start, command.target, path, len(reaction_cells) > 0
+        )
     if verdict != Reason.NO_REASON:
         return verdict
-    if len(zone) == 0:
+    if len(reaction_cells) == 0:
         assign(world, unit, place, command.mission, start, command.target)
     elif command.mission == Mission.CARRY_SUPPLY:
-        _assign_ports(world, unit, place, command.target, zone[0])
+        _assign_ports(world, unit, place, command.target, reaction_cells[0])
     else:
-        for index in range(len(zone)):
-            world.picks[index] = zone[index]
-        enqueue_zone(world, unit, place, command.mission, len(zone))
+        for index in range(len(reaction_cells)):
+            world.picks[index] = reaction_cells[index]
+        enqueue_with_cells(world, unit, place, command.mission, len(reaction_cells))
     if len(path) > 0:
         task = world.tasks[unit.index, place]
         task.start, task.step, task.length, task.exact = start, 0, len(path), True

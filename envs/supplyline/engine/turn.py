@@ -9,13 +9,13 @@ from .jit import compiled, inlined
 from .jit.bits import bit_if
 from .movement.dispatch import begin_movement, end_movement, has_moves_left, move_units
 from .movement.timed import set_stride
-from .operations.reactions import run_errands
+from .operations.reactions import pick_targets
 from .operations.sorties import fly_sorties
-from .operations.strategic_moves import advance_voyages
-from .operations.work_in_place import labour
+from .operations.strategic_moves import advance_strategic_moves
+from .operations.work_in_place import work_in_place
 from .state import World
 from .supply.resupply import resupply, withdraw_lost_hqs
-from .units.missions import ERRANDS, FLIGHTS, LABOURS, VOYAGES
+from .units.missions import AUTONOMOUS, FLIGHTS, STRATEGIC_MOVES, WORK_IN_PLACE
 from .units.relations import close_borders
 from .victory import count_points, judge
 from .vision import look
@@ -30,20 +30,20 @@ def resolve_turn(world: World) -> None:
         fly_sorties(world)
     for tick in range(1, world.rules.ticks + 1):
         world.status.tick = tick
-        if missions & ERRANDS:
-            run_errands(world)
+        if missions & AUTONOMOUS:
+            pick_targets(world)
         if move_units(world) > 0:
             fight(world)
-        if missions & VOYAGES:
-            advance_voyages(world)
+        if missions & STRATEGIC_MOVES:
+            advance_strategic_moves(world)
         dig_in(world)
     while has_moves_left(world):
         world.status.tick += 1
         if move_units(world) > 0:
             fight(world)
     end_movement(world)
-    if missions & LABOURS:
-        labour(world)
+    if missions & WORK_IN_PLACE:
+        work_in_place(world)
     if _a_capital_has_fallen(world):
         capitulate(world)
     resupply(world)

@@ -9,18 +9,18 @@ from .jit.bits import has_bit, set_of
 from .map.board import are_joined, direction_to, has_exit, is_coast, is_passable
 from .operations.arrivals import check_assault, check_objective
 from .operations.convoys import best_source, check_port
-from .operations.reaction_cells import check_zone_cell
+from .operations.reaction_cells import check_reaction_cell
 from .operations.shipping import check_strategic_move
 from .operations.sorties import check_flight
 from .records import Array
 from .state import Unit, World
 from .units.concealment import makes_out_enemy
 from .units.harbours import is_our_port, port_beside
-from .units.missions import ASSAULTS, LABOURS, MARCHES, REACTIONS, attacks
+from .units.missions import ASSAULTS, MARCHES, REACTIONS, WORK_IN_PLACE, attacks
 from .units.relations import at_peace, known_controller
 from .units.stacks import can_harm
 
-_IN_PLACE = LABOURS | set_of(Mission.HOLD, Mission.ENTRENCH)
+_IN_PLACE = WORK_IN_PLACE | set_of(Mission.HOLD, Mission.ENTRENCH)
 
 
 @inlined
@@ -33,7 +33,7 @@ def check_cells(world: World, unit: Unit, mission: int, start: int, target: int,
     if len(cells) > 0 and not has_bit(REACTIONS, mission):
         return Reason.TAKES_NO_CELLS
     for cell in cells:
-        fault = check_zone_cell(world, unit, start, cell)
+        fault = check_reaction_cell(world, unit, start, cell)
         if fault != Reason.NO_REASON:
             return fault
     return Reason.NO_REASON
@@ -50,7 +50,7 @@ def check_order(
     if len(path) > 0:
         return Reason.TAKES_NO_PATH
     if has_bit(REACTIONS, mission):
-        return Reason.NO_REASON if target == NONE else check_zone_cell(world, unit, start, target)
+        return Reason.NO_REASON if target == NONE else check_reaction_cell(world, unit, start, target)
     if mission == Mission.PREPARE_AMPHIBIOUS or mission == Mission.PREPARE_AIRBORNE:
         return _check_preparation(world, unit, mission, start, target)
     if has_bit(_IN_PLACE, mission):

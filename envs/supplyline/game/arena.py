@@ -8,10 +8,10 @@ import numpy as np
 
 from ..encoding.choices.offers import Candidate
 from ..encoding.features import CHOICES, ROW_WIDTH, SIDE_FEATURES
-from ..encoding.intel.nearness import SEARCH_KINDS
-from ..encoding.intel.notes import PAGE_CELLS, Intel, Listing, Note, Search, Spot
+from ..encoding.intel.nearness import QUERY_KINDS
+from ..encoding.intel.notes import PAGE_CELLS, Intel, Listing, Note, Query, Spot
 from ..encoding.observe import Observations
-from ..encoding.potentials import Standings
+from ..encoding.potentials import Potentials
 from ..encoding.stepping import OBSERVE, step_games
 from ..engine.codes import NONE, VAST_MAP
 from ..engine.opening import open_games
@@ -32,11 +32,11 @@ _OPENING = ("status", "cells", "cities", "sides", "nations", "units", "depots")
 _KNOWN = ("known_owners", "in_sight", "was_in_sight", "contacts")
 # These are read only as far as a count in the others says, so a new game need not clear them.
 _COUNTED = ("tasks", "events")
-# Games share these, unless each has its own map. Its charts are also its own if neutrals can open borders.
+# Games share these, unless each has its own map. Neutrals who can open borders also part the distance fields.
 _SURVEYED = ("step_costs", "city_costs")
 
 _NO_ACTIONS = np.zeros((0, 0, 0), np.int64)
-_NO_STANDINGS = Standings(np.zeros((0, 0, 0)), np.zeros((0, 0), bool))
+_NO_POTENTIALS = Potentials(np.zeros((0, 0, 0)), np.zeros((0, 0), bool))
 _NO_OBSERVATIONS = Observations(
     units=np.zeros((0, 0, 0, 0), np.float32),
     side=np.zeros((0, 0, 0), np.float32),
@@ -96,12 +96,12 @@ class Arena:
         games: Array,
         thread: int = 0,
         actions: Array = _NO_ACTIONS,
-        standings: Standings = _NO_STANDINGS,
+        potentials: Potentials = _NO_POTENTIALS,
         out: Observations = _NO_OBSERVATIONS,
     ) -> None:
         """Any of the phases of `stepping`. Actions pick from the candidates of the latest observation."""
         worlds, intel = self.workspaces[thread]
-        step_games(worlds, games, phases, intel, self.candidates, actions, standings, out)
+        step_games(worlds, games, phases, intel, self.candidates, actions, potentials, out)
 
     def observe(self, games: Array, out: Observations, thread: int = 0) -> None:
         self.run(OBSERVE, games, thread, out=out)
@@ -112,7 +112,7 @@ class Arena:
         only = slice(game, game + 1)
         alone = worlds._replace(**{name: getattr(worlds, name)[only] for name in self._per_game})
         out = self._room_for(1)
-        step_games(alone, FIRST_GAME, OBSERVE, intel, self.candidates[only], _NO_ACTIONS, _NO_STANDINGS, out)
+        step_games(alone, FIRST_GAME, OBSERVE, intel, self.candidates[only], _NO_ACTIONS, _NO_POTENTIALS, out)
         return out
 
     def new_observations(self) -> Observations:
@@ -188,8 +188,8 @@ def _new_workspace(worlds: Worlds) -> Workspace:
         fitness=np.zeros(units),
         row=np.zeros(ROW_WIDTH, np.float32),
         last_groups=np.zeros(len(Listing), np.int64),
-        searches=table(Search, len(Listing), SEARCH_KINDS),
-        found=np.zeros((len(Listing), SEARCH_KINDS, max(units, cities)), np.uint32),
+        queries=table(Query, len(Listing), QUERY_KINDS),
+        found=np.zeros((len(Listing), QUERY_KINDS, max(units, cities)), np.uint32),
         shortlist=np.arange(max(units, cities), dtype=np.uint32),
         counts=np.zeros(len(Listing), np.int64),
     )

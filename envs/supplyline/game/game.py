@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..encoding.observe import Observations
-from ..encoding.potentials import Standings
+from ..encoding.potentials import Potentials
 from ..encoding.stepping import ACT, RESOLVE, WHOLE_STEP
 from ..engine.codes import NONE, POINT
 from ..engine.records import Array
@@ -188,10 +188,10 @@ class Game:
             raise RuntimeError(NOT_RECORDED)
         return self._history
 
-    def _step(self, answers: Mapping[str, Answer], standings: Standings) -> None:
+    def _step(self, answers: Mapping[str, Answer], potentials: Potentials) -> None:
         """Play a turn, measure it and observe it, in one compiled call."""
         actions, observations = self._take(answers, None), self._arena.new_observations()
-        self._arena.run(WHOLE_STEP, FIRST_GAME, 0, actions, standings, observations)
+        self._arena.run(WHOLE_STEP, FIRST_GAME, 0, actions, potentials, observations)
         self._observations = observations
 
     def _take(self, answers: Mapping[str, Answer], submitted: Sequence[str] | None) -> Array:

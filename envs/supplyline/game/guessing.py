@@ -95,11 +95,11 @@ def _restore_units(arena: Arena, view: View) -> None:
     for index, tasks in enumerate(known.tasks):
         start = units["cell"][index]
         for task, ahead in zip(arena.worlds.tasks[0, index], tasks, strict=False):
-            _write(task, {k: v for k, v in ahead._asdict().items() if k not in ("route", "zone")})
+            _write(task, {k: v for k, v in ahead._asdict().items() if k not in ("route", "cells")})
             _write(
-                task, {"start": start, "step": 0, "length": len(ahead.route), "zone_size": len(ahead.zone)}
+                task, {"start": start, "step": 0, "length": len(ahead.route), "cell_count": len(ahead.cells)}
             )
-            task["route"][: len(ahead.route)], task["zone"][: len(ahead.zone)] = ahead.route, ahead.zone
+            task["route"][: len(ahead.route)], task["cells"][: len(ahead.cells)] = ahead.route, ahead.cells
             start = start if ahead.target == NONE else ahead.target
     for name, make in known.makes.items():
         if name in arena.scenario.unit_indices:

@@ -71,8 +71,8 @@ def _state(arena: Arena, game: int) -> list[Array]:
         *(contacts[field][remembered] for field in contacts.dtype.names),
     ]
     for unit in units:
-        for *progress, route, zone in tasks_ahead(arena, game, unit):
-            arrays += [progress, route, zone]
+        for *progress, route, listed in tasks_ahead(arena, game, unit):
+            arrays += [progress, route, listed]
     return arrays
 
 

@@ -30,7 +30,7 @@ class TaskAhead(NamedTuple):
     fare: int
     progress: int
     route: list[int]
-    zone: list[int]
+    cells: list[int]
 
 
 class Knowledge(NamedTuple):
@@ -78,9 +78,9 @@ def tasks_ahead(arena: Arena, game: int, unit: int) -> list[TaskAhead]:
     tasks = arena.worlds.tasks[game, unit, : arena.worlds.units["queued"][game, unit]]
     return [
         TaskAhead(
-            **{field: task[field].item() for field in TaskAhead._fields if field not in ("route", "zone")},
+            **{field: task[field].item() for field in TaskAhead._fields if field not in ("route", "cells")},
             route=task["route"][task["step"] : task["length"]].tolist(),
-            zone=task["zone"][: task["zone_size"]].tolist(),
+            cells=task["cells"][: task["cell_count"]].tolist(),
         )
         for task in tasks
     ]

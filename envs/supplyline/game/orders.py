@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine.codes import NONE, ROUTE_LENGTH, ZONE_LENGTH, Field, Mission, Reason
+from ..engine.codes import MOST_REACTION_CELLS, NONE, ROUTE_LENGTH, Field, Mission, Reason
 from ..engine.jit.bits import has_bit
 from ..engine.orders import Command, give_commands
 from ..engine.records import Array, dtype_of
@@ -85,7 +85,9 @@ def _parse(scenario: Scenario, units: Array, side: int, order: Order) -> _Parsed
         raise ValueError("only a sail order takes steps")
     target = NONE if order.target is None else scenario.board.index(order.target)
     path = _parse_cells(scenario, order.path, "a path", ROUTE_LENGTH)
-    cells = list(dict.fromkeys(_parse_cells(scenario, order.cells, "a list of reaction cells", ZONE_LENGTH)))
+    cells = list(
+        dict.fromkeys(_parse_cells(scenario, order.cells, "a list of reaction cells", MOST_REACTION_CELLS))
+    )
     if path and target not in (NONE, path[-1]):
         raise ValueError("the path does not end at the target")
     return _Parsed(order, side, unit, mission, path[-1] if path else target, NONE, path, cells)

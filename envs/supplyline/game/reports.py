@@ -196,15 +196,15 @@ def _identities(scenario: Scenario, units: Array) -> dict[str, list[Any]]:
 
 def _as_order(scenario: Scenario, unit: str, task: Array) -> Order:
     """The order that would repeat the task."""
-    mission, zone = (
+    mission, listed = (
         Mission(task["mission"]),
-        tuple(map(scenario.board.cell, task["zone"][: task["zone_size"]])),
+        tuple(map(scenario.board.cell, task["cells"][: task["cell_count"]])),
     )
     if mission == Mission.CARRY_SUPPLY:
-        return Order(unit, mission.label, zone[DESTINATION], cells=(zone[SOURCE],))
+        return Order(unit, mission.label, listed[DESTINATION], cells=(listed[SOURCE],))
     if mission == Mission.SAIL:
         steps = "".join(HELM_LETTERS[helm] for helm in task["route"][task["step"] : task["length"]])
         return Order(unit, mission.label, steps=steps)
-    if zone:
-        return Order(unit, mission.label, cells=zone)
+    if listed:
+        return Order(unit, mission.label, cells=listed)
     return Order(unit, mission.label, None if task["target"] == NONE else scenario.board.cell(task["target"]))

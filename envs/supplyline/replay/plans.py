@@ -35,7 +35,7 @@ def _waypoints(unit: str, place: int, task: TaskAhead, on_squares: bool) -> list
     route = route[:-1] if route and route[-1] == task.target else route
     return [
         Waypoint(unit, place, in_zone, step, cell)
-        for in_zone, cells in enumerate((route, task.zone))
+        for in_zone, cells in enumerate((route, task.cells))
         for step, cell in enumerate(cells)
     ]
 

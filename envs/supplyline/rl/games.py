@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..encoding.observe import Observations
-from ..encoding.potentials import Part
+from ..encoding.potentials import RewardTerm
 from ..encoding.stepping import WHOLE_STEP
 from ..engine.records import Array
 from ..game.answers import Answer, checked_actions, sort_answers
@@ -27,7 +27,7 @@ from .crew import Crew
 from .encodings import DEFAULT_ENCODING, checked_encoding
 from .limits import checked_num_games, checked_threads
 from .planes import map_planes
-from .rewards import OUTCOME_WEIGHT, PART_NAMES, SUPPLY_WEIGHT, TERRITORY_WEIGHT, Scorer
+from .rewards import OUTCOME_WEIGHT, SUPPLY_WEIGHT, TERM_NAMES, TERRITORY_WEIGHT, Scorer
 from .seeds import Seeding, SeedStreams
 from .spaces import action_space, observation_space
 from .state import true_state
@@ -129,10 +129,12 @@ class Games:
         }
         if self._history:
             written = self._history.add(games, actions, written)
-        before, observations = scorer.standings.parts.copy(), arena.new_observations()
+        before, observations = scorer.potentials.terms.copy(), arena.new_observations()
         self._rejections = {game: give_orders(arena, game, given) for game, given in written.items()}
         self._crew.run(
-            lambda some, thread: arena.run(WHOLE_STEP, some, thread, actions, scorer.standings, observations),
+            lambda some, thread: arena.run(
+                WHOLE_STEP, some, thread, actions, scorer.potentials, observations
+            ),
             games,
         )
         return observations, *self._results(before)
@@ -195,14 +197,18 @@ class Games:
 
     def _results(self, earlier_parts: Array) -> tuple[Array, Array, Array, dict[str, Any]]:
         """In few calls: the turn has emptied the processor's cache, and the other threads are waiting."""
-        status, standings = self._arena.worlds.status, self._scorer.standings
+        status, potentials = self._arena.worlds.status, self._scorer.potentials
         parts = self._scorer.parts_since(earlier_parts).astype(np.float32)
-        by_name = {name: parts[..., part] for part, name in enumerate(PART_NAMES)}
-        terminated, turns, restarted = standings.finished.copy(), status["turn"].copy(), status["done"].copy()
+        by_name = {name: parts[..., part] for part, name in enumerate(TERM_NAMES)}
+        terminated, turns, restarted = (
+            potentials.finished.copy(),
+            status["turn"].copy(),
+            status["done"].copy(),
+        )
         truncated = np.zeros(terminated.shape, bool)
         if self.max_cycles is not None:
             out_of_time = turns >= self.max_cycles
             truncated, restarted = ~terminated & out_of_time[:, None], restarted | out_of_time
-        outcome = standings.parts[..., Part.OUTCOME].astype(np.int8)
+        outcome = potentials.terms[..., RewardTerm.OUTCOME].astype(np.int8)
         infos = {"reward_parts": by_name, "outcome": outcome, "turn": turns, "restarted": restarted}
         return functools.reduce(np.add, by_name.values()), terminated, truncated, infos

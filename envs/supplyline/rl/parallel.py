@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
-from ..encoding.potentials import Part
+from ..encoding.potentials import RewardTerm
 from ..engine.records import Array
 from ..game.answers import Answer
 from ..game.arena import FIRST_GAME, checked_seed
@@ -20,7 +20,7 @@ from .arguments import known_options, positive
 from .encodings import DEFAULT_ENCODING, checked_encoding
 from .planes import map_planes
 from .rendering import RENDER_FPS, RENDER_MODES, Renderer
-from .rewards import OUTCOME_WEIGHT, PART_NAMES, SUPPLY_WEIGHT, TERRITORY_WEIGHT, RewardParts, Scorer
+from .rewards import OUTCOME_WEIGHT, SUPPLY_WEIGHT, TERM_NAMES, TERRITORY_WEIGHT, RewardParts, Scorer
 from .seeds import fresh_seed
 from .spaces import action_space, observation_space
 from .state import state_space, true_state
@@ -102,7 +102,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         self._scorer.measure(self.game._arena, FIRST_GAME)
         if self.render_mode == "human":
             self.render()
-        return self._observe(np.zeros((len(self.agents), len(Part))))
+        return self._observe(np.zeros((len(self.agents), len(RewardTerm))))
 
     def step(
         self, actions: Mapping[str, Answer]
@@ -110,9 +110,9 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         """Play a turn. A side gives an action array or a list of `Order`s; one left out carries on."""
         if not self.agents:
             raise RuntimeError("there is no game in progress; call reset() first")
-        before = self._scorer.standings.parts.copy()
-        self.game._step(actions, self._scorer.standings)
-        finished = self._scorer.standings.finished[0].tolist()
+        before = self._scorer.potentials.terms.copy()
+        self.game._step(actions, self._scorer.potentials)
+        finished = self._scorer.potentials.finished[0].tolist()
         out_of_time = self.max_cycles is not None and self.game.turn >= self.max_cycles
 
         observations, infos = self._observe(self._scorer.parts_since(before)[0])
@@ -167,7 +167,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
             observations[side] = observation
             infos[side] = {
                 "action_mask": tuple(observation["legal"].copy()),
-                "reward_parts": RewardParts(zip(PART_NAMES, reward_parts[index].tolist(), strict=True)),
-                "outcome": int(self._scorer.standings.parts[0, index, Part.OUTCOME]),
+                "reward_parts": RewardParts(zip(TERM_NAMES, reward_parts[index].tolist(), strict=True)),
+                "outcome": int(self._scorer.potentials.terms[0, index, RewardTerm.OUTCOME]),
             }
         return observations, infos

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ..encoding.potentials import Part, Standings
+from ..encoding.potentials import Potentials, RewardTerm
 from ..encoding.stepping import MEASURE
 from ..engine.records import Array
 from ..game.arena import Arena
 
-PART_NAMES = tuple(part.label for part in Part)
+TERM_NAMES = tuple(part.label for part in RewardTerm)
 
 TERRITORY_WEIGHT = 1.0
 SUPPLY_WEIGHT = 0.25
@@ -32,17 +32,19 @@ class RewardParts(dict[str, float]):
 
 
 class Scorer:
-    """Follows the standings of an arena's games."""
+    """Follows the potentials of an arena's games."""
 
     def __init__(self, games: int, sides: int, territory: float, supply: float, outcome: float) -> None:
-        for name, weight in zip(PART_NAMES, (territory, supply, outcome), strict=True):
+        for name, weight in zip(TERM_NAMES, (territory, supply, outcome), strict=True):
             if not (isinstance(weight, numbers.Real) and math.isfinite(weight)):
                 raise ValueError(f"{name}_weight must be a finite number, not {weight!r}")
         self.weights = np.array([territory, supply, outcome], float)
-        self.standings = Standings(np.zeros((games, sides, len(Part))), np.zeros((games, sides), bool))
+        self.potentials = Potentials(
+            np.zeros((games, sides, len(RewardTerm))), np.zeros((games, sides), bool)
+        )
 
     def measure(self, arena: Arena, games: Array, thread: int = 0) -> None:
-        arena.run(MEASURE, games, thread, standings=self.standings)
+        arena.run(MEASURE, games, thread, potentials=self.potentials)
 
     def parts_since(self, earlier_parts: Array) -> Array:
-        return (self.standings.parts - earlier_parts) * self.weights
+        return (self.potentials.terms - earlier_parts) * self.weights

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from supplyline import load_scenario
-from supplyline.encoding.potentials import Part
+from supplyline.encoding.potentials import RewardTerm
 from supplyline_agents.learned.network import UnitNetwork
 from supplyline_training.evaluation.runner.settings import text_of
 from supplyline_training.learning import bouts
@@ -38,7 +38,7 @@ def test_advantages_run_back_from_each_games_own_end():
 @pytest.mark.parametrize(("opponent", "seats"), [("greedy", 6), (None, 12)])
 def test_a_bout_is_whole_games_whose_outcomes_reach_their_first_turn(opponent, seats):
     experience = play_bout(bout(opponent=opponent))
-    outcomes = experience.lessons[-1].returns[:, Part.OUTCOME]
+    outcomes = experience.lessons[-1].returns[:, RewardTerm.OUTCOME]
     assert (experience.steps, len(experience.scores)) == (6 * 4, seats)
     assert ((outcomes + 1) / 2).tolist() == pytest.approx(experience.scores, abs=1e-5)
     assert outcomes.abs().max() > 0.9
@@ -66,7 +66,7 @@ def test_learning_favours_the_choices_of_the_sides_that_did_better():
     played = bout()
     lesson = play_bout(played).lessons[-1]
     did_well = torch.arange(6) < 3
-    lesson = lesson._replace(advantages=did_well[:, None].float().expand(-1, len(Part)))
+    lesson = lesson._replace(advantages=did_well[:, None].float().expand(-1, len(RewardTerm)))
     settings = Settings(epochs=5)
     schedule = schedule_at(settings, 0, 0)
     Learner(played.learner, settings, "cpu").learn([lesson], schedule, False, np.random.default_rng(0))

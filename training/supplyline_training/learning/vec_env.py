@@ -14,7 +14,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices
 from supplyline import Game, Replay
 from supplyline.rl.arguments import known_options
 from supplyline.rl.rendering import RENDER_FPS
-from supplyline.rl.rewards import PART_NAMES
+from supplyline.rl.rewards import TERM_NAMES
 from supplyline.rl.seeds import hashed_seeds
 from supplyline.scenario.loading import ScenarioSource
 from supplyline_agents.base import Array
@@ -174,7 +174,7 @@ class SupplylineVecEnv(VecEnv):
         columns = status.reward_parts, status.seats, status.opponents, scores, status.truncated
         return [
             {
-                "reward_parts": dict(zip(PART_NAMES, parts, strict=True)),
+                "reward_parts": dict(zip(TERM_NAMES, parts, strict=True)),
                 "side": sides[seat],
                 "opponent": opponents[opponent],
                 "score": score,

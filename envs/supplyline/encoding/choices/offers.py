@@ -6,7 +6,7 @@ from ...engine.jit.bits import has_bit, set_of
 from ...engine.map.board import distance, region_of, travel_estimate
 from ...engine.records import CellId, Int8, Int16, Int32, Table
 from ...engine.state import Unit, World
-from ...engine.units.missions import FLIGHTS, VOYAGES
+from ...engine.units.missions import FLIGHTS, STRATEGIC_MOVES
 from ..intel.nearness import shortlist_nearest
 from ..intel.notes import Intel, Listing, cost_to, mark_page
 
@@ -72,7 +72,7 @@ def offer(world: World, intel: Intel, unit: Unit, candidate: Candidate, mission:
 @compiled
 def propose(world: World, unit: Unit, candidate: Candidate, mission: int, target: int, gain: int) -> None:
     """Offer a mission that is no march, and so does not count among those that could soonest get there."""
-    by_stages = has_bit(VOYAGES, mission)
+    by_stages = has_bit(STRATEGIC_MOVES, mission)
     away = distance(world.places, unit.cell, target)
     candidate.mission, candidate.target, candidate.direction = mission, target, NONE
     candidate.steps = candidate.cut = 0

@@ -8,10 +8,10 @@ from ...engine.jit import compiled, inlined, outlined
 from ...engine.map.board import distance
 from ...engine.records import Array
 from ...engine.state import World
-from .notes import Intel, Search, Spot
+from .notes import Intel, Query, Spot
 
 ROUNDING = 8  # more than the error in a few distances
-SEARCH_KINDS = 2
+QUERY_KINDS = 2
 SLACK = 4 * CELL
 
 
@@ -35,8 +35,8 @@ def group_spots(world: World, intel: Intel) -> None:
             else:
                 mark.search, mark.cost, last_group = world.cursors.search, index, index
         intel.last_groups[listing] = last_group
-        for search in intel.searches[listing]:
-            search.cell = NONE
+        for query in intel.queries[listing]:
+            query.cell = NONE
 
 
 @inlined
@@ -53,17 +53,17 @@ def shortlist_nearest(world: World, intel: Intel, listing: int, cell: int, regio
 
 @outlined
 def _shortlist(world: World, intel: Intel, listing: int, cell: int, region: int, reach: int) -> int:
-    """Units come in clusters, so a search goes far enough to serve any other within SLACK as well."""
+    """Units come in clusters, so a query goes far enough to serve any other within SLACK as well."""
     kind = 1 if reach == NONE else 0
-    search, found = intel.searches[listing, kind], intel.found[listing, kind]
-    is_alike = search.cell != NONE and search.region == region and search.reach == reach
-    if not (is_alike and distance(world.places, cell, search.cell) <= SLACK):
-        search.cell, search.region, search.reach = cell, region, reach
+    query, found = intel.queries[listing, kind], intel.found[listing, kind]
+    is_alike = query.cell != NONE and query.region == region and query.reach == reach
+    if not (is_alike and distance(world.places, cell, query.cell) <= SLACK):
+        query.cell, query.region, query.reach = cell, region, reach
         radius = _third_nearest_group(world, intel, listing, cell, region) + SLACK if reach == NONE else reach
-        search.count = _gather(world, intel, listing, search, radius + SLACK + ROUNDING, found)
-    for place in range(search.count):
+        query.count = _gather(world, intel, listing, query, radius + SLACK + ROUNDING, found)
+    for place in range(query.count):
         intel.shortlist[place] = found[place]
-    return search.count
+    return query.count
 
 
 @inlined
@@ -88,19 +88,19 @@ def _third_nearest_group(world: World, intel: Intel, listing: int, cell: int, re
 
 
 @inlined
-def _gather(world: World, intel: Intel, listing: int, search: Search, radius: int, found: Array) -> int:
+def _gather(world: World, intel: Intel, listing: int, query: Query, radius: int, found: Array) -> int:
     count, group = 0, intel.last_groups[listing]
     while group != NONE:
         first = intel.lists[listing, group]
         is_near = (
-            _is_in(first, search.region)
-            and distance(world.places, search.cell, first.cell) - first.radius <= radius
+            _is_in(first, query.region)
+            and distance(world.places, query.cell, first.cell) - first.radius <= radius
         )
         index = group if is_near else NONE
         while index != NONE:
             spot = intel.lists[listing, index]
             found[count] = index
-            count += distance(world.places, search.cell, spot.cell) <= radius
+            count += distance(world.places, query.cell, spot.cell) <= radius
             index = spot.next_in_group
         group = first.next_group
     return count

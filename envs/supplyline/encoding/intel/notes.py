@@ -10,7 +10,7 @@ from ...engine.codes import CELL, DIRECTIONS, FULL, NONE, POINT, Code, Level
 from ...engine.jit import compiled, inlined
 from ...engine.jit.bits import has_bit
 from ...engine.jit.memory import wipe
-from ...engine.map.board import distance, is_charted, region_of
+from ...engine.map.board import distance, has_distance_field, region_of
 from ...engine.records import Array, CellId, Int16, Int32, Table
 from ...engine.state import City, Contact, Side, Unit, World
 from ...engine.units.condition import (
@@ -73,7 +73,7 @@ class Spot:
     cell: CellId
     rank: Int32
     region: Int32
-    chart: Int32  # its column of `World.city_costs`, or NONE
+    field: Int32  # its column of `World.city_costs`, or NONE
     unit: Int32  # for a friend
     # On a vast map, the spots of one district and region form a group under the first of them.
     next_in_group: Int32
@@ -86,8 +86,8 @@ class Spot:
     to_front: Int32  # the same, but counting enemies overseas as very far
 
 
-class Search:
-    """A search of a list for the spots around a cell."""
+class Query:
+    """A query of a list for the spots around a cell."""
 
     cell: int  # NONE if there has been none
     region: int
@@ -101,7 +101,7 @@ class Intel(NamedTuple):
     lists: Array  # [listing, n] of `Spot`
     counts: Array  # [listing]
     last_groups: Array  # [listing]
-    searches: Array  # [listing, kind] of `Search`: the latest, which may serve the next unit too
+    queries: Array  # [listing, kind] of `Query`: the latest, which may serve the next unit too
     found: Array  # [listing, kind, n]: what each found
     shortlist: Array  # indices into a list; on any but a vast map, always all of them in order
     fitness: Array  # [unit], for friends
@@ -201,14 +201,14 @@ def enlist(world: World, intel: Intel, side: Side, listing: Listing, cell: int) 
         seat_rank(world, side, cell),
         region_of(world.cells[cell], afloat),
     )
-    spot.chart = world.cells[cell].city if is_charted(world, cell) and not afloat else NONE
+    spot.field = world.cells[cell].city if has_distance_field(world, cell) and not afloat else NONE
 
 
 @inlined
 def cost_to(world: World, cell: int, spot: Spot) -> int:
     """`travel_estimate`, without looking the spot up again."""
-    if spot.chart != NONE:
-        return int(world.city_costs[cell, spot.chart])
+    if spot.field != NONE:
+        return int(world.city_costs[cell, spot.field])
     return distance(world.places, cell, spot.cell)
 
 
@@ -234,7 +234,7 @@ def _note_friend(world: World, intel: Intel, side: Side, unit: Unit) -> None:
 def destination(world: World, unit: Unit) -> int:
     """What the unit's current mission is aimed at."""
     task = world.tasks[unit.index, 0]
-    target = task.zone[0] if task.zone_size > 0 else task.target
+    target = task.cells[0] if task.cell_count > 0 else task.target
     return int(target) if (unit.queued > 0) & (target != NONE) else int(unit.cell)
 
 

@@ -24,11 +24,11 @@ def order_diplomacy(world: World, index: int, mission: int, party: int) -> Reaso
     side, sides = world.sides[index], len(world.sides)
     if party >= sides and world.nations[party - sides].side != NONE:
         party = world.nations[party - sides].side  # a nation in the war is spoken for by its side
-    fault = Reason.BUSY if side.errand != NONE else _check_party(world, index, mission, party)
+    fault = Reason.BUSY if side.diplomacy != NONE else _check_party(world, index, mission, party)
     if fault == Reason.NO_REASON:
         fault = pay(side, price_of(world, mission))
     if fault == Reason.NO_REASON:
-        side.errand, side.party = mission, party
+        side.diplomacy, side.party = mission, party
     return fault
 
 
@@ -56,19 +56,19 @@ def _stands(world: World, alliance: int) -> bool:
 
 @compiled
 def conduct_diplomacy(world: World) -> bool:
-    """Carry out every side's errand. Returns whether a neutral has entered the war."""
+    """Carry out every side's order. Returns whether a neutral has entered the war."""
     for index in range(len(world.sides)):
-        if world.sides[index].errand != NONE:
-            _run_errand(world, index)
+        if world.sides[index].diplomacy != NONE:
+            _carry_out(world, index)
     for index in range(len(world.sides)):
         side = world.sides[index]
-        if side.errand == Mission.MAKE_PEACE and offers_peace(
+        if side.diplomacy == Mission.MAKE_PEACE and offers_peace(
             world, world.sides[side.party].alliance, side.alliance
         ):
-            log_home(world, EventKind.PEACE_MADE, index, side.errand, side.party)
-            log_home(world, EventKind.MISSION_COMPLETED, index, side.errand, side.party)
+            log_home(world, EventKind.PEACE_MADE, index, side.diplomacy, side.party)
+            log_home(world, EventKind.MISSION_COMPLETED, index, side.diplomacy, side.party)
             _set_peace(world, side.alliance, world.sides[side.party].alliance, True)
-        side.errand = side.party = NONE
+        side.diplomacy = side.party = NONE
     return _take_sides(world)
 
 
@@ -100,23 +100,23 @@ def lead_with(world: World, nation: Nation, alliance: int) -> int:
 
 
 @inlined
-def _run_errand(world: World, index: int) -> None:
+def _carry_out(world: World, index: int) -> None:
     side = world.sides[index]
     neutral = side.party - len(world.sides)
-    if side.errand == Mission.MAKE_PEACE:
+    if side.diplomacy == Mission.MAKE_PEACE:
         side.offers[world.sides[side.party].alliance] = world.status.turn + world.rules.offer_turns
-        log_home(world, EventKind.PEACE_OFFERED, index, side.errand, side.party)
+        log_home(world, EventKind.PEACE_OFFERED, index, side.diplomacy, side.party)
         felt_by(world, world.sides[side.party].alliance)
         return
-    if side.errand == Mission.SWAY:
+    if side.diplomacy == Mission.SWAY:
         world.nations[neutral].influence[index] += points(world.rules.sway_gain)
     else:
-        log_home(world, EventKind.WAR_DECLARED, index, side.errand, side.party)
+        log_home(world, EventKind.WAR_DECLARED, index, side.diplomacy, side.party)
         if neutral >= 0:
             world.nations[neutral].aggressors |= 1 << int(side.alliance)
         else:
             _set_peace(world, side.alliance, world.sides[side.party].alliance, False)
-    log_home(world, EventKind.MISSION_COMPLETED, index, side.errand, side.party)
+    log_home(world, EventKind.MISSION_COMPLETED, index, side.diplomacy, side.party)
 
 
 @compiled

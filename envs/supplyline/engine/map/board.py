@@ -124,21 +124,21 @@ def is_beside(world: World, first: int, second: int) -> bool:
 
 
 @inlined
-def is_charted(world: World, goal: int) -> bool:
+def has_distance_field(world: World, goal: int) -> bool:
     """Whether `goal` is a city with a column in `world.city_costs`."""
     return 0 <= world.cells[goal].city < world.city_costs.shape[1]
 
 
 @inlined
 def travel_estimate(world: World, cell: int, goal: int) -> int:
-    """The cost of reaching `goal` without a search: exact for a charted city, else the straight line."""
-    if is_charted(world, goal):
+    """The cost of reaching `goal` without a search: exact by a distance field, or else a straight line."""
+    if has_distance_field(world, goal):
         return int(world.city_costs[cell, world.cells[goal].city])
     return distance(world.places, cell, goal)
 
 
 @inlined
 def travel_estimates(world: World, cells: Lanes, goal: int) -> Lanes:
-    if is_charted(world, goal):
+    if has_distance_field(world, goal):
         return take(world.city_costs, cells * world.city_costs.shape[1] + world.cells[goal].city)
     return distances(world.places, cells, goal)

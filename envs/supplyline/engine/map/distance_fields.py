@@ -11,18 +11,18 @@ SWEEPS = 4
 
 
 @compiled
-def chart_cities(world: World) -> None:
+def fill_distance_fields(world: World) -> None:
     """Eight cities at a time."""
     columns = world.city_costs.shape[1]
     world.city_costs[:] = FAR
     for city in range(min(columns, len(world.cities))):
         world.city_costs[world.cities[city].cell, city] = 0
     for first in range(0, columns, LANES):
-        _chart(world, first)
+        _fill(world, first)
 
 
 @inlined
-def _chart(world: World, first: int) -> None:
+def _fill(world: World, first: int) -> None:
     """Sweeps forward and back settle open country quickly. Winding routes are then followed one by one."""
     cells = len(world.cells)
     for sweep in range(SWEEPS):

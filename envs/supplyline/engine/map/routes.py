@@ -11,8 +11,8 @@ from .board import (
     are_joined,
     distance,
     distances,
+    has_distance_field,
     has_exit,
-    is_charted,
     step_cost,
     travel_estimate,
     travel_estimates,
@@ -33,7 +33,7 @@ def plan_route(world: World, start: int, goal: int, seat: int, afloat: bool, rou
     """Fill `route` with as many steps to `goal` as fit. Return their number, or NONE if there is no way."""
     if not are_joined(world, start, goal, afloat):
         return NONE
-    if is_charted(world, goal) and not afloat:
+    if has_distance_field(world, goal) and not afloat:
         return _descend(world, start, goal, seat, route)
     _search(world, start, goal, seat, afloat, EXACT)
     return _trace_back(world, start, goal, route)
@@ -74,7 +74,7 @@ def _is_exit(world: World, here: int, directions: Lanes) -> Lanes:
 
 @inlined
 def _descend(world: World, start: int, goal: int, seat: int, route: Array) -> int:
-    """Follow a charted city's costs down to it."""
+    """Follow a city's distance field down to it."""
     here, length = start, 0
     compass = across(world.compass[seat], 0)
     while travel_estimate(world, here, goal) > 0 and length < len(route):

@@ -7,7 +7,7 @@ from ..jit.lanes import bits_of, lesser, put, where
 from ..state import Cell, World
 from ..state.queues import frontier_add, frontier_add_if, frontier_take, frontier_waits
 from .board import cells_around, clear_of, exits_of, is_navigable, links_of, region_of
-from .distance_fields import chart_cities
+from .distance_fields import fill_distance_fields
 
 MOST_COVER = 30_000
 OPEN_WATER = 100  # the move cost of the sea, in percent
@@ -29,7 +29,7 @@ def survey_land(world: World) -> None:
     for here in world.land:
         _find_exits(world, here)
     _label_regions(world, False)
-    chart_cities(world)
+    fill_distance_fields(world)
 
 
 @inlined

@@ -4,12 +4,12 @@ from ..codes import NONE, Mission, Reason
 from ..combat.retreat import way_back
 from ..jit import compiled, inlined
 from ..jit.bits import has_bit
-from ..map.board import are_joined, direction_to, has_exit, is_charted, is_passable
+from ..map.board import are_joined, direction_to, has_distance_field, has_exit, is_passable
 from ..map.routes import plan_passage, plan_route
 from ..state import Task, Unit, World
 from ..units.events import log_blocked
 from ..units.missions import (
-    ERRANDS,
+    AUTONOMOUS,
     attacks,
     complete_mission,
     forget_route,
@@ -21,8 +21,8 @@ from ..units.missions import (
 from ..units.relations import is_closed
 from ..units.stacks import can_harm, enemies_around, enemy_bars, enemy_toward, holds_enemy
 
-# A charted route costs the same to read a piece at a time, and orders often change before its end.
-CHARTED_STEPS_AHEAD = 3
+# A distance field costs the same to read a piece at a time, and orders often change before a route ends.
+FIELD_STEPS_AHEAD = 3
 
 
 @inlined
@@ -62,8 +62,8 @@ def is_at_rest(world: World, unit: Unit) -> bool:
 
 @inlined
 def _stands_by(unit: Unit, task: Task) -> bool:
-    """An errand with nowhere to go for the moment."""
-    return has_bit(ERRANDS, task.mission) and (task.target == NONE or task.target == unit.cell)
+    """An autonomous mission with nowhere to go for the moment."""
+    return has_bit(AUTONOMOUS, task.mission) and (task.target == NONE or task.target == unit.cell)
 
 
 @compiled
@@ -99,7 +99,7 @@ def finish_if_arrived(world: World, unit: Unit) -> None:
 
 @inlined
 def _has_arrived(world: World, unit: Unit, task: Task) -> bool:
-    if not travels(unit, task.mission) or has_bit(ERRANDS, task.mission):
+    if not travels(unit, task.mission) or has_bit(AUTONOMOUS, task.mission):
         return False
     if task.target == NONE:
         return enemies_around(world, unit.cell, unit) == 0
@@ -117,10 +117,12 @@ def _plan(world: World, unit: Unit, task: Task) -> bool:
     elif not is_passable(world.cells[task.target], unit.afloat):
         complete_mission(world, unit)  # the enemy that it attacked across the shore is gone
         return False
-    elif unit.afloat and has_bit(ERRANDS, task.mission) and are_joined(world, unit.cell, task.target, True):
+    elif (
+        unit.afloat and has_bit(AUTONOMOUS, task.mission) and are_joined(world, unit.cell, task.target, True)
+    ):
         task.length = plan_passage(world, unit.cell, task.target, world.sides[unit.side].seat, task.route[:])
     else:
-        route = task.route[: CHARTED_STEPS_AHEAD if is_charted(world, task.target) else len(task.route)]
+        route = task.route[: FIELD_STEPS_AHEAD if has_distance_field(world, task.target) else len(task.route)]
         seat = int(world.sides[unit.side].seat)
         task.length = plan_route(world, int(unit.cell), int(task.target), seat, unit.afloat, route)
     if task.length == NONE:

@@ -1,1 +1,1 @@
-"""The missions beyond marching and digging in: errands, sorties, voyages, assaults and labours."""
+"""The missions beyond marching and digging in: reactions, sorties, strategic moves and work in place."""

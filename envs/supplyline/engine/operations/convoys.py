@@ -14,7 +14,7 @@ NEARBY = 10 * CELL  # a source this far off must have twice the output of one at
 @compiled
 def run_convoy(world: World, unit: Unit, task: Task) -> None:
     """Empty, it makes for its source, where `supply` loads it. Laden, it makes for its destination."""
-    port = task.zone[DESTINATION if unit.cargo > 0 else SOURCE]
+    port = task.cells[DESTINATION if unit.cargo > 0 else SOURCE]
     if not is_our_port(world, unit.alliance, port):
         give_up(world, unit, port, Reason.NOT_OUR_PORT)
     elif unit.cargo > 0 and unit.cell == harbour_of(world, port):

@@ -8,15 +8,15 @@ from ..state import Task, Unit, World
 from ..state.rng import Draw, draw_bits
 from ..units.concealment import makes_out_enemy
 from ..units.events import log
-from ..units.missions import ERRANDS, current_mission, fulfil, make_for
+from ..units.missions import AUTONOMOUS, current_mission, fulfil, make_for
 from ..units.stacks import can_harm, holds_enemy
 from .convoys import run_convoy
 
 
 @compiled
-def run_errands(world: World) -> None:
+def pick_targets(world: World) -> None:
     for unit in world.units:
-        if not has_bit(ERRANDS, current_mission(world, unit)) or unit.level == Level.AIR:
+        if not has_bit(AUTONOMOUS, current_mission(world, unit)) or unit.level == Level.AIR:
             continue
         task = world.tasks[unit.index, 0]
         if task.mission == Mission.CARRY_SUPPLY:
@@ -28,7 +28,7 @@ def run_errands(world: World) -> None:
 @inlined
 def patrol_point(world: World, unit: Unit, task: Task) -> int:
     return int(
-        task.zone[draw_bits(world.status, unit.key, Draw.PATROL, world.status.tick) % int(task.zone_size)]
+        task.cells[draw_bits(world.status, unit.key, Draw.PATROL, world.status.tick) % int(task.cell_count)]
     )
 
 
@@ -54,9 +54,9 @@ def _keep_watch(world: World, unit: Unit, task: Task) -> None:
 
 @inlined
 def _nearest_intruder(world: World, unit: Unit, task: Task) -> int:
-    """In its zone; a patrol also turns on any enemy that it passes."""
+    """In its reaction cells; a patrol also turns on any enemy that it passes."""
     best, least = NONE, FAR
-    for cell in task.zone[: task.zone_size]:
+    for cell in task.cells[: task.cell_count]:
         is_held = holds_enemy(world.cells[cell], unit.alliance)
         if is_held and _calls_it_out(world, task, cell) and _is_quarry(world, unit, cell):
             away = distance(world.places, unit.cell, cell)

@@ -65,8 +65,8 @@ def _is_on_alert(world: World, unit: Unit) -> bool:
 def _take_off(world: World, unit: Unit, task: Task) -> None:
     """A broken fleet will only fly to another base."""
     target = int(task.target)
-    if task.zone_size > 0:
-        target = patrol_point(world, unit, task) if task.mission == Mission.PATROL else int(task.zone[0])
+    if task.cell_count > 0:
+        target = patrol_point(world, unit, task) if task.mission == Mission.PATROL else int(task.cells[0])
     if task.mission == Mission.AIRBORNE_ASSAULT:
         fault = check_assault(world, unit, int(task.mission), int(unit.cell), target)
     else:
@@ -127,7 +127,7 @@ def _bars_course(world: World, unit: Unit, flyer: Unit) -> bool:
     could_meet = distance(world.places, unit.cell, flyer.spotting) <= unit.range + length + CELL
     if could_meet and at_war(world, unit.side, flyer.alliance):
         task = world.tasks[unit.index, 0]
-        for cell in task.zone[: task.zone_size]:
+        for cell in task.cells[: task.cell_count]:
             if world.marks[cell].search == world.cursors.search:
                 return True
     return False

@@ -12,18 +12,18 @@ from ..state.queues import heap_pop, heap_push
 from ..units.condition import claim, fitness, spend, worth_of
 from ..units.events import log, log_blocked
 from ..units.harbours import harbour_of, water_off
-from ..units.missions import VOYAGES, current_mission, give_up
+from ..units.missions import STRATEGIC_MOVES, current_mission, give_up
 from ..units.relations import at_war
 from .arrivals import check_assault, settle_arrivals
 from .shipping import check_strategic_move, convoy_for, rail_distance
 
 
 @compiled
-def advance_voyages(world: World) -> None:
+def advance_strategic_moves(world: World) -> None:
     """One tick."""
     due = 0
     for unit in world.units:
-        if has_bit(VOYAGES, current_mission(world, unit)):
+        if has_bit(STRATEGIC_MOVES, current_mission(world, unit)):
             unit.arriving = _advance(world, unit, world.tasks[unit.index, 0])
             due += unit.arriving
     if due == 0:
@@ -48,7 +48,7 @@ def _advance(world: World, unit: Unit, task: Task) -> bool:
     if task.progress < task.fare or unit.was_blocked:  # one that is kept waiting tries again next turn
         task.progress = min(task.progress, task.fare)
         return False
-    fault = _chart(world, unit, task)
+    fault = _plan(world, unit, task)
     if fault != Reason.NO_REASON:
         give_up(world, unit, task.target, fault)
         return False
@@ -57,17 +57,17 @@ def _advance(world: World, unit: Unit, task: Task) -> bool:
 
 
 @inlined
-def _chart(world: World, unit: Unit, task: Task) -> Reason:
+def _plan(world: World, unit: Unit, task: Task) -> Reason:
     """Work out the fare: by rail if there is a line, else by sea, whose route is planned only once."""
-    start, target, charted = int(unit.cell), int(task.target), task.fare if task.by_sea else 0
+    start, target, planned = int(unit.cell), int(task.target), task.fare if task.by_sea else 0
     if task.mission == Mission.STRATEGIC_MOVE:
         fault = check_strategic_move(world, unit, start, target)
         task.fare = rail_distance(world, target)
     else:
         fault, task.fare = check_assault(world, unit, int(task.mission), start, target), FAR
     task.by_sea = task.fare == FAR
-    if task.by_sea and charted > 0:
-        task.fare = charted
+    if task.by_sea and planned > 0:
+        task.fare = planned
     elif task.by_sea and fault == Reason.NO_REASON:
         here = harbour_of(world, start)
         there, seat = water_off(world, target, here), int(world.sides[unit.side].seat)

@@ -7,15 +7,15 @@ from ..map.board import distance, is_coast
 from ..state import Unit, World
 from ..units.condition import points, spend
 from ..units.events import log_blocked
-from ..units.missions import LABOURS, complete_mission, current_mission, fulfil
+from ..units.missions import WORK_IN_PLACE, complete_mission, current_mission, fulfil
 
 
 @compiled
-def labour(world: World) -> None:
+def work_in_place(world: World) -> None:
     """A unit that has moved or been attacked on the ground in this turn gets nothing done."""
     for unit in world.units:
         mission = current_mission(world, unit)
-        if not has_bit(LABOURS, mission) or unit.moved or unit.reported_defence != NONE:
+        if not has_bit(WORK_IN_PLACE, mission) or unit.moved or unit.reported_defence != NONE:
             continue
         if mission == Mission.BUILD_COASTAL_DEFENSES:
             _fortify(world, unit)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from ..codes import ROUTE_LENGTH, ZONE_LENGTH, Level
+from ..codes import MOST_REACTION_CELLS, ROUTE_LENGTH, Level
 from ..records import Array, CellId, Int8, Int16, Int32, UInt8, UInt16
 
 ByLevel = Annotated[Array, np.dtype((np.float64, len(Level)))]
@@ -127,19 +127,21 @@ class Task:
     """One mission in a unit's queue."""
 
     mission: Int32
-    target: Int32  # on an errand, wherever it is making for at the moment
+    target: Int32  # on an autonomous mission, wherever it is making for at the moment
     exact: bool  # the route was dictated, not planned
-    under_way: bool  # an errand has set out for its target
+    under_way: bool  # an autonomous mission has set out for its target
     by_sea: bool
-    zone_size: Int8
+    cell_count: Int8
     start: Int32  # the cell that the route was planned from
     length: Int32
     step: Int32  # how much of the route lies behind
     post: Int32  # where a reserve waits
-    fare: Int32  # the length of a voyage; 0 until it starts
+    fare: Int32  # the length of a strategic move; 0 until it starts
     progress: Int32
     route: Annotated[Array, np.dtype((np.int32, ROUTE_LENGTH))]  # cells; for `sail`, a `Helm` for each step
-    zone: Annotated[Array, np.dtype((np.int32, ZONE_LENGTH))]  # reaction cells, or a convoy's two ports
+    cells: Annotated[
+        Array, np.dtype((np.int32, MOST_REACTION_CELLS))
+    ]  # reaction cells, or a convoy's two ports
 
 
 class Contact:

@@ -35,7 +35,7 @@ class Side(HomeFront):
 
     # Orders paid for in this turn, which take effect at its end. NONE where there is none.
     study: int  # a field
-    errand: int  # a diplomatic mission
+    diplomacy: int  # a diplomatic mission
     party: int  # whom it concerns: a side, or a nation numbered on from the last side
 
     # Whose orders came first in this turn, under `first_come`. Lower is earlier.

@@ -62,7 +62,7 @@ def is_loading(world: World, unit: Unit) -> bool:
     """Whether a convoy lies empty off the port that it carries supply from."""
     if current_mission(world, unit) != Mission.CARRY_SUPPLY or unit.cargo > 0:
         return False
-    source = world.tasks[unit.index, 0].zone[SOURCE]
+    source = world.tasks[unit.index, 0].cells[SOURCE]
     return is_our_port(world, unit.alliance, source) and is_beside(world, unit.cell, source)
 
 
@@ -72,6 +72,6 @@ def tap_of(world: World, unit: Unit) -> int:
     if not (unit.afloat and unit.alive):
         return int(unit.cell)
     if is_loading(world, unit):
-        return int(world.tasks[unit.index, 0].zone[SOURCE])
+        return int(world.tasks[unit.index, 0].cells[SOURCE])
     port = port_beside(world, unit.alliance, unit.cell)
     return int(unit.cell) if port == NONE else port

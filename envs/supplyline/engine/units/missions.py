@@ -8,13 +8,13 @@ from .events import log, log_blocked
 
 MARCHES = set_of(Mission.MOVE_TO_CONTACT, Mission.ADVANCE, Mission.DRIVE, Mission.RETREAT)
 REACTIONS = set_of(Mission.DEFENSIVE_RESERVE, Mission.PATROL, Mission.INTERCEPT)
-ERRANDS = set_of(
+AUTONOMOUS = set_of(
     Mission.DEFENSIVE_RESERVE, Mission.PATROL, Mission.CARRY_SUPPLY
 )  # they pick their own targets
 SORTIES = set_of(Mission.REBASE, Mission.PATROL, Mission.INTERCEPT, Mission.AIR_STRIKE)  # for an air fleet
-VOYAGES = set_of(Mission.STRATEGIC_MOVE, Mission.AMPHIBIOUS_ASSAULT)
+STRATEGIC_MOVES = set_of(Mission.STRATEGIC_MOVE, Mission.AMPHIBIOUS_ASSAULT)
 ASSAULTS = set_of(Mission.AMPHIBIOUS_ASSAULT, Mission.AIRBORNE_ASSAULT)
-LABOURS = set_of(
+WORK_IN_PLACE = set_of(
     Mission.PREPARE_AMPHIBIOUS,
     Mission.PREPARE_AIRBORNE,
     Mission.BUILD_COASTAL_DEFENSES,
@@ -23,7 +23,7 @@ LABOURS = set_of(
 )
 FLIGHTS = SORTIES | set_of(Mission.AIRBORNE_ASSAULT)
 
-_STEERED = MARCHES | ERRANDS | set_of(Mission.REBASE)
+_STEERED = MARCHES | AUTONOMOUS | set_of(Mission.REBASE)
 _DRIVES = set_of(Mission.DRIVE, Mission.DEFENSIVE_RESERVE)
 _ATTACKS = _DRIVES | set_of(Mission.ADVANCE, Mission.PATROL)
 
@@ -58,22 +58,22 @@ def enqueue(world: World, unit: Unit, place: int, mission: int, target: int) -> 
     # Repeating an order keeps its route: another as short might start elsewhere and waste the progress.
     if not (place == 0 and unit.queued > 0 and alike and task.target == target and not task.exact):
         _start_afresh(task)
-    task.mission, task.target, task.zone_size = mission, target, 0
+    task.mission, task.target, task.cell_count = mission, target, 0
     unit.queued = place + 1
 
 
 @compiled
-def enqueue_zone(world: World, unit: Unit, place: int, mission: int, size: int) -> None:
-    """The same for a mission with a zone, whose `size` cells are listed in `world.picks`."""
+def enqueue_with_cells(world: World, unit: Unit, place: int, mission: int, size: int) -> None:
+    """The same for a mission with `size` cells of its own, which are listed in `world.picks`."""
     task = world.tasks[unit.index, place]
-    repeats = place == 0 and unit.queued > 0 and task.mission == mission and task.zone_size == size
+    repeats = place == 0 and unit.queued > 0 and task.mission == mission and task.cell_count == size
     for index in range(size):
-        repeats = repeats and task.zone[index] == world.picks[index]
-        task.zone[index] = world.picks[index]
+        repeats = repeats and task.cells[index] == world.picks[index]
+        task.cells[index] = world.picks[index]
     if not repeats:
         _start_afresh(task)
         task.target = NONE
-    task.mission, task.zone_size = mission, size
+    task.mission, task.cell_count = mission, size
     unit.queued = place + 1
 
 
@@ -93,7 +93,7 @@ def forget_route(task: Task) -> None:
 
 @inlined
 def make_for(unit: Unit, task: Task, cell: int) -> None:
-    """Give an errand its next target."""
+    """Give an autonomous mission its next target."""
     if task.target != cell:
         forget_route(task)
         task.target, unit.on_course = cell, False

@@ -19,7 +19,7 @@ def sides_of(scenario: Scenario) -> Array:
             "bonus_points": side.bonus_points,
             "capital": NONE if side.capital is None else cities[side.capital],
             "treasury": round(side.treasury * POINT),
-            **dict.fromkeys(("study", "errand", "party", "heir"), NONE),
+            **dict.fromkeys(("study", "diplomacy", "party", "heir"), NONE),
         }
         for side in scenario.spec.sides
     ]

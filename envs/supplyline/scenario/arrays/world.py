@@ -6,11 +6,11 @@ from ...engine import state
 from ...engine.codes import (
     DIRECTIONS,
     LANDMARKS,
+    MOST_REACTION_CELLS,
     NONE,
     POINT,
     QUEUE_LENGTH,
     VAST_MAP,
-    ZONE_LENGTH,
     Movement,
     Terrain,
 )
@@ -28,8 +28,8 @@ from .ownership import opening_owners
 from .powers import nations_of, sides_of
 from .rows import ranks, records_from
 
-# Routes to cities are charted in advance while that takes no more entries than this.
-MOST_CHARTED_COSTS = 2**19
+# Cities have distance fields while those take no more entries than this.
+MOST_FIELD_ENTRIES = 2**19
 LANDMARKED_CELLS = range(2**12, 2**20 + 1)  # a smaller map needs none, and a larger would take too long
 
 
@@ -37,7 +37,7 @@ def blank_world(scenario: Scenario) -> state.Worlds:
     """One game with its pieces set out, not yet opened. A generated map is still empty."""
     board, spec = scenario.board, scenario.spec
     cells, units, cities = board.cell_count, len(scenario.unit_ids), len(spec.cities)
-    charted = cells * cities <= MOST_CHARTED_COSTS and cells <= VAST_MAP
+    has_fields = cells * cities <= MOST_FIELD_ENTRIES and cells <= VAST_MAP
     owners, known_owners = opening_owners(scenario)
     has_landmarks = cells in LANDMARKED_CELLS and not scenario.generated
     links, places = _links(scenario), board.places()
@@ -61,7 +61,7 @@ def blank_world(scenario: Scenario) -> state.Worlds:
         places=places,
         land=np.flatnonzero(scenario.layers.land | scenario.layers.ground).astype(np.uint32),
         step_costs=np.zeros((1, *links.shape), np.uint16),
-        city_costs=np.zeros((1, cells, -(-cities // LANES) * LANES if charted else 0), np.int32),
+        city_costs=np.zeros((1, cells, -(-cities // LANES) * LANES if has_fields else 0), np.int32),
         landmarks=np.zeros((cells if has_landmarks else 0, LANDMARKS), np.int32),
         status=records_from(state.Status, [status]),
         cells=_cells(scenario, owners)[None],
@@ -87,7 +87,7 @@ def scratch_space(links: Array, units: int) -> dict[str, Array]:
         "cursors": table(state.Cursors, 1),
         "marks": table(state.Mark, cells),
         "heap": table(state.HeapEntry, links.size + units + 1),
-        "picks": np.zeros(max(cells, units, ZONE_LENGTH) + 1, np.uint32),
+        "picks": np.zeros(max(cells, units, MOST_REACTION_CELLS) + 1, np.uint32),
         "pending": np.zeros(max(links.size, units) + DIRECTIONS, np.uint32),
     }
 

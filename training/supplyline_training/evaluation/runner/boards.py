@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from supplyline import Scenario, View
-from supplyline.encoding.potentials import Part, Standings
+from supplyline.encoding.potentials import Potentials, RewardTerm
 from supplyline.encoding.stepping import OBSERVE, WHOLE_STEP
 from supplyline.game.answers import Answer
 from supplyline.game.arena import Arena, checked_seed
@@ -31,7 +31,7 @@ class Boards:
         self.scenario = scenario
         self._arena = arena = Arena(scenario, len(seeds))
         shape = len(seeds), len(scenario.sides)
-        self._standings = Standings(np.zeros((*shape, len(Part))), np.zeros(shape, bool))
+        self._potentials = Potentials(np.zeros((*shape, len(RewardTerm))), np.zeros(shape, bool))
         self._observations = arena.new_observations()
         self._rejections: dict[int, list[Event]] = {}
         games = np.arange(len(seeds))
@@ -56,19 +56,19 @@ class Boards:
             if orders := {side: answer for side, answer in turn.items() if isinstance(answer, list)}:
                 self._rejections[game] = give_orders(arena, game, orders)
         arena.run(
-            WHOLE_STEP, np.array(list(turns), np.int64), 0, actions, self._standings, self._observations
+            WHOLE_STEP, np.array(list(turns), np.int64), 0, actions, self._potentials, self._observations
         )
 
     def finished(self, game: int) -> list[bool]:
         """For each side, whether it is out or the game is over."""
-        return self._standings.finished[game].tolist()
+        return self._potentials.finished[game].tolist()
 
     def is_over(self, game: int) -> bool:
         return bool(self._arena.worlds.status["done"][game])
 
     def scores(self, game: int) -> list[float]:
         """Of the sides that have finished."""
-        return ((self._standings.parts[game, :, Part.OUTCOME] + 1) / 2).tolist()
+        return ((self._potentials.terms[game, :, RewardTerm.OUTCOME] + 1) / 2).tolist()
 
     def points(self, game: int) -> tuple[int, ...]:
         return tuple(self._arena.worlds.sides["points"][game].tolist())
