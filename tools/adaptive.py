@@ -22,7 +22,7 @@ from supplyline_agents.learned.bundled import LEAGUE, bundled_network, weights_f
 from supplyline_agents.learned.checkpoints import AGENT_FILE
 from supplyline_agents.loading import AgentSpec
 from supplyline_training import make_vec_env
-from supplyline_training.learning.run_folder import RECORD_FILE
+from supplyline_training.learning.run.folder import RECORD_FILE
 from supplyline_training.learning.trainer import FIRST_TRAINING_SEED
 
 LABELS = [*STYLES, OTHER]

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from supplyline import Game, Order, load_scenario
-from supplyline.game.futures import Futures
+from supplyline.game.determinization.rollouts import Futures
 from supplyline_agents import Search, load_agent
-from supplyline_agents.search.appraisal import Appraiser
+from supplyline_agents.search.evaluation import Appraiser
 from supplyline_training.evaluation.matches import play_match
 from tests.boards import city, scenario, unit
 from tests.setups import SCENARIO_NAMES, SCENARIOS, legal_choices

@@ -15,8 +15,9 @@ from supplyline import Game, ScenarioError, load_scenario
 from supplyline_agents import AgentError, load_agent
 from supplyline_agents.learned.checkpoints import list_checkpoints
 from supplyline_training.errors import UsageError
-from supplyline_training.learning import runs, trainer
-from supplyline_training.learning.run_folder import RunFolder
+from supplyline_training.learning import trainer
+from supplyline_training.learning.run import starting as runs
+from supplyline_training.learning.run.folder import RunFolder
 from supplyline_training.learning.settings import Budget, Settings
 from supplyline_training.learning.wishes import Hardware, Wishes
 from tests.soundness.fuzzing import assert_clear, damaged, fuzzed, json_values, mutate, seeds

@@ -9,7 +9,8 @@ from supplyline_agents import AgentError, BatchAgent, Result
 from supplyline_agents.scripted.greedy import Greedy
 from supplyline_training.evaluation import matches
 from supplyline_training.evaluation.matches import play_match
-from supplyline_training.evaluation.runner import Fixture, Runner, Settings, answers_of, boards
+from supplyline_training.evaluation.runner import Fixture, Runner, Settings, answers_of
+from supplyline_training.evaluation.runner.play import boards
 from tests.setups import duel, recorder, three_sides
 
 

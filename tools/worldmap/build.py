@@ -5,15 +5,15 @@ import numpy as np
 from supplyline.engine.codes import NONE, Terrain
 from supplyline.scenario.atlas import Atlas, City
 
-from .cities import claim_cells, ocean_coast, settle_cities
-from .coasts import draw_coasts
-from .countries import draw_countries, list_countries
 from .gazetteer import Place, locate_cities
 from .raster import Cell
-from .rivers import draw_rivers
 from .sources import Sources
-from .terrain import draw_terrain
-from .transport import draw_transport
+from .stages.cities import claim_cells, ocean_coast, settle_cities
+from .stages.coasts import draw_coasts
+from .stages.countries import draw_countries, list_countries
+from .stages.rivers import draw_rivers
+from .stages.terrain import draw_terrain
+from .stages.transport import draw_transport
 
 
 def build_atlas(sources: Sources) -> Atlas:

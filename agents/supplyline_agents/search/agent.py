@@ -3,7 +3,7 @@
 import numpy as np
 
 from supplyline import View
-from supplyline.game.futures import Futures
+from supplyline.game.determinization.rollouts import Futures
 from supplyline.rl.arguments import positive
 
 from ..base import Array

@@ -4,7 +4,7 @@ import numpy as np
 
 from supplyline import Choice, ChoiceFeature, View, split_rows
 from supplyline.encoding.features import TURNS_SCALE
-from supplyline.game.futures import Futures
+from supplyline.game.determinization.rollouts import Futures
 
 from ..base import Array
 

@@ -3,13 +3,13 @@
 import numpy as np
 
 from supplyline import Choice, ChoiceFeature, View, split_rows
-from supplyline.game.futures import Futures
+from supplyline.game.determinization.rollouts import Futures
 
 from ..base import Array
 from ..scripted.defender import Defender
 from ..scripted.encircler import Encircler
 from ..scripted.greedy import Greedy
-from .appraisal import Appraiser
+from .evaluation import Appraiser
 
 OPPONENT_MODELS = (Greedy, Encircler, Defender)  # the futures take them in turn
 

@@ -15,13 +15,12 @@ from ..scenario.errors import suggestion
 from ..scenario.loading import ScenarioSource
 from .answers import Answer, sort_answers, submission_ranks
 from .arena import FIRST_GAME, Arena, checked_seed
+from .determinization.games import guess_game
 from .events import Event, all_events
-from .guessing import guess_game
 from .hashing import state_hash
 from .history import NOT_RECORDED, History
-from .home_reports import HomeFrontReport, NationReport, report_home_front, report_nations
 from .orders import give_orders
-from .reports import (
+from .snapshots.board import (
     CityReport,
     MapReport,
     SupplyReport,
@@ -32,6 +31,7 @@ from .reports import (
     side_name,
     supply_map,
 )
+from .snapshots.home import HomeFrontReport, NationReport, report_home_front, report_nations
 from .view import View
 
 if TYPE_CHECKING:

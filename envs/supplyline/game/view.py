@@ -10,9 +10,8 @@ from ..engine.records import Array
 from ..scenario import Cell
 from .arena import Arena
 from .events import Event, events_seen
-from .home_reports import report_home_front, report_nations
 from .knowledge import knowledge_of
-from .reports import (
+from .snapshots.board import (
     SupplyReport,
     report_cities,
     report_contacts,
@@ -21,6 +20,7 @@ from .reports import (
     side_name,
     supply_map,
 )
+from .snapshots.home import report_home_front, report_nations
 
 
 class View:

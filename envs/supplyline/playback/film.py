@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image
 
-from ..replay.chronicle import TRUTH, Chronicle
+from ..replay.frames import TRUTH, Chronicle
+from ..replay.input_log import Progress
 from ..replay.rows import Happening, Sighting
-from ..replay.script import Progress
 from .picture import Painter, headline
 
 MOST_PICTURES = 250  # a longer game shows every second turn, or every third, and so on

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..replay.chronicle import TRUTH, Chronicle
+from ..replay.frames import TRUTH, Chronicle
 from ..replay.layout import MARGIN
 from ..replay.packing import pack
 from ..replay.rows import TABLES, Kind

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from ..game.game import Game
+from ..replay.capture import happenings, true_frame
 from ..replay.rows import Frame, Ground, Happening, Sighting
 from ..replay.setting import Ending, Setting
 from ..replay.survey import ending_of, ground_of, setting_of
-from ..replay.witness import happenings, true_frame
 from . import fonts, marks, palette
 from .counters import SMALLEST_SYMBOL, Known, draw_stack
 from .landscape import SMALLEST_LINED_CELL, Landscape

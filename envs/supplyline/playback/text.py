@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from ..game.game import Game
-from ..game.reports import UnitReport
+from ..game.snapshots.board import UnitReport
 from ..scenario import Cell
 from ..scenario.boards.grids import TERRAIN_SYMBOLS
 from ..scenario.boards.territories import TerritoryBoard

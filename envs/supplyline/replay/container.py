@@ -10,10 +10,10 @@ from typing import BinaryIO
 
 from pydantic import ValidationError
 
-from .chronicle import Chronicle
 from .errors import ReplayError
+from .frames import Chronicle
+from .input_log import Script
 from .packing import CODER, MOST_VALUES, Contents, pack, unpack
-from .script import Script
 from .setting import Stored
 
 FORMAT = 1

@@ -11,8 +11,8 @@ import numpy as np
 from pydantic import Field
 
 from ..engine.records import Array
-from .chronicle import Chronicle, Table
 from .errors import ReplayError
+from .frames import Chronicle, Table
 from .rows import GROUND_COLUMNS, LARGEST, LAYER_TABLES, TABLES, Ground, Kind
 from .setting import Ending, Items, Setting, Stored
 

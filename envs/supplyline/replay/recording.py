@@ -11,12 +11,12 @@ from ..game.game import Game
 from ..game.knowledge import knowledge_of
 from ..scenario import Scenario
 from ..scenario.errors import brief
-from .chronicle import Chronicle, Chronicler
+from .capture import happenings, side_frame, true_frame
+from .frames import Chronicle, Chronicler
+from .input_log import HASH_DIGITS, RULES_VERSION, Script
 from .plans import Plans, plans_of
 from .rows import Frame
-from .script import HASH_DIGITS, RULES_VERSION, Script
 from .survey import ending_of, ground_of, setting_of
-from .witness import happenings, side_frame, true_frame
 
 
 def record(

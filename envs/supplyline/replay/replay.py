@@ -8,9 +8,9 @@ from ..scenario import load_scenario
 from ..scenario.errors import suggestion
 from ..scenario.loading import ScenarioSource
 from . import container, recording
-from .chronicle import TRUTH, Chronicle
 from .errors import ReplayError
-from .script import Progress, Script
+from .frames import TRUTH, Chronicle
+from .input_log import Progress, Script
 
 
 def _nothing(share: float) -> None:

@@ -23,7 +23,6 @@ from ..scenario import load_scenario
 from ..scenario.errors import brief
 from ..scenario.loading import Overrides, ScenarioSource
 from .arguments import positive
-from .crew import Crew
 from .encodings import DEFAULT_ENCODING, checked_encoding
 from .limits import checked_num_games, checked_threads
 from .planes import map_planes
@@ -31,6 +30,7 @@ from .rewards import OUTCOME_WEIGHT, SUPPLY_WEIGHT, TERM_NAMES, TERRITORY_WEIGHT
 from .seeds import Seeding, SeedStreams
 from .spaces import action_space, observation_space
 from .state import true_state
+from .thread_pool import Crew
 
 Batch = dict[str, Array]
 BatchOrders = Mapping[int, Mapping[str, Answer]]

@@ -6,7 +6,7 @@ from hypothesis import given
 from supplyline import Game
 from supplyline.engine.opening import open_games
 from supplyline.game.arena import FIRST_GAME
-from supplyline.game.reports import supply_map
+from supplyline.game.snapshots.board import supply_map
 from tests.envs.always.wars import random_answers, scenarios, seeded, seeds
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from supplyline import Game, bundled_scenarios, load_scenario
-from supplyline.game.flaws import Opening, flaws_of
+from supplyline.game.playability.flaws import Opening, flaws_of
 from supplyline_agents import load_agent
 
 FRONT = """

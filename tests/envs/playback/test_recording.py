@@ -13,7 +13,7 @@ from hypothesis import given
 import supplyline
 from supplyline import BatchEnv, Game, Mission, Order, Replay, load_replay, load_scenario
 from supplyline.replay import container, turn_from_json, turn_to_json
-from supplyline.replay.chronicle import TRUTH
+from supplyline.replay.frames import TRUTH
 from tests.boards import scenario, unit
 from tests.envs.always.wars import random_turns, scenarios, seeded, seeds, under_every_rule_too
 from tests.envs.playback.games import played_at_random, played_by, siege

@@ -12,7 +12,7 @@ from supplyline_training.evaluation.balance import study as studies
 from supplyline_training.evaluation.balance.anatomy import Anatomy
 from supplyline_training.evaluation.balance.plan import Plan
 from supplyline_training.evaluation.balance.recheck import Specialist, recheck
-from supplyline_training.evaluation.balance.summary import summary
+from supplyline_training.evaluation.balance.reporting.summary import summary
 from supplyline_training.evaluation.runner import Fault, GameRecord
 
 RED, BLUE, DRAW = (1.0, 0.0), (0.0, 1.0), (0.5, 0.5)

@@ -2,7 +2,7 @@ import pytest
 
 from supplyline import load_scenario
 from supplyline_training.evaluation.balance.anatomy import deciding_turn, dissect
-from supplyline_training.evaluation.balance.maps import places_plot
+from supplyline_training.evaluation.balance.reporting.maps import places_plot
 from supplyline_training.evaluation.balance.rounds import Round
 from supplyline_training.evaluation.balance.tally import Tally
 from supplyline_training.evaluation.runner import Fixture, Runner, Settings

@@ -1,7 +1,7 @@
 import pytest
 
 from supplyline_agents import AgentError
-from supplyline_training.evaluation.balance.findings import findings
+from supplyline_training.evaluation.balance.reporting.findings import findings
 from tests.training.balance.pretend import BLUE, CRASH, RED, rechecked
 
 

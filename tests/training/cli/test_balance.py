@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from supplyline_training.cli.balance_options import parse_sweep
+from supplyline_training.cli.commands.balance_options import parse_sweep
 from supplyline_training.evaluation.balance import anatomy
 from tests.training.cli.commands import refusal, run, run_json
 from tests.training.test_reports import texts

@@ -14,7 +14,7 @@ from PIL import Image
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from supplyline_agents.learned.checkpoints import list_checkpoints, load_checkpoint
-from supplyline_training.learning.run_folder import RunFolder
+from supplyline_training.learning.run.folder import RunFolder
 from tests.training.cli.commands import refusal, run_json
 from tests.training.clusters import small_cluster
 

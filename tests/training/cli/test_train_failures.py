@@ -13,8 +13,10 @@ import torch
 
 from supplyline import files
 from supplyline_agents.learned.checkpoints import AGENT_FILE, list_checkpoints, load_checkpoint, load_network
-from supplyline_training.learning import logs, run_folder, trainer
-from supplyline_training.learning.collectors import ThreadCollector
+from supplyline_training.learning import trainer
+from supplyline_training.learning.rollouts.collectors import ThreadCollector
+from supplyline_training.learning.run import folder as run_folder
+from supplyline_training.learning.run import logs
 from supplyline_training.learning.soap import Soap
 from tests.training.cli.commands import refusal, run, run_json
 

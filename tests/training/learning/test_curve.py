@@ -1,4 +1,4 @@
-from supplyline_training.learning.curve import MOST_POINTS, Point, thinned
+from supplyline_training.learning.run.curve import MOST_POINTS, Point, thinned
 
 
 def test_a_long_curve_keeps_its_start_in_detail():

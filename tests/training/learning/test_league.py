@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from supplyline_training.learning.league import League, Pairing
+from supplyline_training.learning.rollouts.league import League, Pairing
 from supplyline_training.learning.schedule import schedule_at
 from supplyline_training.learning.settings import Settings, Stage
 

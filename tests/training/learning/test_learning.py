@@ -7,11 +7,11 @@ import torch
 from supplyline import load_scenario
 from supplyline.encoding.potentials import RewardTerm
 from supplyline_agents.learned.network import UnitNetwork
-from supplyline_training.evaluation.runner.settings import text_of
-from supplyline_training.learning import bouts
-from supplyline_training.learning.bouts import Bout, play_bout
-from supplyline_training.learning.experience import Lesson, Moment, lessons_from
+from supplyline_training.evaluation.runner.ledger.settings import text_of
 from supplyline_training.learning.ppo import Learner
+from supplyline_training.learning.rollouts import playing as bouts
+from supplyline_training.learning.rollouts.experience import Lesson, Moment, lessons_from
+from supplyline_training.learning.rollouts.playing import Bout, play_bout
 from supplyline_training.learning.schedule import schedule_at
 from supplyline_training.learning.settings import Settings
 from supplyline_training.learning.soap import Soap

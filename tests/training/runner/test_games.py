@@ -10,9 +10,9 @@ from supplyline_agents.isolation.protocol import FaultKind, ForfeitError
 from supplyline_agents.learned.agent import LearnedAgent
 from supplyline_agents.learned.network import UnitNetwork
 from supplyline_agents.loading import agent_factory
-from supplyline_training.evaluation.runner.answers import unpacked
-from supplyline_training.evaluation.runner.games import play_games
-from supplyline_training.evaluation.runner.seats import Seats
+from supplyline_training.evaluation.runner.play.answers import unpacked
+from supplyline_training.evaluation.runner.play.games import play_games
+from supplyline_training.evaluation.runner.play.seats import Seats
 from tests.boards import city, scenario, unit
 from tests.setups import duel, three_sides
 

@@ -13,12 +13,13 @@ from supplyline import Game, ScenarioError, load_scenario
 from supplyline_agents.learned.checkpoints import Checkpoint, save_checkpoint
 from supplyline_agents.learned.network import UnitNetwork
 from supplyline_training.errors import UsageError
-from supplyline_training.evaluation.runner import Fixture, Ledger, Runner, Settings, pools, replay_of
-from supplyline_training.evaluation.runner.backlog import Backlog
-from supplyline_training.evaluation.runner.export import export_csv
-from supplyline_training.evaluation.runner.settings import scenario_from_text, text_of
-from supplyline_training.evaluation.runner.tasks import Done, Task
-from supplyline_training.evaluation.runner.workers import checked_workers, worker_bytes
+from supplyline_training.evaluation.runner import Fixture, Ledger, Runner, Settings, replay_of
+from supplyline_training.evaluation.runner.ledger.export import export_csv
+from supplyline_training.evaluation.runner.ledger.settings import scenario_from_text, text_of
+from supplyline_training.evaluation.runner.workers import pools
+from supplyline_training.evaluation.runner.workers.backlog import Backlog
+from supplyline_training.evaluation.runner.workers.limits import checked_workers, worker_bytes
+from supplyline_training.evaluation.runner.workers.tasks import Done, Task
 from tests.boards import scenario, unit
 from tests.setups import SCENARIO_NAMES, SCENARIOS
 

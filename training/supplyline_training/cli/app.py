@@ -8,15 +8,15 @@ import typer
 
 import supplyline
 
-from .balance import balance
-from .catalogue import check, list_names
 from .command import Command, with_home_expanded
+from .commands.balance import balance
+from .commands.catalogue import check, list_names
+from .commands.games import games
+from .commands.play import play
+from .commands.replay import replay
+from .commands.tournament import tournament
+from .commands.train import train
 from .common import console
-from .games import games
-from .play import play
-from .replay import replay
-from .tournament import tournament
-from .train import train
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 

@@ -14,7 +14,7 @@ from supplyline_agents import AgentError
 
 from ..errors import UsageError
 from ..evaluation.runner import Runner, Settings
-from ..evaluation.runner.export import CSV, export_csv
+from ..evaluation.runner.ledger.export import CSV, export_csv
 from .common import INTERRUPTED, describe, progress_bar, quoted, tell
 from .folders import run_folder
 

@@ -9,7 +9,7 @@ import typer
 
 from supplyline_agents.names import runs_users_code
 
-from ..evaluation.runner.folder import earlier_record
+from ..evaluation.runner.ledger.folder import earlier_record
 from .common import tell
 
 LARGEST_SEED = 2**62

@@ -14,10 +14,10 @@ from supplyline_agents.generators import LOADING_SEED, OwnGlobals, seed_globals
 from supplyline_agents.loading import AgentSpec, agent_factory, agent_name
 from supplyline_agents.names import runs_users_code
 
-from .runner.answers import unpacked
-from .runner.boards import Turn, games_at_once
-from .runner.games import check_lineup, play_games
-from .runner.seats import Seats
+from .runner.play.answers import unpacked
+from .runner.play.boards import Turn, games_at_once
+from .runner.play.games import check_lineup, play_games
+from .runner.play.seats import Seats
 from .scores import Score, score_of
 
 

@@ -11,7 +11,7 @@ from torch import Tensor
 from supplyline_agents.learned.network import UnitNetwork
 
 from ..errors import DivergedError
-from .experience import Lesson
+from .rollouts.experience import Lesson
 from .schedule import Schedule
 from .settings import Settings
 from .soap import Soap

@@ -12,10 +12,10 @@ from supplyline_agents.names import as_built_in
 from ..errors import UsageError
 from ..evaluation.balance.plan import Plan
 from ..evaluation.balance.recheck import EXPLOIT_GAMES, Specialist
-from ..evaluation.runner.entrants import Entrant
+from ..evaluation.runner.play.entrants import Entrant
 from .paths import agent_in
-from .run_folder import RECORD_FILE, RunFolder
-from .runs import resume_run
+from .run.folder import RECORD_FILE, RunFolder
+from .run.starting import resume_run
 from .settings import Budget, Settings, Stage
 from .trainer import FIRST_TRAINING_SEED, Trainer
 from .wishes import Hardware, Wishes

@@ -17,16 +17,16 @@ from supplyline_agents.learned.network import UnitNetwork
 from supplyline_agents.loading import AgentFactory, PinnedAgent
 
 from ..errors import DivergedError
-from ..evaluation.runner.settings import canonical
-from .bouts import Bout, play_bout
-from .collectors import Collector
-from .curve import Point, RecentScores, draw_curve, thinned
-from .experience import Experience
-from .league import Opponent, Pairing
-from .logs import TensorBoardLog, dispensable
+from ..evaluation.runner.ledger.settings import canonical
 from .ppo import Learner
-from .progress import Progress
-from .run_folder import RunFolder
+from .rollouts.collectors import Collector
+from .rollouts.experience import Experience
+from .rollouts.league import Opponent, Pairing
+from .rollouts.playing import Bout, play_bout
+from .run.curve import Point, RecentScores, draw_curve, thinned
+from .run.folder import RunFolder
+from .run.logs import TensorBoardLog, dispensable
+from .run.progress import Progress
 from .schedule import schedule_at
 
 # Training maps come from seeds above this, so that any seed that a person would type is an unseen map.

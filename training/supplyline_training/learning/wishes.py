@@ -6,7 +6,7 @@ from supplyline import Scenario, load_scenario
 from supplyline.scenario.errors import suggestion
 
 from ..errors import UsageError
-from ..evaluation.runner.pools import usable_cores
+from ..evaluation.runner.workers.pools import usable_cores
 from .config import checked
 from .limits import check_size
 from .settings import Settings, Stage

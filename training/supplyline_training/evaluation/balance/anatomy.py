@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 from supplyline import Game, Scenario
-from supplyline.game.reports import UnitReport
+from supplyline.game.snapshots.board import UnitReport
 from supplyline.scenario import Cell
 
 from ..runner import Ledger

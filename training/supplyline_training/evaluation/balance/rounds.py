@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from supplyline import Game
 from supplyline.game.events import Event
-from supplyline.game.reports import UnitReport
+from supplyline.game.snapshots.board import UnitReport
 from supplyline.scenario import Cell
 
 from ..runner import GameRecord, Ledger, answers_of

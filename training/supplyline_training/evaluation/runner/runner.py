@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import Self
 
 from ...errors import UsageError
-from .backlog import Backlog
-from .cluster import ClusterPool
-from .entrants import Entrant, Roster
-from .folder import claim_folder, earlier_record
-from .games import check_lineup
-from .ledger import Ledger
-from .pools import InlinePool, Pool, ProcessPool
-from .records import Fixture, GameRecord
-from .settings import Record, Settings, canonical, versions
-from .tasks import PRACTICE_SEED, Task
-from .workers import checked_workers, worker_bytes
+from .ledger.folder import claim_folder, earlier_record
+from .ledger.ledger import Ledger
+from .ledger.settings import Record, Settings, canonical, versions
+from .play.entrants import Entrant, Roster
+from .play.games import check_lineup
+from .play.records import Fixture, GameRecord
+from .workers.backlog import Backlog
+from .workers.cluster import ClusterPool
+from .workers.limits import checked_workers, worker_bytes
+from .workers.pools import InlinePool, Pool, ProcessPool
+from .workers.tasks import PRACTICE_SEED, Task
 
 Progress = Callable[[int, int], None]
 

@@ -7,7 +7,7 @@ from supplyline.engine.codes import VAST_MAP
 
 from ..reports.page import TellingGame, write_report
 from ..runner import GameRecord, Runner, replay_of
-from ..runner.records import WIN
+from ..runner.play.records import WIN
 from . import tables
 from .rounds import Meeting
 from .standings import Standings

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..runner import GameRecord, Runner
-from ..runner.records import DRAW, LOSS, WIN
+from ..runner.play.records import DRAW, LOSS, WIN
 from ..statistics.sequential import Decision, Trial, is_better, sample_means
 from .plan import Bout, Pair, Plan
 

@@ -9,7 +9,7 @@ import numpy as np
 from supplyline_agents.isolation.protocol import FaultKind
 
 from ..runner import Fault, GameRecord
-from ..runner.records import DRAW, LOSS, WIN
+from ..runner.play.records import DRAW, LOSS, WIN
 from ..statistics.cycles import find_cycles
 from ..statistics.duels import Duels, cross_table
 from ..statistics.ratings import fit_ratings

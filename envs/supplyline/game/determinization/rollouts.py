@@ -1,0 +1,92 @@
+"""Many games guessed from one view, in which plans can be tried out."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ...encoding.observe import Observations
+from ...encoding.stepping import ACT, RESOLVE
+from ...engine.records import Array
+from ...engine.state import Worlds
+from ..allocation import as_bytes
+from ..arena import Arena
+from ..view import View
+from .games import guess_game
+
+# A batch of trials is small enough to stay in the processor's cache, or failing that in memory.
+MOST_TRIALS_AT_ONCE = 64
+MOST_BYTES_AT_ONCE = 2**25
+
+Appraise = Callable[[Worlds, int], Array]  # the value of each of the first so many games
+
+
+class Futures:
+    """`count` ways in which a game might go on. Each has dice of its own, and one of the guesses.
+
+    A future rolls the same dice every time that it is played, so two trials differ only by their actions.
+    """
+
+    def __init__(self, view: View, guesses: int, count: int, rng: np.random.Generator) -> None:
+        guesses = min(guesses, count) if view.rules.fog else 1
+        guessed = _alike([guess_game(view, _new_seed(rng)) for _ in range(guesses)])
+        self.count = count
+        self._starts = Arena(guessed[0].scenario, count)
+        self._fields = _state_fields(guessed[0])
+        for future in range(count):
+            self._copy(guessed[future * len(guessed) // count], [0], self._starts, future)
+            self._starts.worlds.status["seed"][future] = _new_seed(rng)
+        self.observations: Observations = self._starts.new_observations()
+        self._starts.observe(np.arange(count), self.observations)
+        size = sum(getattr(guessed[0].worlds, name).nbytes for name in self._fields)
+        self._trials = Arena(guessed[0].scenario, min(MOST_TRIALS_AT_ONCE, 1 + MOST_BYTES_AT_ONCE // size))
+
+    @property
+    def worlds(self) -> Worlds:
+        """The futures before any of them is played."""
+        return self._starts.worlds
+
+    @property
+    def candidates(self) -> Array:
+        """What each choice means, as [future, side, slot, choice]."""
+        return self._starts.candidates
+
+    def play(self, futures: Array, actions: Array, turns: int, appraise: Appraise) -> Array:
+        """The value of each trial: a future, and the [side, slot] actions that are carried on for `turns`."""
+        batches = (slice(n, n + self._trials.count) for n in range(0, len(futures), self._trials.count))
+        return np.concatenate([self._play_batch(futures[b], actions[b], turns, appraise) for b in batches])
+
+    def _play_batch(self, futures: Array, actions: Array, turns: int, appraise: Appraise) -> Array:
+        trials, count = self._trials, len(futures)
+        self._copy(self._starts, futures, trials, 0)
+        _take(self.candidates, futures, trials.candidates[:count])
+        actions = np.ascontiguousarray(actions, np.int64)
+        for _ in range(turns):
+            trials.run(ACT | RESOLVE, np.flatnonzero(~trials.worlds.status["done"][:count]), actions=actions)
+            actions = np.zeros_like(actions)
+        return appraise(trials.worlds, count)
+
+    def _copy(self, source: Arena, games: Sequence[int] | Array, target: Arena, first: int) -> None:
+        for name in self._fields:
+            _take(getattr(source.worlds, name), games, getattr(target.worlds, name)[first:][: len(games)])
+
+
+def _new_seed(rng: np.random.Generator) -> int:
+    return int(rng.integers(2**62))
+
+
+def _alike(guesses: list[Arena]) -> list[Arena]:
+    """Those with the same armies as the first, which can share its arena. Crowding can leave a unit out."""
+    armies = [[(unit.id, unit.side, unit.type) for unit in guess.scenario.spec.units] for guess in guesses]
+    return [guess for guess, army in zip(guesses, armies, strict=True) if army == armies[0]]
+
+
+def _state_fields(single: Arena) -> list[str]:
+    """The arrays that each game has to itself, but for the log of events, which a turn starts afresh."""
+    arrays = zip(Worlds._fields, single.worlds, Arena(single.scenario, 2).worlds, strict=True)
+    return [name for name, one, two in arrays if len(one) != len(two) and name != "events"]
+
+
+def _take(source: Array, games: Sequence[int] | Array, target: Array) -> None:
+    """NumPy's default mode would go through a buffer."""
+    if source.size:
+        np.take(as_bytes(source), games, axis=0, out=as_bytes(target), mode="clip")

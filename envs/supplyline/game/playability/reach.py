@@ -1,0 +1,189 @@
+"""Where an alliance could get to from the opening position, and how soon.
+
+Every figure is the best that could happen: nobody is in the way, nobody runs short of supply, and all go as
+fast as the fastest. So a place that is out of reach here is out of reach in any game.
+"""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components, dijkstra
+from scipy.spatial import KDTree
+
+from ...engine.codes import CELL, NONE, Level
+from ...engine.records import Array
+from ..arena import Arena
+
+MOST_LEAPS = 12  # landings, drops and surrenders in a row; after so many, anywhere is taken to be in reach
+ROUNDING = 1.01  # the engine counts progress in whole numbers, which can gain a little over a long march
+
+
+class Reach:
+    """Of one alliance. `units` are those that it starts with, and `kinds` adds those that it could get.
+
+    Cells that its troops could walk between share a number in `regions`. `soonest` has the fewest turns in
+    which it could take each cell or move there, which is infinite if it never could.
+    """
+
+    def __init__(self, arena: Arena, alliance: int) -> None:
+        worlds, spec = arena.worlds, arena.scenario.spec
+        self.alliance, self._worlds, self._rules, self._turns = alliance, worlds, spec.rules, spec.turns
+        self._cells, self._cities, units = worlds.cells[0], worlds.cities[0], worlds.units[0]
+        self.owned = self._cells["controller"] == alliance
+        self.units = units[units["alive"] & (units["alliance"] == alliance)]
+        self.cities = self._cities[self.owned[self._cities["cell"]]]
+        self.ports = self.cities[self.cities["harbour"] != NONE]
+        self.truces = int(worlds.sides[0][worlds.sides[0]["alliance"] == alliance]["truces"][0])
+        self._to_be_won = (self._cells["neutral"] != NONE) & spec.rules.home_front
+        self.kinds = self.units
+        if spec.rules.home_front:
+            recruits = worlds.kinds[worlds.kinds["cost"] > 0], units[units["nation"] != NONE]
+            self.kinds = np.concatenate([self.units, *recruits])
+        self._troops = self.kinds[self.kinds["level"] == Level.LAND]
+        self.has_convoys = spec.rules.movement == "timed" and bool((self.kinds["hold"] > 0).any())
+        steps = self._steps()  # not kept, since on a large map they outweigh all the rest
+        self.regions = connected_components(steps)[1]
+        self.soonest = self._soonest(steps)
+
+    def marchers(self, units: Array) -> Array:
+        """Those that move and take ground: land units, or on a hex board ships."""
+        takes_ground = (units["level"] == Level.LAND) | (self._rules.movement == "strength")
+        return units[takes_ground & (units["speed"] > 0)]
+
+    @cached_property
+    def in_time(self) -> Array:
+        """The cells that it could get to before the game ends."""
+        return self.soonest <= self._turns
+
+    @cached_property
+    def gains(self) -> Array:
+        """The cells that it could own by the end. A diagonal step also takes the empty cells beside it."""
+        beside = self.widened(self.in_time) & self._open & (self._cells["city"] == NONE)
+        return self.owned | self.in_time | (beside & (self._rules.movement == "timed"))
+
+    @cached_property
+    def presence(self) -> Array:
+        """The cells that any of its units could stand in, sail through or strike."""
+        cells = self.in_time.copy()
+        cells[self.units["cell"]] = True
+        cities = self._cities[self.gains[self._cities["cell"]]]
+        if self._rules.movement == "timed" and self.kinds["afloat"].any():
+            berths = [
+                *self.units["cell"][self.units["afloat"]],
+                *cities["harbour"][cities["harbour"] != NONE],
+            ]
+            cells |= np.isin(self._cells["sea_region"], self._cells["sea_region"][berths])
+        if len(fleets := self.kinds[self.kinds["level"] == Level.AIR]):
+            bases = np.concatenate([self.units["cell"][self.units["level"] == Level.AIR], cities["cell"]])
+            cells |= self.within(bases, fleets["range"].max(), np.ones_like(cells))
+        return cells
+
+    def can_step(self, unit: Array) -> bool:
+        """Whether the movement rule lets it pay for any step out of its cell."""
+        if self._rules.movement == "range_limit":
+            return bool(self._cells["leave_cost"][unit["cell"]] <= self._worlds.rules["range_limit"][0])
+        if self._rules.movement == "first_come":
+            neighbours = self._worlds.links["cell"][unit["cell"]]
+            prices = self._worlds.step_costs[0, unit["cell"]][
+                self._open[neighbours] & (neighbours != unit["cell"])
+            ]
+            return bool((prices <= unit["speed"] * CELL).any())
+        return True
+
+    def widened(self, cells: Array) -> Array:
+        """With their neighbours."""
+        return cells | cells[self._worlds.links["cell"]].any(axis=1)
+
+    def within(self, bases: Array, distance: float, among: Array) -> Array:
+        """Those `among` the cells that are no farther from one of the `bases`, in a straight line."""
+        found = np.zeros_like(among)
+        if len(bases):
+            points = np.column_stack([self._worlds.places[axis] for axis in "xyz"])
+            gaps, _ = KDTree(points[bases]).query(points[among], distance_upper_bound=distance * ROUNDING + 1)
+            found[among] = np.isfinite(gaps)
+        return found
+
+    @cached_property
+    def _passable(self) -> Array:
+        """Only a home front can bring a neutral into the war."""
+        return (self._cells["move_cost"] > 0) & ((self._cells["neutral"] == NONE) | self._to_be_won)
+
+    @cached_property
+    def _open(self) -> Array:
+        """Only a home front can end a peace."""
+        truces = 0 if self._rules.home_front else self.truces
+        at_peace = [other for other in range(truces.bit_length()) if truces >> other & 1]
+        return self._passable & ~np.isin(self._cells["controller"], at_peace)
+
+    def _steps(self) -> csr_array:
+        """The turns that it takes from each cell to the next, for every step that the ground allows."""
+        origins = np.flatnonzero(self._open)
+        links = self._worlds.links[origins]
+        allowed = self._open[links["cell"]] & (links["cell"] != origins[:, None])
+        for side in ("left", "right"):
+            allowed &= self._passable[np.take_along_axis(links["cell"], links[side], axis=1)]
+        rows, directions = np.nonzero(allowed)
+        here, there = origins[rows].astype(np.int32), links["cell"][allowed].astype(np.int32)
+        return csr_array((self._durations(here, directions, there), (here, there)), (len(self._cells),) * 2)
+
+    def _durations(self, here: Array, direction: Array, there: Array) -> Array:
+        rules, cells = self._rules, self._cells
+        speed = self.marchers(self.kinds)["speed"].max(initial=0)
+        if speed == 0:
+            return np.full(len(here), np.inf)
+        if rules.movement == "range_limit":
+            limit, cost = self._worlds.rules["range_limit"][0], cells["leave_cost"][here]
+            return np.where(cost > limit, np.inf, cost / max(limit, 1) * (rules.range_limit is not None))
+        turns = self._worlds.step_costs[0][here, direction] / CELL / speed
+        if rules.movement == "first_come":
+            return np.where(turns > 1, np.inf, turns)
+        if rules.movement != "timed":
+            return turns
+        railway = (cells["transport"] | (cells["city"] != NONE)) & self.owned
+        by_rail = self._worlds.links["length"][here, direction] / CELL / rules.strategic_speed
+        turns = np.maximum(turns, 1 / rules.ticks / ROUNDING)
+        return np.where(railway[here] & railway[there], np.minimum(turns, by_rail), turns)
+
+    def _soonest(self, steps: csr_array) -> Array:
+        starts = np.where(self._to_be_won, 0.0, np.inf)
+        starts[self.marchers(self.units)["cell"]] = 0
+        if self._rules.home_front:
+            starts[self.cities["cell"][self.cities["industry"] > 0]] = 0
+        for _ in range(MOST_LEAPS):
+            times = _march(steps, starts)
+            starts = np.minimum(times, self._leaps(times))
+            if (starts == times).all():
+                return times / ROUNDING
+        return np.zeros(len(starts))
+
+    def _leaps(self, times: Array) -> Array:
+        """When each cell could be had other than by marching to it: by sea, by air, or by a surrender."""
+        leaps, cities = np.full(len(times), np.inf), self._cities
+
+        def offer(cells: Array, time: float) -> None:
+            leaps[cells] = np.minimum(leaps[cells], time)
+
+        reached = cities[np.isfinite(times[cities["cell"]])]
+        if self.has_convoys and len(ports := reached["cell"][reached["harbour"] != NONE]):
+            range_ = (self._rules.landing_range + 2) * CELL  # from a port or from its harbour
+            offer(self.within(ports, range_, self._open), times[ports].min())
+            offer(self.ports["cell"], times[ports].min())
+        if (
+            self._rules.movement == "timed"
+            and len(reached)
+            and (drop := self._troops["range"].max(initial=0))
+        ):
+            offer(self.within(reached["cell"], drop, self._open), times[reached["cell"]].min())
+        for index, side in enumerate(self._worlds.sides[0]):
+            if side["capital"] != NONE and side["alliance"] != self.alliance:
+                offer(self._cells["owner"] == index, times[cities["cell"][side["capital"]]])
+        return leaps
+
+
+def _march(steps: csr_array, starts: Array) -> Array:
+    """`starts` has the time at which each cell can be left. An extra node leads to them all."""
+    first, size = np.flatnonzero(np.isfinite(starts)).astype(steps.indices.dtype), len(starts)
+    ends = np.append(steps.indptr, steps.nnz + len(first)).astype(steps.indptr.dtype)
+    rows = np.append(steps.data, starts[first]), np.append(steps.indices, first), ends
+    return dijkstra(csr_array(rows, (size + 1, size + 1)), indices=size)[:size]

@@ -1,0 +1,1 @@
+"""The things in a game, as users are handed them."""

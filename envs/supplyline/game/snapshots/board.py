@@ -1,0 +1,210 @@
+"""Snapshots of the things in a game. None of them changes when the game goes on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...engine.codes import FULL, NONE, POINT, Facing, Mission, Terrain, Tier
+from ...engine.records import Array
+from ...engine.units.harbours import DESTINATION, SOURCE
+from ...scenario import Cell, Scenario
+from ...scenario.boards.hexes import stern_cell
+from ..answers import HELM_LETTERS, Order
+from ..arena import Arena
+
+FACINGS = {facing.value: facing.name for facing in Facing}
+
+
+class UnitReport(NamedTuple):
+    """A unit. The five attributes run from 0 to 100; `slot` is its place in its side's action."""
+
+    id: str
+    side: str
+    type: str
+    slot: int
+    cell: Cell
+    alive: bool
+    strength: float
+    supply: float
+    morale: float
+    experience: float
+    entrenchment: float
+    missions: tuple[Order, ...]
+    nation: str
+    size: str
+    preparation: float
+    cargo: float
+    speed: float  # clear cells a turn, under the scenario's movement rule
+    initiative: float
+    weight: float
+    facing: str | None  # of a ship on a hex board, whose `cell` is its bow
+    grappled: bool
+
+    @property
+    def stern(self) -> Cell | None:
+        return stern_cell(self.cell, self.facing) if self.facing else None
+
+
+class ContactReport(NamedTuple):
+    """An enemy unit as it was last seen, `age` turns ago."""
+
+    id: str
+    side: str
+    type: str
+    cell: Cell
+    age: int
+    strength: float
+    supply: float
+    entrenchment: float
+    size: str
+    facing: str | None
+
+
+class CityReport(NamedTuple):
+    name: str
+    cell: Cell
+    side: str | None
+    supply: float
+    points: int
+    port: bool
+    industry: float
+    stockpile: float | None  # None in a view, where the city is not the alliance's
+
+
+class SupplyReport(NamedTuple):
+    """The percentage of a network's supply that gets to a cell, and how much that comes to."""
+
+    percent: float
+    amount: float
+
+
+@dataclass(frozen=True, eq=False)
+class MapReport:
+    """The ground, as arrays shaped (rows, columns). `terrain` holds indices into `TERRAINS`."""
+
+    TERRAINS = tuple(terrain.label for terrain in Terrain)
+
+    terrain: Array
+    rivers: Array
+    transport: Array
+    canals: Array
+
+
+def report_units(arena: Arena, game: int, indices: Iterable[int]) -> tuple[UnitReport, ...]:
+    scenario, indices = arena.scenario, list(indices)
+    units = arena.worlds.units[game][indices]
+    percentages = ("strength", "morale", "experience", "entrenchment", "preparation", "cargo", "initiative")
+    columns: dict[str, list[Any]] = {
+        **{name: (units[name] / POINT).tolist() for name in percentages},
+        **_identities(scenario, units),
+        **{name: units[name].tolist() for name in ("slot", "speed", "weight")},
+        "facing": list(map(FACINGS.get, units["facing"].tolist())),
+        "grappled": (units["grappled"] > 0).tolist(),
+        "cell": list(map(scenario.board.cell, units["cell"].tolist())),
+        "alive": units["alive"].tolist(),
+        "supply": (100 * units["stock"] / units["capacity"]).tolist(),
+    }
+    columns["nation"] = list(map(scenario.nation_of, indices, columns["side"]))
+    columns["missions"] = [
+        tuple(_as_order(scenario, name, task) for task in arena.worlds.tasks[game, index, :queued])
+        for index, name, queued in zip(indices, columns["id"], units["queued"].tolist(), strict=True)
+    ]
+    return tuple(map(UnitReport, *(columns[field] for field in UnitReport._fields)))
+
+
+def report_contacts(arena: Arena, game: int, alliance: int) -> tuple[ContactReport, ...]:
+    """Sorted by id, so that their order says nothing of the enemy's order of battle."""
+    indices = np.flatnonzero(arena.worlds.contacts["cell"][game, alliance] != NONE)
+    contacts = arena.worlds.contacts[game, alliance][indices]
+    columns = {name: (contacts[name] / POINT).tolist() for name in ("strength", "supply", "entrenchment")} | {
+        **_identities(arena.scenario, arena.worlds.units[game][indices]),
+        "cell": list(map(arena.scenario.board.cell, contacts["cell"].tolist())),
+        "facing": list(map(FACINGS.get, contacts["facing"].tolist())),
+        "age": (arena.worlds.status["turn"][game] - contacts["turn"]).tolist(),
+    }
+    return tuple(sorted(map(ContactReport, *(columns[field] for field in ContactReport._fields))))
+
+
+def report_cities(arena: Arena, game: int, alliance: int | None = None) -> tuple[CityReport, ...]:
+    """As they are, or as an alliance knows them."""
+    scenario, worlds, cities = arena.scenario, arena.worlds, arena.worlds.cities[game]
+    owners = worlds.cells["owner"][game] if alliance is None else worlds.known_owners[game, alliance]
+    known = (worlds.cells["controller"][game][cities["cell"]] == alliance) | (alliance is None)
+    return tuple(
+        CityReport(
+            city.name,
+            scenario.board.cell(cell),
+            side_name(scenario.sides, owners[cell]),
+            city.supply,
+            city.points,
+            city.port,
+            city.industry or 0.0,
+            stockpile / POINT if is_known else None,
+        )
+        for city, cell, stockpile, is_known in zip(
+            scenario.spec.cities,
+            cities["cell"].tolist(),
+            cities["stockpile"].tolist(),
+            known.tolist(),
+            strict=True,
+        )
+    )
+
+
+def report_map(arena: Arena, game: int) -> MapReport:
+    board, cells = arena.scenario.board, arena.worlds.cells[game]
+    layers = (
+        cells[name].reshape(board.rows, board.columns).copy()
+        for name in ("terrain", "river", "transport", "canal")
+    )
+    return MapReport(*layers)
+
+
+def supply_map(arena: Arena, game: int, alliance: int, where: slice = slice(None)) -> Array:
+    """The percent and amount of an alliance's supply in each cell, shaped (cells, 2)."""
+    cells, depots = arena.worlds.cells[game, where], arena.worlds.depots[game]
+    ours = cells["controller"] == alliance
+    supply = np.zeros((len(cells), 2))
+    if not arena.scenario.spec.rules.supply:
+        supply[ours] = 100.0, np.inf
+        return supply
+    roots = depots["parent"]
+    while (roots[roots] != roots).any():
+        roots = roots[roots]
+    for tier in Tier:
+        pool = depots["pool"][roots[cells["depot"][:, tier]]]
+        share = cells["reach"][:, tier] / FULL * (ours & (pool > 0))
+        supply[:, 0] = np.maximum(supply[:, 0], 100 * share)
+        supply[:, 1] += share * pool / POINT
+    return supply
+
+
+def side_name(sides: tuple[str, ...], index: int) -> str | None:
+    return None if index == NONE else sides[index]
+
+
+def _identities(scenario: Scenario, units: Array) -> dict[str, list[Any]]:
+    return {
+        "id": [scenario.unit_ids[index] for index in units["index"].tolist()],
+        "side": [scenario.sides[side] for side in units["side"].tolist()],
+        "type": [scenario.unit_types[kind] for kind in units["kind"].tolist()],
+        "size": ["army" if is_army else "corps" for is_army in units["is_army"].tolist()],
+    }
+
+
+def _as_order(scenario: Scenario, unit: str, task: Array) -> Order:
+    """The order that would repeat the task."""
+    mission, listed = (
+        Mission(task["mission"]),
+        tuple(map(scenario.board.cell, task["cells"][: task["cell_count"]])),
+    )
+    if mission == Mission.CARRY_SUPPLY:
+        return Order(unit, mission.label, listed[DESTINATION], cells=(listed[SOURCE],))
+    if mission == Mission.SAIL:
+        steps = "".join(HELM_LETTERS[helm] for helm in task["route"][task["step"] : task["length"]])
+        return Order(unit, mission.label, steps=steps)
+    if listed:
+        return Order(unit, mission.label, cells=listed)
+    return Order(unit, mission.label, None if task["target"] == NONE else scenario.board.cell(task["target"]))

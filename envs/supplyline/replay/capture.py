@@ -1,0 +1,171 @@
+"""Taking a frame from a game: either the truth, or what a side's `View` holds and nothing more."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..engine.codes import Level
+from ..engine.records import Array
+from ..game.events import Event
+from ..game.game import Game
+from ..game.snapshots.board import ContactReport, UnitReport, supply_map
+from ..game.view import View
+from ..scenario.boards.hexes import stern_cell
+from ..scenario.boards.squares import SquareBoard
+from ..scenario.errors import brief
+from .rows import LARGEST, UNKNOWN, Condition, Frame, Happening, Layers, Sighting, Standing
+
+LONGEST_WORD = 500
+_MAKE = ("level", "speed", "attack", "defence")
+_LEVELS = [level.label for level in Level]
+_NAMING_A_MISSION = ("order_rejected", "mission_completed")
+
+Make = Sequence[Any]  # a unit's values of the fields in `_MAKE`
+
+
+def true_frame(game: Game) -> Frame:
+    arena, scenario = game._arena, game.scenario
+    cells, units = arena.worlds.cells[0], arena.worlds.units[0]
+    supply = supply_map(arena, 0, cells["controller"])  # in each cell, the chain of whoever holds it
+    hidden = np.zeros(len(cells), bool)
+    layers = _layers(cells["owner"], hidden, supply, cells["movement_count"], scenario.spec.rules.supply)
+    makes = _makes(scenario.unit_ids, units)
+    frame = _frame(scenario.board, scenario.sides, layers, game.units, (), makes, scenario.spec.rules.supply)
+    points = game.scores.values()
+    return frame._replace(
+        standings=[
+            each._replace(points=_bounded(score)) for each, score in zip(frame.standings, points, strict=True)
+        ]
+    )
+
+
+def side_frame(view: View) -> Frame:
+    known, supply = view._knowledge, view.rules.supply
+    layers = _layers(known.owners, ~known.in_sight, view._supply, known.movement_counts, supply)
+    makes = _makes(known.friends, known.friend_fields)
+    makes |= {unit: [make[field].tolist() for field in _MAKE] for unit, make in known.makes.items()}
+    return _frame(view._board, view.sides, layers, view.units + view.allies, view.contacts, makes, supply)
+
+
+def happenings(
+    events: Iterable[Event], turn: int, board: SquareBoard, sides: Sequence[str], ticks: int
+) -> list[Happening]:
+    """Only some kinds keep their mission, so that the rest are one row for all who saw them."""
+    rows, ranks = [], Counter[tuple[str, int, str]]()
+    for event in events:
+        unit, tick = _word(event.unit), round((event.time - turn) * ticks)
+        rows.append(
+            Happening(
+                unit=unit,
+                tick=tick,
+                rank=ranks[unit, tick, event.side],
+                side=sides.index(event.side),
+                kind=event.kind,
+                cell=UNKNOWN if event.cell is None else board.index(event.cell),
+                reason=_word(event.reason),
+                mission=_word(event.mission) if event.kind in _NAMING_A_MISSION else "",
+                subject=_word(event.subject),
+            )
+        )
+        ranks[unit, tick, event.side] += 1
+    return rows
+
+
+def _word(value: object) -> str:
+    """A rejected order can hold anything, even text that has no encoding."""
+    text = "" if value is None else value if isinstance(value, str) else brief(value)
+    return text[:LONGEST_WORD].encode(errors="replace").decode()
+
+
+def _bounded(value: float) -> int:
+    return min(round(value), LARGEST)
+
+
+def _makes(ids: Iterable[str], fields: Any) -> dict[str, Make]:
+    return dict(zip(ids, zip(*(fields[name].tolist() for name in _MAKE), strict=True), strict=True))
+
+
+def _layers(owner: Array, hidden: Array, supply: Array, counts: Array, has_supply: bool) -> Layers:
+    """Supply is in whole numbers, and a trickle counts as 1 percent."""
+    percent, amount = supply.T if has_supply else np.zeros_like(supply.T)
+    rounded = np.maximum(percent.round(), percent > 0)
+    layers = owner, hidden, rounded, _full_amounts(amount, percent, rounded), counts
+    return Layers(*(layer.astype(np.int32) for layer in layers))
+
+
+def _full_amounts(amount: Array, percent: Array, rounded: Array) -> Array:
+    """Figures of which the `rounded` percentages come to within 1 of the amounts.
+
+    A network's pool mostly does. It is the same from cell to cell, and so packs far smaller than amounts.
+    """
+    pool = (100 * amount / np.where(percent > 0, percent, 1)).round()
+    fits = np.abs((pool * rounded + 50) // 100 - amount) < 1
+    return np.minimum(np.where(fits, pool, (100 * amount.round() / np.maximum(rounded, 1)).round()), LARGEST)
+
+
+def _frame(
+    board: SquareBoard,
+    sides: Sequence[str],
+    layers: Layers,
+    friends: Sequence[UnitReport],
+    contacts: Sequence[ContactReport],
+    makes: Mapping[str, Make],
+    has_supply: bool,
+) -> Frame:
+    living = [unit for unit in friends if unit.alive]
+    seen: list[UnitReport | ContactReport] = [*living, *contacts]
+    sightings = [_sighting(unit, board, sides, makes[unit.id]) for unit in seen]
+    conditions = [
+        _condition(unit, has_supply and _is_cut_off(sighting, layers))
+        for unit, sighting in zip(living, sightings, strict=False)
+    ]
+    held = np.bincount(layers.owner + 1, minlength=len(sides) + 1)[1:].tolist()
+    standings = [
+        _standing(index, held[index], [unit for unit in friends if unit.side == side])
+        for index, side in enumerate(sides)
+    ]
+    return Frame(layers, sightings, conditions, standings, [], [], [])
+
+
+def _sighting(
+    unit: UnitReport | ContactReport, board: SquareBoard, sides: Sequence[str], make: Make
+) -> Sighting:
+    level, speed, attack, defence = make
+    return Sighting(
+        unit.id,
+        sides.index(unit.side),
+        board.index(unit.cell),
+        board.index(stern_cell(unit.cell, unit.facing)) if unit.facing else UNKNOWN,
+        getattr(unit, "age", 0),
+        max(1, _percent(unit.strength)),
+        _percent(unit.supply),
+        _percent(unit.entrenchment),
+        unit.type,
+        _LEVELS[level],
+        unit.size,
+        *(_bounded(100 * value) for value in (speed, *attack, *defence)),
+    )
+
+
+def _percent(value: float) -> int:
+    """Halves go up, so that a contact's supply, which is cut to hundredths, rounds as the unit's own does."""
+    return int(value + 0.5)
+
+
+def _is_cut_off(unit: Sighting, layers: Layers) -> bool:
+    """Ships carry their supply with them, and are off the chain whenever they are at sea."""
+    return unit.level in ("land", "air") and layers.percent[unit.cell] == 0
+
+
+def _condition(unit: UnitReport, cut_off: bool) -> Condition:
+    morale, experience = _percent(unit.morale), _percent(unit.experience)
+    return Condition(unit.id, unit.nation, morale, experience, int(unit.grappled), int(cut_off))
+
+
+def _standing(side: int, cells: int, units: list[UnitReport]) -> Standing:
+    if not units:
+        return Standing(side, cells, UNKNOWN, UNKNOWN, UNKNOWN)
+    supplies = [unit.supply for unit in units if unit.alive]
+    return Standing(side, cells, UNKNOWN, len(supplies), _percent(sum(supplies) / len(units)))

@@ -1,0 +1,1 @@
+"""The layers of the grid, in the order that `build` makes them."""

@@ -1,0 +1,42 @@
+"""What `supplyline balance --learn` adds. Importing this imports PyTorch."""
+
+import contextlib
+import dataclasses
+
+from rich.progress import Progress
+
+from ...evaluation.balance.recheck import Specialist, recheck
+from ...evaluation.balance.study import Study
+from ...evaluation.runner import Runner
+from ...learning import specialists
+from ...learning.settings import Budget
+from ...learning.wishes import Hardware
+from ..common import agents_print_to_stderr
+from ..running import put_away
+from .monitor import train_with_progress
+
+CHECKPOINT_SECONDS = 60
+
+
+def with_learning(
+    runner: Runner, study: Study, minutes: float, workers: int | None, cluster: str | None, bar: Progress
+) -> Study:
+    """`bar` is that of the runner's games, which gives way to training's own."""
+    sides = study.plan.scenario.sides
+    budget = Budget(seconds=60 * minutes / len(sides))
+    hardware = Hardware(workers=workers, cluster=cluster)
+    with put_away(bar), agents_print_to_stderr():
+        trained = [_train(runner, study, side, budget, hardware) for side in sides]
+    return dataclasses.replace(study, learned=recheck(runner, study.plan, study.judgement.overrides, trained))
+
+
+def _train(runner: Runner, study: Study, side: str, budget: Budget, hardware: Hardware) -> Specialist:
+    scenario = runner.ledger.scenario(study.judgement.overrides)
+    opponents = list(map(runner.entrant, study.plan.agents))
+    settings = specialists.settings_for(scenario, side, opponents, study.plan.seed)
+    path = specialists.run_path(runner.folder, scenario, side)
+    trainer = specialists.open_specialist(path, scenario, settings, budget, hardware)
+    with contextlib.closing(trainer):
+        if trainer.spent < 1 and not train_with_progress(trainer, CHECKPOINT_SECONDS):
+            raise KeyboardInterrupt  # it was held back until the run was saved
+    return specialists.specialist_of(trainer)

@@ -1,0 +1,59 @@
+"""`supplyline check` and `supplyline list`."""
+
+from collections import Counter
+
+from supplyline import Game, bundled_scenarios, load_scenario
+from supplyline.scenario.loading import BUILT_IN_PREFIX
+from supplyline_agents import builtin_agents
+from supplyline_agents.loading import description_of
+
+from ..common import AsJson, ScenarioName, Sets, show, table
+from ..values import parse_overrides
+
+
+def check(scenario: ScenarioName, sets: Sets = None, as_json: AsJson = False) -> None:
+    """Check a scenario, describe its opening position at seed 0, and warn if it cannot be played or won."""
+    from supplyline.game.playability.flaws import (
+        flaws_of,  # here, so that only this command waits for SciPy's graphs
+    )
+
+    loaded = load_scenario(scenario, parse_overrides(sets))
+    flaws = flaws_of(loaded)
+    game, board = Game(loaded, seed=0), loaded.board
+    units, cities = Counter(unit.side for unit in game.units), Counter(city.side for city in game.cities)
+    sides = [
+        {
+            "side": side,
+            "alliance": loaded.alliance_of[side],
+            "units": units[side],
+            "cities": cities[side],
+            "points": points,
+        }
+        for side, points in game.scores.items()
+    ]
+    result = {"name": loaded.name, "rows": board.rows, "columns": board.columns, "turns": loaded.turns}
+    state = f"has {len(flaws):,} warning{'s' * (len(flaws) > 1)}" if flaws else "is playable"
+    show(
+        as_json,
+        result
+        | {"sides": sides, "state_hash": game.state_hash(), "warnings": [flaw._asdict() for flaw in flaws]},
+        f"{loaded.name} {state}: {board.rows} x {board.columns} cells, {loaded.turns} turns",
+        table(list(sides[0]), (list(side.values()) for side in sides)),
+        f"state hash {game.state_hash()}",
+        *(f"Warning: {flaw.text}" for flaw in flaws),
+    )
+
+
+def list_names(as_json: AsJson = False) -> None:
+    """List the bundled scenarios and the built-in agents."""
+    scenarios, agents = bundled_scenarios(), builtin_agents()
+    show(
+        as_json,
+        {"scenarios": scenarios, "agents": agents},
+        table(
+            ["scenario", ""],
+            ((name, load_scenario(BUILT_IN_PREFIX + name).description) for name in scenarios),
+        ),
+        "",
+        table(["agent", ""], ((name, description_of(name)) for name in agents)),
+    )

@@ -1,0 +1,87 @@
+"""`supplyline play`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from supplyline import Replay, Scenario, load_scenario
+
+from ...evaluation.matches import Match, play_match
+from ...evaluation.tournament.tables import counted
+from ..common import (
+    MOST_GAMES,
+    SCORE_HEADING,
+    AsJson,
+    ScenarioName,
+    Sets,
+    agents_print_to_stderr,
+    check_new_file,
+    progress_bar,
+    show,
+    table,
+)
+from ..seeds import Seed, chosen_seed
+from ..values import parse_overrides
+
+
+def play(
+    scenario: ScenarioName,
+    agents: Annotated[
+        list[str],
+        typer.Argument(
+            help="One for each side: a built-in name, a run, a checkpoint, module:Class or file.py:Class."
+        ),
+    ],
+    games: Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="Games in all.")] = 1,
+    seed: Seed = None,
+    fixed_seats: Annotated[
+        bool,
+        typer.Option(
+            "--fixed-seats", help="Keep agents to their sides; otherwise each seed is played from every seat."
+        ),
+    ] = False,
+    replay: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the replay of the first game in this new file.")
+    ] = None,
+    sets: Sets = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play agents against each other. A score is (wins + draws / 2) / games."""
+    loaded = load_scenario(scenario, parse_overrides(sets))
+    check_new_file(replay, "--replay")
+    seed = chosen_seed(seed, agents)
+    match = play_with_progress(loaded, agents, games, seed, fixed_seats)
+    if replay:
+        seated = dict(zip(loaded.sides, agents, strict=True))
+        Replay.record(loaded, seed, match.first_answers, seated).save(replay)
+    by_agent = [(agent, match.of_agent(index)) for index, agent in enumerate(agents)]
+    by_side = [(side, match.of_side(index)) for index, side in enumerate(loaded.sides)]
+    result = {
+        "games": games,
+        "seed": seed,
+        **match.of_agent(0)._asdict(),
+        "draws": match.draws,
+        "mean_turns": float(match.turns.mean()),
+        "agents": [{"agent": agent, **score._asdict()} for agent, score in by_agent],
+        "sides": [{"side": side, **score._asdict()} for side, score in by_side],
+    }
+    played = f"{counted(games, 'game')} of {loaded.name}"
+    summary = f"{played}: {match.draws:,} drawn, {result['mean_turns']:.1f} turns on average\n"
+    show(
+        as_json,
+        result,
+        summary,
+        table(["agent", SCORE_HEADING], by_agent),
+        "",
+        table(["side", SCORE_HEADING], by_side),
+    )
+
+
+def play_with_progress(
+    scenario: Scenario, agents: Sequence[str], games: int, seed: int = 0, fixed_seats: bool = False
+) -> Match:
+    with agents_print_to_stderr(), progress_bar() as bar:
+        task = bar.add_task("playing", total=games)
+        return play_match(scenario, agents, games, seed, fixed_seats, lambda ended: bar.advance(task, ended))

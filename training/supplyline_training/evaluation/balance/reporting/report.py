@@ -1,0 +1,100 @@
+"""The HTML report of a balance test."""
+
+import itertools
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...reports.page import TellingGame, write_report
+from ...runner import GameRecord, Runner, replay_of
+from ...statistics.verdicts import Verdict
+from ..study import Study
+from ..tally import Tally
+from . import maps, plots
+from . import tables as sheets
+from .findings import findings, last_reason, reason, setting
+
+TEMPLATE = Path(__file__).parent / "balance.html"
+TONES = {Verdict.BALANCED: "good", Verdict.UNBALANCED: "bad", Verdict.INCONCLUSIVE: "warning"}
+MOST_UNIT_TURNS = 250_000  # in all the replays
+MOST_CITIES = 6
+
+
+def write_balance_report(runner: Runner, study: Study) -> Path:
+    plan, anatomy = study.plan, study.anatomy
+    room = max(1, MOST_UNIT_TURNS // (len(plan.scenario.unit_ids) * plan.scenario.turns))
+    chosen: dict[str, tuple[str, GameRecord]] = {}
+    for title, game in itertools.chain(_learned_games(study), _telling_games(study)):
+        chosen.setdefault(game.fingerprint, (title, game))
+    games = [
+        TellingGame(title, _note(study, game), replay_of(runner.ledger, game))
+        for title, game in list(chosen.values())[:room]
+    ]
+    return write_report(
+        runner.folder,
+        TEMPLATE,
+        games,
+        study=study,
+        sheets=sheets,
+        plots=plots,
+        places=maps.places_plot(anatomy),
+        cities=[(name, n / anatomy.games) for name, n in anatomy.deciding_cities.most_common(MOST_CITIES)],
+        tone=TONES[study.last_word.verdict],
+        reason=last_reason(study),
+        scripts_reason=reason(plan, study.judgement),
+        findings=findings(study),
+        setting=setting(study.overrides),
+    )
+
+
+def _learned_games(study: Study) -> Iterator[tuple[str, GameRecord]]:
+    if study.learned is None:
+        return
+    for exploit in study.learned.exploits:
+        if turned := exploit.turned_games():
+            title = f"Learning wins for {exploit.specialist.side} where a script did not"
+            yield title, _most_decisive(study, turned)
+    for title, game in _decisive_wins(study, study.learned.judgement.tally):
+        yield f"{title} among the learned agents", game
+
+
+def _decisive_wins(study: Study, tally: Tally) -> Iterator[tuple[str, GameRecord]]:
+    for name, shares in zip(study.plan.scenario.alliances, tally.shares.T, strict=True):
+        if wins := list(itertools.compress(tally.games, shares == 1)):
+            yield f"The most decisive win for {name}", _most_decisive(study, wins)
+
+
+def _most_decisive(study: Study, wins: list[GameRecord]) -> GameRecord:
+    return min(wins, key=lambda game: (game.turns, -_margin(study, game)))
+
+
+def _telling_games(study: Study) -> Iterator[tuple[str, GameRecord]]:
+    tally, alliances = study.judgement.tally, study.plan.scenario.alliances
+    results = list(zip(tally.games, tally.shares, strict=True))
+    yield from _decisive_wins(study, tally)
+    decided = [game for game, shares in results if shares.max() == 1]
+    if len(decided) > len(alliances):
+        yield "The closest finish", min(decided, key=lambda game: (-game.turns, _margin(study, game)))
+    if len(decided) < len(results):
+        yield "A draw", next(game for game, shares in results if shares.max() < 1)
+    for matchup in list(study.matchups.idle_wins())[:1]:
+        idling = study.matchups.tallies[matchup]
+        game = idling.games[idling.shares[:, matchup.alliance].argmax()]
+        yield f"{alliances[matchup.alliance]} wins by doing nothing", game
+
+
+def _points(study: Study, game: GameRecord) -> dict[str, int]:
+    totals = dict.fromkeys(study.plan.scenario.alliances, 0)
+    for alliance, points in zip(study.plan.scenario.alliance_of.values(), game.points, strict=True):
+        totals[alliance] += points
+    return totals
+
+
+def _margin(study: Study, game: GameRecord) -> int:
+    *_, second, first = sorted(_points(study, game).values())
+    return first - second
+
+
+def _note(study: Study, game: GameRecord) -> str:
+    points = ", ".join(f"{name} {total:,}" for name, total in _points(study, game).items())
+    players = " against ".join(dict.fromkeys(game.agents))
+    return f"{players}, seed {game.seed}, {game.turns} turns. Points: {points}."

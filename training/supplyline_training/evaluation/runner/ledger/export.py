@@ -1,0 +1,52 @@
+"""A ledger's games as CSV."""
+
+import csv
+import io
+import unicodedata
+from pathlib import Path
+
+from supplyline.files import write_atomically
+
+from ..play.records import GameRecord
+from .ledger import Ledger
+from .settings import canonical
+
+CSV = "games.csv"
+
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+def export_csv(ledger: Ledger, path: Path) -> None:
+    """A row for each game, with a group of columns for each side."""
+    sides = ledger.sides
+    columns = ("side", "agent", "score", "points", "fault", "fault_detail")
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(
+        ["game", "seed", "sample", "overrides", "turns"]
+        + [f"{column}_{seat}" for seat in range(1, len(sides) + 1) for column in columns]
+    )
+    writer.writerows(map(_inert, _row(game, sides)) for game in ledger.games())
+    write_atomically(path, text.getvalue().encode())
+
+
+def _row(game: GameRecord, sides: list[str]) -> list[object]:
+    row = [
+        game.number,
+        game.seed,
+        game.sample,
+        canonical(game.overrides) if game.overrides else "",
+        game.turns,
+    ]
+    faults = {fault.side: (fault.kind, fault.detail) for fault in game.faults}
+    for seat, columns in enumerate(zip(sides, game.agents, game.scores, game.points, strict=True)):
+        row += [*columns, *faults.get(seat, ("", ""))]
+    return row
+
+
+def _inert(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    is_formula = isinstance(value, str) and unicodedata.normalize("NFKC", value).lstrip().startswith(
+        _FORMULA_SIGNS
+    )
+    return f"'{value}" if is_formula else value

@@ -1,0 +1,141 @@
+"""All that a run's results depend on, and how to tell a user which part of that has changed."""
+
+import functools
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+import supplyline
+from supplyline import Scenario
+from supplyline.encoding.features import ENCODING_VERSION
+from supplyline.replay.input_log import RULES_VERSION
+from supplyline.scenario.errors import brief
+from supplyline.scenario.format.overrides import entry_name
+from supplyline.scenario.loading import scenario_from_document
+
+from ....errors import UsageError
+from ..play.entrants import Entrant
+
+TURN_SECONDS = 10.0
+LONGEST_TURN = 86_400
+LONGEST_SERIES = 10_000  # a series stays in its worker's memory until it is whole
+_MISSING = object()
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`agents` are those that the run begins with. `options` are the command's own: `{"--games": 100}`."""
+
+    command: str
+    scenario: Scenario
+    agents: Sequence[str]
+    options: Mapping[str, Any] = field(default_factory=dict)
+    series: int = 1
+    turn_seconds: float = TURN_SECONDS
+    built_in: Sequence[str] = ()  # agents that the command has added, whose names no file can make ambiguous
+
+    def __post_init__(self) -> None:
+        if not 0 < self.turn_seconds <= LONGEST_TURN:
+            raise UsageError(
+                f"--turn-seconds must be more than 0 and at most {LONGEST_TURN:,}, not {self.turn_seconds:g}"
+            )
+        if not 1 <= self.series <= LONGEST_SERIES:
+            raise UsageError(f"--series must be from 1 to {LONGEST_SERIES:,}, not {self.series:,}")
+
+
+class Record(BaseModel):
+    """The settings as a ledger keeps them."""
+
+    command: str
+    versions: dict[str, str]
+    scenario: dict[str, Any]
+    agents: list[str]
+    entrants: list[Entrant]
+    options: dict[str, Any]
+    series: int
+    turn_seconds: float
+
+    @classmethod
+    def of(cls, settings: Settings, entrants: Iterable[Entrant]) -> Self:
+        return cls(
+            command=settings.command,
+            versions=versions(),
+            scenario=json.loads(text_of(settings.scenario)),
+            agents=list(settings.agents),
+            entrants=list(entrants),
+            options=json.loads(canonical(settings.options)),
+            series=settings.series,
+            turn_seconds=settings.turn_seconds,
+        )
+
+    def changes_since(self, earlier: Self) -> list[str]:
+        if self.command != earlier.command:
+            return [f"it was made by supplyline {earlier.command}"]
+        digests = {entrant.name: entrant.digest for entrant in earlier.entrants}
+        edited = [each.name for each in self.entrants if digests.get(each.name, each.digest) != each.digest]
+        changes = [f"the content of the agent {name} has changed" for name in edited]
+        return changes + list(_differences(earlier._compared(), self._compared(), ""))
+
+    def _compared(self) -> dict[str, Any]:
+        shared = {"--series": self.series, "--turn-seconds": self.turn_seconds}
+        whole = {"agents": self.agents, "scenario": self.scenario, "versions": self.versions}
+        return self.options | shared | whole
+
+
+def versions() -> dict[str, str]:
+    return {
+        "supplyline": supplyline.__version__,
+        "rules": str(RULES_VERSION),
+        "encoding": str(ENCODING_VERSION),
+    }
+
+
+def check_worker(wanted: dict[str, str]) -> None:
+    if wanted != versions():
+        raise UsageError(f"a worker has the versions {versions()}, but the run has {wanted}")
+
+
+def canonical(values: Mapping[str, Any]) -> str:
+    """Equal for equal values, whether they are Python's or NumPy's."""
+    return json.dumps(
+        dict(values), sort_keys=True, default=lambda value: getattr(value, "tolist", value.__str__)()
+    )
+
+
+def text_of(scenario: Scenario) -> str:
+    return scenario.written.model_dump_json(exclude_none=True, exclude_unset=True)
+
+
+@functools.lru_cache(8)
+def scenario_from_text(text: str) -> Scenario:
+    return scenario_from_document(json.loads(text), "the run's scenario")
+
+
+def _differences(then: Any, now: Any, key: str) -> Iterator[str]:
+    """Keys are dotted as in overrides."""
+    if then == now or (then is _MISSING and now is None):  # an option that is newer than the run, and unused
+        return
+    before, after = _by_name(then), _by_name(now)
+    if before is None or after is None:
+        yield f"{key} was {_shown(then)} and is now {_shown(now)}"
+    elif before == after:
+        yield f"the order of {key} has changed"
+    else:
+        for name in before | after:
+            inner = f"{key}.{name}".removeprefix(".")
+            yield from _differences(before.get(name, _MISSING), after.get(name, _MISSING), inner)
+
+
+def _by_name(value: Any) -> dict[Any, Any] | None:
+    if isinstance(value, list) and value and all(map(entry_name, value)):
+        return {entry_name(entry): entry for entry in value}
+    return value if isinstance(value, dict) else None
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list) and value and all(isinstance(name, str) for name in value):
+        return ", ".join(value)
+    return "not set" if value is _MISSING or value is None else brief(value)

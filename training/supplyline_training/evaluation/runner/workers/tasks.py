@@ -1,0 +1,81 @@
+"""The unit of work that a worker is sent."""
+
+import contextlib
+import functools
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from supplyline import Game, Order, Scenario
+from supplyline_agents.isolation.agent import IsolatedAgent, Program
+from supplyline_agents.loading import AgentFactory
+
+from ..ledger.settings import check_worker, scenario_from_text
+from ..play.boards import games_at_once
+from ..play.entrants import Entrant, factory_of
+from ..play.games import play_games
+from ..play.records import Outcome
+from ..play.seats import Seats
+from .process_cache import borrowed
+
+PRACTICE_SEED = 2**63 - 1  # beyond the seeds that the commands play
+
+
+class Task(NamedTuple):
+    """A series for each of `fixtures`, which are a number and a seed. `scenario` is the whole of it."""
+
+    scenario: str
+    lineup: tuple[Entrant, ...]
+    series: int
+    turn_seconds: float
+    versions: dict[str, str]
+    fixtures: Sequence[tuple[int, int]] = ()
+    idle_seconds: float = 300  # for which its agents' processes then wait for another task
+    weights: Sequence[bytes | None] = ()  # for each side, if its agent is a checkpoint
+
+
+class Done(NamedTuple):
+    series: dict[int, list[Outcome]]  # by the fixture's number
+    seconds: float
+
+
+def run_task(task: Task) -> Done:
+    check_worker(task.versions)
+    start, scenario = time.perf_counter(), scenario_from_text(task.scenario)
+    # An agent's process plays one game at a time.
+    at_once = 1 if any(entrant.program for entrant in task.lineup) else games_at_once(scenario)
+    series: dict[int, list[Outcome]] = {}
+    for first in range(0, len(task.fixtures), at_once):
+        numbers, seeds = zip(*task.fixtures[first : first + at_once], strict=True)
+        series.update(zip(numbers, _play_series(task, scenario, seeds), strict=True))
+    return Done(series, time.perf_counter() - start)
+
+
+def warm_up(scenario: str) -> None:
+    """Compile whatever the cache lacks, so that the processes which share it need not each do so."""
+    game = Game(scenario_from_text(scenario))
+    game.resolve({unit.side: [Order(unit.id, "hold")] for unit in game.units if unit.side})
+
+
+def _play_series(task: Task, scenario: Scenario, seeds: Sequence[int]) -> list[list[Outcome]]:
+    with contextlib.ExitStack() as stack:
+        lineup = [
+            Seats(entrant.name, _factory(task, scenario, side, stack), side, len(seeds))
+            for side, entrant in enumerate(task.lineup)
+        ]
+        games = [play_games(scenario, lineup, [seed + n for seed in seeds]) for n in range(task.series)]
+    return [list(series) for series in zip(*games, strict=True)]
+
+
+def _factory(task: Task, scenario: Scenario, side: int, stack: contextlib.ExitStack) -> AgentFactory:
+    program = task.lineup[side].program
+    if program is None:
+        return factory_of(task.lineup[side], task.weights[side])
+    # A process keeps to one side, so nothing that it saw from another can be left in it.
+    key = program, scenario.name, side, task.turn_seconds
+    make = functools.partial(_isolate, program, task.turn_seconds, scenario, side)
+    return lambda: stack.enter_context(borrowed(key, make, task.idle_seconds))
+
+
+def _isolate(program: Program, turn_seconds: float, scenario: Scenario, side: int) -> IsolatedAgent:
+    return IsolatedAgent(program, turn_seconds, Game(scenario, PRACTICE_SEED).view(scenario.sides[side]))

@@ -1,0 +1,75 @@
+"""Where bouts are played: on threads or on a Dask cluster, while the learner learns from the last ones."""
+
+import functools
+import os
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Protocol
+
+import torch
+
+from ...evaluation.runner.ledger.settings import check_worker, versions
+from ...evaluation.runner.workers.connection import Connection
+from .experience import Experience
+from .playing import Bout, play_bout
+
+NICENESS = 4
+
+
+class Collector(Protocol):
+    def submit(self, bout: Bout) -> Callable[[], Experience]:
+        """Start the bout. Calling the result waits for it."""
+
+    def close(self) -> None:
+        """Abandon the bouts that are left."""
+
+
+class ThreadCollector:
+    """The game and the network both let go of Python's lock, and threads need not copy what they play."""
+
+    def __init__(self, workers: int) -> None:
+        self._threads = ThreadPoolExecutor(workers, "bouts", _set_up_thread)
+        self._closing = threading.Event()
+
+    def submit(self, bout: Bout) -> Callable[[], Experience]:
+        return self._threads.submit(play_bout, bout, self._closing).result
+
+    def close(self) -> None:
+        self._closing.set()
+        self._threads.shutdown(cancel_futures=True)
+
+
+class ClusterCollector:
+    """The scheduler has the bouts of a lost worker played again."""
+
+    def __init__(self, address: str) -> None:
+        self._connection = Connection(address)
+
+    def submit(self, bout: Bout) -> Callable[[], Experience]:
+        with self._connection.reporting():
+            self._connection.wait_for_a_worker()
+            # Wrapped, or Dask would search the bout's fields for tasks of its own.
+            task = functools.partial(_play_on_worker, bout, versions())
+            return functools.partial(self._result, self._connection.submit(task))
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _result(self, future: Future[Experience]) -> Experience:
+        with self._connection.reporting():
+            return self._connection.first_done([future]).result()
+
+
+def _play_on_worker(bout: Bout, wanted: dict[str, str]) -> Experience:
+    check_worker(wanted)
+    torch.set_num_threads(1)
+    return play_bout(bout)
+
+
+def _set_up_thread() -> None:
+    """It gives way to the learner, whose work cannot be shared out and would else leave cores idle."""
+    torch.set_num_threads(1)
+    if sys.platform == "linux":  # elsewhere, niceness belongs to the whole process
+        os.nice(NICENESS)

@@ -1,0 +1,133 @@
+"""Starting a run, or taking one up again."""
+
+import contextlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from supplyline import load_scenario
+from supplyline_agents import load_agent
+from supplyline_agents.learned.checkpoints import AGENT_FILE, list_checkpoints
+from supplyline_agents.learned.tensor_files import CheckpointError, UnknownVersionError
+from supplyline_agents.loading import network_of
+
+from ...errors import UsageError
+from ...evaluation.runner.workers.pools import usable_cores
+from ..config import checked
+from ..rollouts.collectors import ClusterCollector, Collector, ThreadCollector
+from ..rollouts.teacher import Teacher
+from ..settings import Budget, Settings, Stage
+from ..trainer import Trainer
+from ..wishes import Hardware, Recipe, Wishes, check_side
+from .folder import RECORD_FILE, RunFolder, document_of
+
+
+def start_run(path: Path, recipe: Recipe, budget: Budget, hardware: Hardware) -> Trainer:
+    return _open(lambda: _create(path, recipe, budget), hardware)
+
+
+def resume_run(path: Path, wishes: Wishes, budget: Budget | None, hardware: Hardware) -> Trainer:
+    """`budget` comes on top of what the run has used."""
+    return _open(lambda: RunFolder.reopen(path), hardware, wishes, budget)
+
+
+def _open(
+    claim: Callable[[], RunFolder],
+    hardware: Hardware,
+    wishes: Wishes | None = None,
+    more: Budget | None = None,
+) -> Trainer:
+    """The hardware is tried first, so that a mistake in it leaves no folder behind."""
+    device = _usable_device(hardware.device)
+    torch.set_num_threads(max(1, usable_cores() // 2))  # the other half is for the games
+    with contextlib.ExitStack() as on_failure:
+        collector = _collector(hardware)
+        on_failure.callback(collector.close)
+        folder = claim()
+        on_failure.callback(folder.close)
+        if wishes is not None:
+            _check_resumable(folder)
+            _check_unchanged(folder, wishes)
+        trainer = _trainer(folder, device, collector)
+        if more:
+            folder.set_budget(more.after(trainer.seconds, trainer.steps))
+        on_failure.pop_all()
+    return trainer
+
+
+def _collector(hardware: Hardware) -> Collector:
+    if hardware.cluster is None:
+        return ThreadCollector(hardware.threads)
+    if hardware.workers is not None:
+        raise UsageError("--workers counts threads on this machine, so it cannot be used with --cluster")
+    return ClusterCollector(hardware.cluster)
+
+
+def _trainer(folder: RunFolder, device: str, collector: Collector) -> Trainer:
+    try:
+        return Trainer(folder, device, collector)
+    except CheckpointError as error:
+        can_go_back = len(list_checkpoints(folder.path)) > 1 and not isinstance(error, UnknownVersionError)
+        advice = "; delete it to go on from the one before" if can_go_back else ""
+        raise UsageError(f"{error}{advice}") from None
+
+
+def _create(path: Path, recipe: Recipe, budget: Budget) -> RunFolder:
+    """The agents are tried first, so that a mistake in one leaves no folder behind."""
+    settings = recipe.settings
+    for opponent in settings.all_opponents:
+        load_agent(opponent)
+    if settings.start_from is not None:
+        network_of(settings.start_from)
+    elif settings.teacher is not None:
+        Teacher(settings.teacher)
+    return RunFolder.create(path, recipe.scenarios, settings, budget)
+
+
+def _check_resumable(folder: RunFolder) -> None:
+    if (folder.path / AGENT_FILE).exists() and not list_checkpoints(folder.path):
+        raise UsageError(
+            f"{folder.path} has trained weights but no checkpoint, so it cannot resume; "
+            "a new run can have it as its start_from"
+        )
+    for stage in folder.record.settings.scenarios:
+        check_side(stage, folder.scenario(stage.label), folder.path / RECORD_FILE)
+
+
+def _check_unchanged(folder: RunFolder, wishes: Wishes) -> None:
+    stored = folder.record.settings
+    asked = checked(Settings, stored.model_dump() | wishes.settings, wishes.origin)
+    for key in wishes.settings:
+        if (value := getattr(asked, key)) != (before := getattr(stored, key)):
+            was, wanted = _shown(before), _shown(value)
+            raise UsageError(f"{folder.path} was started with {key} {was}, so it cannot resume with {wanted}")
+    for stage in stored.scenarios:
+        if "scenarios" in wishes.settings:
+            now = document_of(load_scenario(stage.scenario, stage.overrides | wishes.overrides))
+        else:  # the stored one has had its own overrides
+            now = document_of(load_scenario(folder.scenario(stage.label), wishes.overrides))
+        then = folder.record.scenarios[stage.label]
+        if changed := [key for key, value in now.items() if then.get(key) != value]:
+            raise UsageError(
+                f"{folder.path} was started on a scenario that differs in {', '.join(changed)}; "
+                "to go on with its own, leave out the scenario and --set"
+            )
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, Stage):
+        changes = value.model_dump(exclude_defaults=True, exclude={"scenario"})
+        return f"{value.scenario} {changes}" if changes else value.scenario
+    return ", ".join(map(_shown, value)) if isinstance(value, tuple) else str(value)
+
+
+def _usable_device(name: str) -> str:
+    if name == "auto":
+        return "cuda" if torch.cuda.is_available() else "cpu"
+    try:
+        torch.zeros(1, device=name).item()
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise UsageError(f"the device {name!r} cannot be used: {str(error).splitlines()[0][:200]}") from None
+    return name
