@@ -2,7 +2,7 @@
 
 import operator
 import weakref
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,9 @@ from ..scenario.arrays.world import blank_world, scratch_space
 from ..scenario.generator.canvas import Dice
 from ..scenario.generator.mirrored import generate_maps
 from .allocation import Recycler, allocate_together, as_bytes
+
+if TYPE_CHECKING:
+    from .events import Event
 
 FIRST_GAME = np.zeros(1, np.int64)
 SEEDS = 2**63
@@ -71,6 +74,7 @@ class Arena:
         self._block, arrays = allocate_together(layout, count)
         self.candidates = arrays.pop("candidates")
         self._per_game = tuple(arrays)
+        self.rejections: dict[int, list[Event]] = {}  # the part of each event log that holds free text
         self.workspaces = [_new_workspace(template._replace(**arrays)) for _ in range(threads)]
         self.worlds = self.workspaces[0].worlds
         rows = len(scenario.sides), scenario.slots, ROW_WIDTH
@@ -86,6 +90,8 @@ class Arena:
         for name in self._opening:
             as_bytes(getattr(worlds, name))[games] = as_bytes(getattr(self._template, name))
         worlds.status["seed"][games] = seeds
+        for game in games.tolist() if self.rejections else ():
+            self.rejections.pop(game, None)
         if self.scenario.generated:
             generate_maps(worlds, games, self.scenario.board.columns, table(Dice, 1))
             open_games(worlds, games)
@@ -132,6 +138,7 @@ class Arena:
         single = Arena(self.scenario)
         for name in self._per_game:
             getattr(single.worlds, name)[0] = getattr(self.worlds, name)[game]
+        single.rejections[0] = self.rejections.get(game, [])
         return single
 
     def _room_for(self, games: int) -> Observations:
@@ -150,11 +157,13 @@ class Arena:
             "count": self.count,
             "threads": len(self.workspaces),
             "block": self._block,
+            "rejections": self.rejections,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Arena.__init__(self, state["scenario"], state["count"], state["threads"])
         self._block[:] = state["block"]
+        self.rejections = dict(state["rejections"])
 
 
 def checked_seed(seed: Any) -> int:

@@ -49,7 +49,7 @@ class Event(NamedTuple):
 
 
 def all_events(arena: Arena, game: int) -> list[Event]:
-    return _translate(arena, game, _log(arena, game))
+    return _rejections(arena, game) + _translate(arena, game, _log(arena, game))
 
 
 def events_seen(arena: Arena, game: int, side: int) -> list[Event]:
@@ -71,7 +71,8 @@ def events_seen(arena: Arena, game: int, side: int) -> list[Event]:
     log = log.copy()
     log["mission"][~ours] = NONE
     log["reason"][~ours & (log["kind"] == EventKind.DISBANDED)] = Reason.NO_REASON
-    return _translate(arena, game, log[ours | witnessed])
+    own = [event for event in _rejections(arena, game) if event.side == arena.scenario.sides[side]]
+    return own + _translate(arena, game, log[ours | witnessed])
 
 
 def _is_stealthy(units: Array, log: Array) -> Array:
@@ -79,6 +80,12 @@ def _is_stealthy(units: Array, log: Array) -> Array:
     can_hide = (units["level"] == Level.SUBMERGED) | units["is_light"]
     in_fight = units["fought"][log["unit"]] & (log["kind"] != EventKind.MOVED)
     return can_hide[log["unit"]] & ~in_fight
+
+
+def _rejections(arena: Arena, game: int) -> list[Event]:
+    """Those of the latest turn. Older ones lie in the arena until orders are next given."""
+    latest = arena.worlds.status["turn"][game] - 1
+    return [event for event in arena.rejections.get(game, ()) if event.time == latest]
 
 
 def _log(arena: Arena, game: int) -> Array:

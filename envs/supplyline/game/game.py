@@ -47,16 +47,16 @@ class Game:
     def __init__(self, scenario: ScenarioSource, seed: int = 0, *, record: bool = False) -> None:
         arena = Arena(load_scenario(scenario))
         arena.start(FIRST_GAME, checked_seed(seed))
-        self._take_over(arena, [], History(arena.scenario, checked_seed(seed)) if record else None)
+        self._take_over(arena, History(arena.scenario, checked_seed(seed)) if record else None)
 
     @classmethod
     def from_view(cls, view: View, seed: int = 0) -> "Game":
         """A game that agrees with all that `view` knows. The seed guesses the rest, and rolls the dice."""
-        return cls.__new__(cls)._take_over(guess_game(view, checked_seed(seed)), [])
+        return cls.__new__(cls)._take_over(guess_game(view, checked_seed(seed)))
 
     def clone(self) -> "Game":
         history = self._history.copy() if self._history else None
-        return type(self).__new__(type(self))._take_over(self._arena.copy(), self._rejections, history)
+        return type(self).__new__(type(self))._take_over(self._arena.copy(), history)
 
     def __copy__(self) -> "Game":
         return self.clone()
@@ -81,7 +81,7 @@ class Game:
 
     def view(self, side: str) -> View:
         """All that `side` may know."""
-        return View(self._arena, 0, side, self._observation(self.scenario.side_index(side)), self._rejections)
+        return View(self._arena, 0, side, self._observation(self.scenario.side_index(side)))
 
     def replay(self, agents: Mapping[str, str] | None = None) -> "Replay":
         """The game so far, if it is being recorded. `agents` maps a side to a name for whoever plays it."""
@@ -114,7 +114,7 @@ class Game:
     @property
     def events(self) -> list[Event]:
         """The events of the latest turn."""
-        return self._rejections + all_events(self._arena, 0)
+        return all_events(self._arena, 0)
 
     @property
     def units(self) -> tuple[UnitReport, ...]:
@@ -176,10 +176,9 @@ class Game:
             name = nation.side
         return int(self._arena.worlds.sides["alliance"][0, scenario.side_index(name)])
 
-    def _take_over(self, arena: Arena, rejections: list[Event], history: History | None = None) -> "Game":
+    def _take_over(self, arena: Arena, history: History | None = None) -> "Game":
         self._arena = arena
         self._history = history
-        self._rejections = rejections
         self._observations: Observations | None = None
         return self
 
@@ -207,7 +206,8 @@ class Game:
             self._observe()  # an action picks from the candidates that observing lists
         if self._history:
             orders = self._history.add(answers, orders, submitted)
-        self._rejections = give_orders(arena, 0, orders) if orders else []
+        if orders:
+            give_orders(arena, 0, orders)
         return actions
 
     def _run(self, phases: int, actions: Array) -> None:

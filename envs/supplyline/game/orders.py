@@ -34,8 +34,8 @@ class _Parsed(NamedTuple):
     place: int = 0
 
 
-def give_orders(arena: Arena, game: int, orders: Mapping[str, list[Order]]) -> list[Event]:
-    """Queue the orders that the rules allow, and return an event for each of the others."""
+def give_orders(arena: Arena, game: int, orders: Mapping[str, list[Order]]) -> None:
+    """Queue the orders that the rules allow, and log an event for each of the others."""
     scenario, worlds = arena.scenario, arena.worlds
     parsed: list[_Parsed] = []
     rejected: list[tuple[str, Order, str]] = []
@@ -55,7 +55,7 @@ def give_orders(arena: Arena, game: int, orders: Mapping[str, list[Order]]) -> l
                 rejected.append((scenario.sides[entry.side], entry.order, REASONS[verdict]))
     time = float(worlds.status["turn"][game])
     events = [_rejection(scenario, time, *entry) for entry in rejected]
-    return sorted(events, key=lambda event: (event.side, str(event.unit)))
+    arena.rejections[game] = sorted(events, key=lambda event: (event.side, str(event.unit)))
 
 
 def _rejection(scenario: Scenario, time: float, side: str, order: Order, reason: str) -> Event:

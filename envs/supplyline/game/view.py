@@ -1,7 +1,6 @@
 """One side's knowledge of a game."""
 
 import itertools
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from ..engine.codes import POINT
 from ..engine.records import Array
 from ..scenario import Cell
 from .arena import Arena
-from .events import Event, events_seen
+from .events import events_seen
 from .knowledge import knowledge_of
 from .snapshots.board import (
     SupplyReport,
@@ -30,9 +29,7 @@ class View:
     `standing` names the sides that are not out of the game.
     """
 
-    def __init__(
-        self, arena: Arena, game: int, side: str, observation: dict[str, Array], rejections: Sequence[Event]
-    ) -> None:
+    def __init__(self, arena: Arena, game: int, side: str, observation: dict[str, Array]) -> None:
         scenario, worlds = arena.scenario, arena.worlds
         index = scenario.side_index(side)
         alliance = int(worlds.sides["alliance"][game, index])
@@ -43,10 +40,7 @@ class View:
         self.turn = int(worlds.status["turn"][game])
         self.turns = scenario.turns
         self.observation = {key: array.copy() for key, array in observation.items()}
-        self.events = (
-            *(event for event in rejections if event.side == side),
-            *events_seen(arena, game, index),
-        )
+        self.events = tuple(events_seen(arena, game, index))
         self.units = tuple(
             sorted((unit for unit in reports if unit.side == side), key=lambda unit: unit.slot)
         )

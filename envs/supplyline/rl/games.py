@@ -12,7 +12,6 @@ from ..encoding.stepping import WHOLE_STEP
 from ..engine.records import Array
 from ..game.answers import Answer, checked_actions, sort_answers
 from ..game.arena import Arena
-from ..game.events import Event
 from ..game.game import Game
 from ..game.hashing import state_hash
 from ..game.history import NOT_RECORDED, BatchHistory
@@ -74,7 +73,6 @@ class Games:
         )
         self._crew = Crew(self.threads)
         self._all_games = np.arange(self.num_games)
-        self._rejections: dict[int, list[Event]] = {}
         self._history = BatchHistory(self.scenario) if record else None
         self._seeds = SeedStreams(self.num_games)
         self._started = False
@@ -106,8 +104,6 @@ class Games:
             self._arena.observe(some, out, thread)
 
         self._crew.run(start, games)
-        for game in games.tolist():
-            self._rejections.pop(game, None)
         if self._history:
             self._history.start(games, seeds)
         self._started = True
@@ -130,7 +126,8 @@ class Games:
         if self._history:
             written = self._history.add(games, actions, written)
         before, observations = scorer.potentials.terms.copy(), arena.new_observations()
-        self._rejections = {game: give_orders(arena, game, given) for game, given in written.items()}
+        for game, given in written.items():
+            give_orders(arena, game, given)
         self._crew.run(
             lambda some, thread: arena.run(
                 WHOLE_STEP, some, thread, actions, scorer.potentials, observations
@@ -153,13 +150,13 @@ class Games:
         self._require_reset()
         game, index = self._checked_game(game), self.scenario.side_index(side)
         observation = {key: array[0, index] for key, array in self._arena.observe_one(game)._asdict().items()}
-        return View(self._arena, game, side, observation, self._rejections.get(game, []))
+        return View(self._arena, game, side, observation)
 
     def game(self, game: int) -> Game:
         """A copy of one game, which shows its true state."""
         self._require_reset()
         game = self._checked_game(game)
-        return Game.__new__(Game)._take_over(self._arena.copy_one(game), self._rejections.get(game, []))
+        return Game.__new__(Game)._take_over(self._arena.copy_one(game))
 
     def state(self) -> Array:
         """The true state of each game, shaped (games, n), for central critics."""

@@ -10,7 +10,6 @@ from supplyline.encoding.potentials import Potentials, RewardTerm
 from supplyline.encoding.stepping import OBSERVE, WHOLE_STEP
 from supplyline.game.answers import Answer
 from supplyline.game.arena import Arena, checked_seed
-from supplyline.game.events import Event
 from supplyline.game.orders import give_orders
 from supplyline_agents.base import Array, Observations
 
@@ -33,7 +32,6 @@ class Boards:
         shape = len(seeds), len(scenario.sides)
         self._potentials = Potentials(np.zeros((*shape, len(RewardTerm))), np.zeros(shape, bool))
         self._observations = arena.new_observations()
-        self._rejections: dict[int, list[Event]] = {}
         games = np.arange(len(seeds))
         arena.start(games, np.array([checked_seed(seed) for seed in seeds]))
         arena.run(OBSERVE, games, out=self._observations)
@@ -43,18 +41,17 @@ class Boards:
 
     def view(self, game: int, side: int) -> View:
         observation = {key: array[game, side] for key, array in self._observations._asdict().items()}
-        return View(self._arena, game, self.scenario.sides[side], observation, self._rejections.get(game, []))
+        return View(self._arena, game, self.scenario.sides[side], observation)
 
     def resolve(self, turns: Mapping[int, Turn]) -> None:
         """Play a turn of each of these games. The answers have been checked for their form."""
         arena, actions = self._arena, self._arena.no_actions()
-        self._rejections = {}
         for game, turn in turns.items():
             for side, answer in turn.items():
                 if isinstance(answer, np.ndarray):
                     actions[game, self.scenario.sides.index(side)] = answer
             if orders := {side: answer for side, answer in turn.items() if isinstance(answer, list)}:
-                self._rejections[game] = give_orders(arena, game, orders)
+                give_orders(arena, game, orders)
         arena.run(
             WHOLE_STEP, np.array(list(turns), np.int64), 0, actions, self._potentials, self._observations
         )
