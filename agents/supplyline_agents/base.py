@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from supplyline import Order, Scenario, View
-from supplyline.game.answers import Answer, checked_actions, is_orders
+from supplyline.game.moves import Moves, checked_actions, is_orders
 
 Array = NDArray[Any]
 Observations = Mapping[str, Array]
@@ -64,11 +64,11 @@ def takes_batches(agent: Agent) -> TypeGuard[BatchAgent]:
     )
 
 
-def checked_answer(answer: Any, slots: int) -> Answer:
+def checked_moves(moves: Any, slots: int) -> Moves:
     """A copy of what `act` returned: a list of orders or an array of integers. Raises ValueError if not."""
-    if is_orders(answer):
-        return list(answer)
-    return checked_actions(answer, (slots,), "its answer").astype(np.uint8)
+    if is_orders(moves):
+        return list(moves)
+    return checked_actions(moves, (slots,), "its moves").astype(np.uint8)
 
 
 def agent_seed(*context: object, key: bytes = b"") -> int:

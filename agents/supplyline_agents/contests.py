@@ -7,7 +7,7 @@ import numpy as np
 
 from supplyline import BatchEnv, Replay, load_scenario
 from supplyline.encoding.observe import Observations
-from supplyline.game.answers import checked_actions
+from supplyline.game.moves import checked_actions
 from supplyline.rl.games import Batch
 from supplyline.rl.limits import checked_num_games
 from supplyline.rl.rendering import Renderer

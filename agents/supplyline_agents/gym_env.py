@@ -5,8 +5,8 @@ from typing import Any
 import gymnasium
 
 import supplyline
-from supplyline.game.answers import Answer
-from supplyline.game.turns import copied_answer
+from supplyline.game.moves import Moves
+from supplyline.game.turns import copied_moves
 from supplyline.rl.arguments import known_options
 from supplyline.scenario.loading import ScenarioSource
 
@@ -66,14 +66,14 @@ class SupplylineEnv(gymnasium.Env[Any, Any]):
                 agent.reset(agent_seed(game_seed, side, key=secret_of(self._env.scenario)))
         return observations[self.side], infos[self.side] | {"side": self.side}
 
-    def step(self, action: Answer) -> tuple[dict[str, Array], float, bool, bool, dict[str, Any]]:
+    def step(self, action: Moves) -> tuple[dict[str, Array], float, bool, bool, dict[str, Any]]:
         if self.side not in self._env.agents:
             raise RuntimeError("there is no game in progress; call reset() first")
         # Checked before the opponents think, so that a refused action does not use up their dice.
         scenario, me = self._env.scenario, self.side
-        answers = {me: copied_answer(scenario, me, action)}
+        answers = {me: copied_moves(scenario, me, action)}
         for side, agent in self._opponents.items():
-            answers[side] = copied_answer(scenario, side, agent.act(self.game.view(side)))
+            answers[side] = copied_moves(scenario, side, agent.act(self.game.view(side)))
         observations, rewards, terminated, truncated, infos = self._env.step(answers)
         playing = self._env.agents if me in self._env.agents else []
         ended = {side: infos[side]["outcome"] for side in self._opponents if side not in playing}

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from supplyline.game.answers import Answer, checked_actions, sort_answers
-from supplyline.game.turns import copied_answer
+from supplyline.game.moves import Moves, checked_actions, sort_moves
+from supplyline.game.turns import copied_moves
 from supplyline.rl.games import Games
 
 from .base import Agent, Array, Observations, Result, agent_seed, takes_batches
 from .blame import blamed_on
 from .loading import AgentSpec, agent_factory, agent_name
 
-Orders = dict[int, dict[str, Answer]]
+Orders = dict[int, dict[str, Moves]]
 
 
 class Player:
@@ -45,9 +45,9 @@ class Player:
             side = batch.sides[index]
             view = batch.view(game, side)
             with blamed_on(self.name):
-                answer = copied_answer(batch.scenario, side, self._agent_at(game, index).act(view))
+                answer = copied_moves(batch.scenario, side, self._agent_at(game, index).act(view))
                 actions[game, index] = 0
-                if given := sort_answers(batch.scenario, {side: answer}, actions[game]):
+                if given := sort_moves(batch.scenario, {side: answer}, actions[game]):
                     orders.setdefault(game, {}).update(given)
 
     def finish(self, batch: Games, seats: Array, outcomes: Array, turns: Array) -> None:

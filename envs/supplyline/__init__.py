@@ -4,8 +4,8 @@ from importlib.metadata import version
 
 from .encoding.features import Choice, ChoiceFeature, SideFeature, StrategicFeature, UnitFeature
 from .engine.codes import Mission
-from .game.answers import Order
 from .game.game import Game
+from .game.moves import Order
 from .game.paths import find_path
 from .game.view import View
 from .replay import Replay, ReplayError, load_replay

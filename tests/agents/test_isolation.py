@@ -13,7 +13,7 @@ from supplyline_agents import AgentError
 from supplyline_agents.base import agent_seed, secret_of
 from supplyline_agents.isolation.agent import IsolatedAgent, Program
 from supplyline_agents.isolation.protocol import ForfeitError
-from supplyline_agents.isolation.wire import answer_from_json
+from supplyline_agents.isolation.wire import moves_from_json
 from tests.setups import duel, unequal_armies
 from tests.unruly import PATIENCE, is_gone, wait_until, write_agent
 
@@ -198,13 +198,13 @@ def test_an_agent_stuck_in_compiled_code_is_killed(agent, monkeypatch):
 @pytest.mark.parametrize("data", [None, {}, [[0]], [0.5], [0, 0], [{"unit": "r", "code": "x"}], [2**70]])
 def test_what_comes_back_is_checked_again(data):
     with pytest.raises(ForfeitError) as caught:
-        answer_from_json(data, slots=1)
+        moves_from_json(data, slots=1)
     assert caught.value.kind == "rubbish"
 
 
 def test_the_longest_orders_of_any_use_are_not_too_long():
     order = {"unit": "r", "mission": "advance", "path": [[2047, 2047]] * ROUTE_LENGTH}
-    assert len(answer_from_json([order] * QUEUE_LENGTH * 50, slots=50)) == QUEUE_LENGTH * 50
+    assert len(moves_from_json([order] * QUEUE_LENGTH * 50, slots=50)) == QUEUE_LENGTH * 50
 
 
 def test_a_class_that_is_no_agent_is_refused(tmp_path):

@@ -9,7 +9,7 @@ from supplyline_agents import AgentError, BatchAgent, Result
 from supplyline_agents.scripted.greedy import Greedy
 from supplyline_training.evaluation import matches
 from supplyline_training.evaluation.matches import play_match
-from supplyline_training.evaluation.runner import Fixture, Runner, Settings, answers_of
+from supplyline_training.evaluation.runner import Fixture, Runner, Settings, moves_of
 from supplyline_training.evaluation.runner.play import boards
 from tests.setups import duel, recorder, three_sides
 
@@ -72,7 +72,7 @@ def test_a_scripts_subclass_that_adds_chance_plays_a_game_the_same_among_any_oth
             return actions * (self.rng.random(actions.shape) < 0.5)
 
     scenario = load_scenario("skirmish", {"turns": 3})
-    alone, among_others = (play_match(scenario, [Wobbly, "idle"], games).first_answers for games in (1, 8))
+    alone, among_others = (play_match(scenario, [Wobbly, "idle"], games).first_moves for games in (1, 8))
     assert repr(alone) == repr(among_others)
     assert (Greedy.deterministic, Wobbly.deterministic) == (True, False)
 
@@ -97,11 +97,11 @@ class Gambler:
 def test_agents_that_draw_from_global_generators_play_as_in_a_tournament(tmp_path):
     (tmp_path / "gambler.py").write_text(GAMBLER)
     agents, before = (f"{tmp_path}/gambler.py:Gambler",) * 2, random.getstate()
-    played = [play_match(duel(), agents, games, seed=7).first_answers for games in (1, 6)]
+    played = [play_match(duel(), agents, games, seed=7).first_moves for games in (1, 6)]
     assert random.getstate() == before
     with Runner(tmp_path / "cup", Settings("test", duel(), agents), workers=1) as runner:
         [game] = runner.play([Fixture(agents, 7)])
-        assert played == [answers_of(runner.ledger, game)] * 2
+        assert played == [moves_of(runner.ledger, game)] * 2
     assert len({answer[0].subject for turn in played[0] for answer in turn.values()}) == 2 * game.turns
 
 
@@ -110,8 +110,8 @@ def test_a_match_lets_go_of_its_games_answers(monkeypatch):
 
     def play_games(*arguments, play=matches.play_games):
         held.append(sum(answers() is not None for answers in given))
-        outcomes = [each._replace(answers=Answers(each.answers)) for each in play(*arguments)]
-        given.extend(weakref.ref(each.answers) for each in outcomes)
+        outcomes = [each._replace(moves=Answers(each.moves)) for each in play(*arguments)]
+        given.extend(weakref.ref(each.moves) for each in outcomes)
         return outcomes
 
     held, given = [], []

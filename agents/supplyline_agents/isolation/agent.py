@@ -4,18 +4,18 @@ import contextlib
 from typing import Any, NamedTuple
 
 from supplyline import View
-from supplyline.game.answers import Answer
+from supplyline.game.moves import Moves
 
 from ..base import Result
 from ..names import AgentError
 from .process import AgentProcess, overran
 from .protocol import ForfeitError, Request
-from .wire import answer_from_json
+from .wire import moves_from_json
 
 LOADING_SECONDS = 120
 LEAST_PATIENCE = 10
 PATIENCE_IN_TURNS = 10
-GRACE_SECONDS = 1  # for an answer that was in time to arrive
+GRACE_SECONDS = 1  # for moves that were in time to arrive
 
 
 class Program(NamedTuple):
@@ -51,11 +51,11 @@ class IsolatedAgent:
             self._ask(Request.BUILD, seed, self._patience)
         self._ask(Request.RESET, seed, self._patience)
 
-    def act(self, view: View) -> Answer:
+    def act(self, view: View) -> Moves:
         reply = self._ask(Request.ACT, view, self._turn_seconds + GRACE_SECONDS)
         if not isinstance(reply.get("seconds"), float) or reply["seconds"] > self._turn_seconds:
             raise overran(Request.ACT)
-        return answer_from_json(reply.get("answer"), len(view.observation["legal"]))
+        return moves_from_json(reply.get("moves"), len(view.observation["legal"]))
 
     def finish(self, result: Result) -> None:
         self._ask(Request.FINISH, result, self._patience)

@@ -23,7 +23,7 @@ from ..names import AgentError, FileClass, ModuleClass, source_of
 from ..user_files import declare_sole_file
 from .protocol import FaultKind, ForfeitError, Request
 from .strays import Strays
-from .wire import answer_to_json
+from .wire import moves_to_json
 
 Reply = dict[str, Any]
 
@@ -74,8 +74,8 @@ class Host:
     def act(self, view: View) -> Reply:
         slots = len(view.observation["legal"])
         start = time.perf_counter()
-        answer = self._agent.act(view)
-        return {"seconds": time.perf_counter() - start, "answer": answer_to_json(answer, slots)}
+        moves = self._agent.act(view)
+        return {"seconds": time.perf_counter() - start, "moves": moves_to_json(moves, slots)}
 
     def finish(self, result: Result) -> Reply:
         if hasattr(self._agent, "finish"):

@@ -13,12 +13,12 @@ from ..engine.records import Array
 from ..scenario import Cell, Scenario, load_scenario
 from ..scenario.errors import suggestion
 from ..scenario.loading import ScenarioSource
-from .answers import Answer, sort_answers, submission_ranks
 from .arena import FIRST_GAME, Arena, checked_seed
 from .determinization.games import guess_game
 from .events import Event, all_events
 from .hashing import state_hash
 from .history import NOT_RECORDED, History
+from .moves import Moves, sort_moves, submission_ranks
 from .orders import give_orders
 from .snapshots.board import (
     CityReport,
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 class Game:
     """A game of a scenario. Everything here but `view` shows the true state, with no fog.
 
-    With `record`, it keeps each turn's answers for `replay`.
+    With `record`, it keeps each turn's moves for `replay`.
     """
 
     def __init__(self, scenario: ScenarioSource, seed: int = 0, *, record: bool = False) -> None:
@@ -68,7 +68,7 @@ class Game:
         return f"<Game of {self.scenario.name!r} at turn {self.turn} of {self.scenario.turns}>"
 
     def resolve(
-        self, orders: Mapping[str, Answer] | None = None, submitted: Sequence[str] | None = None
+        self, orders: Mapping[str, Moves] | None = None, submitted: Sequence[str] | None = None
     ) -> list[Event]:
         """Play one turn, and return its events in the order resolved.
 
@@ -187,25 +187,25 @@ class Game:
             raise RuntimeError(NOT_RECORDED)
         return self._history
 
-    def _step(self, answers: Mapping[str, Answer], potentials: Potentials) -> None:
+    def _step(self, moves: Mapping[str, Moves], potentials: Potentials) -> None:
         """Play a turn, measure it and observe it, in one compiled call."""
-        actions, observations = self._take(answers, None), self._arena.new_observations()
+        actions, observations = self._take(moves, None), self._arena.new_observations()
         self._arena.run(WHOLE_STEP, FIRST_GAME, 0, actions, potentials, observations)
         self._observations = observations
 
-    def _take(self, answers: Mapping[str, Answer], submitted: Sequence[str] | None) -> Array:
-        """Check the answers, queue the orders among them, and return the actions."""
+    def _take(self, moves: Mapping[str, Moves], submitted: Sequence[str] | None) -> Array:
+        """Check the moves, queue the orders among them, and return the actions."""
         if self.done:
             raise RuntimeError("the game is over")
         arena = self._arena
         actions = arena.no_actions()
-        orders = sort_answers(self.scenario, answers, actions[0])
+        orders = sort_moves(self.scenario, moves, actions[0])
         if submitted is not None:
             arena.worlds.sides["submitted"][0] = submission_ranks(self.scenario, submitted)
-        if len(orders) < len(answers):
+        if len(orders) < len(moves):
             self._observe()  # an action picks from the candidates that observing lists
         if self._history:
-            orders = self._history.add(answers, orders, submitted)
+            orders = self._history.add(moves, orders, submitted)
         if orders:
             give_orders(arena, 0, orders)
         return actions

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..engine.records import Array
 from ..scenario import Scenario
-from .answers import Answer, Order
+from .moves import Moves, Order
 from .turns import turn_from_json, turn_to_json
 
 if TYPE_CHECKING:
@@ -23,10 +23,10 @@ class History:
     submitted: list[list[str] | None] = field(default_factory=list)
 
     def add(
-        self, answers: Mapping[str, Answer], orders: dict[str, Any], submitted: Sequence[str] | None = None
+        self, moves: Mapping[str, Moves], orders: dict[str, Any], submitted: Sequence[str] | None = None
     ) -> dict[str, list[Order]]:
         """Note a turn that has been checked, and return the copy of its `orders` that is to be played."""
-        self.turns.append(turn_to_json(answers))
+        self.turns.append(turn_to_json(moves))
         self.submitted.append(None if submitted is None else list(submitted))
         copies: dict[str, Any] = turn_from_json({side: self.turns[-1][side] for side in orders})
         return copies

@@ -14,9 +14,9 @@ from ..engine.records import Array, dtype_of
 from ..scenario import Scenario
 from ..scenario.errors import brief, suggestion
 from ..scenario.setup.movement import missions_under
-from .answers import HELM_LETTERS, Order
 from .arena import Arena
 from .events import Event
+from .moves import HELM_LETTERS, Order
 from .reasons import REASONS
 
 MISSIONS = {mission.label: mission for mission in Mission}

@@ -1,4 +1,4 @@
-"""A turn's answers as plain JSON, and back. Whatever an order holds, its copy is obeyed or rejected alike."""
+"""A turn's moves as plain JSON, and back. Whatever an order holds, its copy is obeyed or rejected alike."""
 
 import contextlib
 import itertools
@@ -12,7 +12,7 @@ import numpy as np
 from ..engine.codes import ROUTE_LENGTH
 from ..scenario import Scenario
 from ..scenario.errors import brief
-from .answers import Answer, Order, check_answer, is_orders
+from .moves import Moves, Order, check_moves, is_orders
 
 LARGEST_EXACT = 2**53  # in every reader of JSON
 
@@ -27,28 +27,28 @@ class _Misfit:
         return self.text
 
 
-def turn_to_json(answers: Mapping[str, Answer]) -> dict[str, list[Any]]:
+def turn_to_json(turn: Mapping[str, Moves]) -> dict[str, list[Any]]:
     """For each side, a list of integers or of orders as objects. Actions must have been checked."""
-    return {side: _answer_to_json(answer) for side, answer in answers.items()}
+    return {side: _moves_to_json(moves) for side, moves in turn.items()}
 
 
-def turn_from_json(data: Any) -> dict[str, Answer]:
+def turn_from_json(data: Any) -> dict[str, Moves]:
     """What `turn_to_json` was given, ready for `Game.resolve`. Raises ValueError for any other form."""
-    if not isinstance(data, dict) or not all(isinstance(answer, list) for answer in data.values()):
+    if not isinstance(data, dict) or not all(isinstance(moves, list) for moves in data.values()):
         raise ValueError(f"a turn has a list for each side, not {brief(data)}")
-    return {side: _answer_from_json(answer) for side, answer in data.items()}
+    return {side: _moves_from_json(moves) for side, moves in data.items()}
 
 
-def copied_answer(scenario: Scenario, side: str, answer: Answer) -> Answer:
-    """An answer to play later, which shares no array or list with this one. ValueError if it is malformed."""
-    check_answer(scenario, side, answer)
-    return _answer_from_json(_answer_to_json(answer))
+def copied_moves(scenario: Scenario, side: str, moves: Moves) -> Moves:
+    """Moves to play later, which share no array or list with these. ValueError if they are malformed."""
+    check_moves(scenario, side, moves)
+    return _moves_from_json(_moves_to_json(moves))
 
 
-def _answer_to_json(answer: Answer) -> list[Any]:
-    if is_orders(answer):
-        return [_order_to_json(order) for order in answer]
-    return np.asarray(answer).astype(np.int64).tolist()
+def _moves_to_json(moves: Moves) -> list[Any]:
+    if is_orders(moves):
+        return [_order_to_json(order) for order in moves]
+    return np.asarray(moves).astype(np.int64).tolist()
 
 
 def _order_to_json(order: Order) -> dict[str, Any]:
@@ -92,14 +92,14 @@ _WRITERS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def _answer_from_json(answer: list[Any]) -> Answer:
-    if all(isinstance(order, dict) and order.keys() <= _WRITERS.keys() for order in answer):
+def _moves_from_json(moves: list[Any]) -> Moves:
+    if all(isinstance(order, dict) and order.keys() <= _WRITERS.keys() for order in moves):
         return [
-            Order(**{name: _part_from_json(name, order.get(name)) for name in _WRITERS}) for order in answer
+            Order(**{name: _part_from_json(name, order.get(name)) for name in _WRITERS}) for order in moves
         ]
-    if all(type(choice) is int and abs(choice) < LARGEST_EXACT for choice in answer):
-        return np.array(answer, np.int64)
-    raise ValueError(f"a side's answer is a list of orders or of integers, not {brief(answer)}")
+    if all(type(choice) is int and abs(choice) < LARGEST_EXACT for choice in moves):
+        return np.array(moves, np.int64)
+    raise ValueError(f"a side's moves are a list of orders or of integers, not {brief(moves)}")
 
 
 def _part_from_json(name: str, part: Any) -> Any:

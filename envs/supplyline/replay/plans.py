@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ..engine import codes
-from ..game.answers import HELM_LETTERS
 from ..game.knowledge import Knowledge, TaskAhead
+from ..game.moves import HELM_LETTERS
 from .rows import UNKNOWN, Mission, Waypoint
 
 

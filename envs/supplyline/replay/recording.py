@@ -6,9 +6,9 @@ from importlib.metadata import version
 
 from ..encoding.features import ENCODING_VERSION
 from ..encoding.stepping import ACT, RESOLVE
-from ..game.answers import Answer
 from ..game.game import Game
 from ..game.knowledge import knowledge_of
+from ..game.moves import Moves
 from ..scenario import Scenario
 from ..scenario.errors import brief
 from .capture import happenings, side_frame, true_frame
@@ -22,7 +22,7 @@ from .survey import ending_of, ground_of, setting_of
 def record(
     scenario: Scenario,
     seed: int,
-    turns: Iterable[Mapping[str, Answer]],
+    turns: Iterable[Mapping[str, Moves]],
     agents: Mapping[str, str],
     submitted: Iterable[Sequence[str] | None],
 ) -> tuple[Script, Chronicle]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..files import PathLike, expanded, write_atomically
-from ..game.answers import Answer
+from ..game.moves import Moves
 from ..scenario import load_scenario
 from ..scenario.errors import suggestion
 from ..scenario.loading import ScenarioSource
@@ -44,7 +44,7 @@ class Replay:
         cls,
         scenario: ScenarioSource,
         seed: int,
-        turns: Iterable[Mapping[str, Answer]],
+        turns: Iterable[Mapping[str, Moves]],
         agents: Mapping[str, str] | None = None,
         *,
         submitted: Iterable[Sequence[str] | None] = (),

@@ -8,7 +8,7 @@ from pettingzoo.utils.conversions import parallel_to_aec_wrapper
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from ..game.game import Game
-from ..game.turns import copied_answer
+from ..game.turns import copied_moves
 from ..replay import Replay
 from ..scenario import Scenario
 from .parallel import parallel_env
@@ -28,7 +28,7 @@ class _CheckedAEC(parallel_to_aec_wrapper):
     def step(self, action: Any) -> None:
         side = self.agent_selection
         if not (self.terminations[side] or self.truncations[side]):
-            action = copied_answer(self.scenario, side, action)
+            action = copied_moves(self.scenario, side, action)
         super().step(action)
 
     def replay(self, agents: Mapping[str, str] | None = None) -> Replay:

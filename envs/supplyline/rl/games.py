@@ -10,11 +10,11 @@ from ..encoding.observe import Observations
 from ..encoding.potentials import RewardTerm
 from ..encoding.stepping import WHOLE_STEP
 from ..engine.records import Array
-from ..game.answers import Answer, checked_actions, sort_answers
 from ..game.arena import Arena
 from ..game.game import Game
 from ..game.hashing import state_hash
 from ..game.history import NOT_RECORDED, BatchHistory
+from ..game.moves import Moves, checked_actions, sort_moves
 from ..game.orders import give_orders
 from ..game.view import View
 from ..replay import Replay
@@ -32,7 +32,7 @@ from .state import true_state
 from .thread_pool import Crew
 
 Batch = dict[str, Array]
-BatchOrders = Mapping[int, Mapping[str, Answer]]
+BatchOrders = Mapping[int, Mapping[str, Moves]]
 
 USUAL_GAMES = 256
 
@@ -120,9 +120,7 @@ class Games:
         )
         if not isinstance(orders, Mapping | None):
             raise ValueError(f"orders must be a dict from a game's index to its orders, not {brief(orders)}")
-        written = {
-            game: self._sort_orders(game, answers, actions) for game, answers in (orders or {}).items()
-        }
+        written = {game: self._sort_orders(game, moves, actions) for game, moves in (orders or {}).items()}
         if self._history:
             written = self._history.add(games, actions, written)
         before, observations = scorer.potentials.terms.copy(), arena.new_observations()
@@ -187,8 +185,8 @@ class Games:
             raise ValueError(f"there is no game {brief(game)} in a batch of {self.num_games}")
         return int(game)
 
-    def _sort_orders(self, game: int, answers: Mapping[str, Answer], actions: Array) -> dict[str, Any]:
-        orders = sort_answers(self.scenario, answers, actions[self._checked_game(game)])
+    def _sort_orders(self, game: int, moves: Mapping[str, Moves], actions: Array) -> dict[str, Any]:
+        orders = sort_moves(self.scenario, moves, actions[self._checked_game(game)])
         actions[game, [self.sides.index(side) for side in orders]] = 0
         return orders
 

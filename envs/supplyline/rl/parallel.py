@@ -10,9 +10,9 @@ from pettingzoo import ParallelEnv
 
 from ..encoding.potentials import RewardTerm
 from ..engine.records import Array
-from ..game.answers import Answer
 from ..game.arena import FIRST_GAME, checked_seed
 from ..game.game import Game
+from ..game.moves import Moves
 from ..replay import Replay
 from ..scenario import Scenario, load_scenario
 from ..scenario.loading import Overrides, ScenarioSource
@@ -105,7 +105,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         return self._observe(np.zeros((len(self.agents), len(RewardTerm))))
 
     def step(
-        self, actions: Mapping[str, Answer]
+        self, actions: Mapping[str, Moves]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """Play a turn. A side gives an action array or a list of `Order`s; one left out carries on."""
         if not self.agents:

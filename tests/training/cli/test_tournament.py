@@ -8,7 +8,7 @@ import pytest
 
 from supplyline import load_replay, load_scenario
 from supplyline_agents.isolation.protocol import FaultKind
-from supplyline_training.evaluation.runner import Fault, GameRecord, Ledger, answers_of
+from supplyline_training.evaluation.runner import Fault, GameRecord, Ledger, moves_of
 from supplyline_training.evaluation.statistics.sequential import is_better
 from supplyline_training.evaluation.tournament import report, tables
 from supplyline_training.evaluation.tournament.plan import Plan, Sequential
@@ -152,7 +152,7 @@ def test_a_series_keeps_its_agent_and_a_run_resumes_from_another_folder(tmp_path
     first = run_json(*command)
     with contextlib.closing(Ledger(tmp_path / "cup")) as ledger:
         as_red = [game for game in ledger.games() if game.agents[1] == "idle"]
-        remembered = [answers_of(ledger, game)[0]["red"][0].subject.split()[1] for game in as_red]
+        remembered = [moves_of(ledger, game)[0]["red"][0].subject.split()[1] for game in as_red]
     samples = [game.sample - first["seed"] for game in as_red]
     assert (remembered, samples) == (["1", "2", "1", "2"], [0, 0, 2, 2])
     monkeypatch.chdir(tmp_path / "cup")

@@ -10,8 +10,8 @@ from supplyline_agents.isolation.protocol import FaultKind, ForfeitError
 from supplyline_agents.learned.agent import LearnedAgent
 from supplyline_agents.learned.network import UnitNetwork
 from supplyline_agents.loading import agent_factory
-from supplyline_training.evaluation.runner.play.answers import unpacked
 from supplyline_training.evaluation.runner.play.games import play_games
+from supplyline_training.evaluation.runner.play.moves import unpacked
 from supplyline_training.evaluation.runner.play.seats import Seats
 from tests.boards import city, scenario, unit
 from tests.setups import duel, three_sides
@@ -67,7 +67,7 @@ def test_a_game_is_what_the_plain_loop_gives():
     for side, agent in agents.items():
         agent.reset(agent_seed(4, side, key=secret_of(board)))
     outcome = play(board, ["random", "encircler"], [1, 4])[1]
-    for recorded in unpacked(outcome.answers):
+    for recorded in unpacked(outcome.moves):
         turn = {side: agent.act(game.view(side)) for side, agent in agents.items()}
         assert all(np.array_equal(turn[side], recorded[side]) for side in agents)
         game.resolve(turn)

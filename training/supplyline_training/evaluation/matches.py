@@ -14,9 +14,9 @@ from supplyline_agents.generators import LOADING_SEED, OwnGlobals, seed_globals
 from supplyline_agents.loading import AgentSpec, agent_factory, agent_name
 from supplyline_agents.names import runs_users_code
 
-from .runner.play.answers import unpacked
 from .runner.play.boards import Turn, games_at_once
 from .runner.play.games import check_lineup, play_games
+from .runner.play.moves import unpacked
 from .runner.play.seats import Seats
 from .scores import Score, score_of
 
@@ -29,7 +29,7 @@ class Match:
     agents: Array
     scores: Array
     turns: Array
-    first_answers: list[Turn]  # of the first game, in which the agents take the sides in order
+    first_moves: list[Turn]  # of the first game, in which the agents take the sides in order
 
     def of_agent(self, agent: int) -> Score:
         return score_of(self.scores[self.agents == agent], self.seeds)
@@ -55,7 +55,7 @@ def play_match(
     entrants = list(map(_seater, agents))
     games, at_once = positive("games", games), games_at_once(scenario)
     rotations = 1 if fixed_seats else len(agents)
-    batches, first_answers = list[tuple[Array, ...]](), None
+    batches, first_moves = list[tuple[Array, ...]](), None
     for rotation in range(rotations):
         seating = np.roll(np.arange(len(agents)), rotation)
         its_seeds = range(seed, seed + len(range(rotation, games, rotations)))
@@ -63,11 +63,11 @@ def play_match(
             batch = its_seeds[first : first + at_once]
             lineup = [entrants[agent](side, len(batch)) for side, agent in enumerate(seating)]
             outcomes = play_games(scenario, lineup, batch, lambda: on_progress(1))
-            first_answers = first_answers or unpacked(outcomes[0].answers)
+            first_moves = first_moves or unpacked(outcomes[0].moves)
             scores, turns = [each.scores for each in outcomes], [each.turns for each in outcomes]
             batches.append(tuple(map(np.array, (batch, [seating] * len(batch), scores, turns))))
     seeds, seatings, all_scores, all_turns = map(np.concatenate, zip(*batches, strict=True))
-    return Match(seeds, seatings, all_scores, all_turns, first_answers or [])
+    return Match(seeds, seatings, all_scores, all_turns, first_moves or [])
 
 
 def _seater(agent: AgentSpec) -> Callable[[int, int], Seats]:

@@ -11,8 +11,8 @@ from ...engine.records import Array
 from ...engine.units.harbours import DESTINATION, SOURCE
 from ...scenario import Cell, Scenario
 from ...scenario.boards.hexes import stern_cell
-from ..answers import HELM_LETTERS, Order
 from ..arena import Arena
+from ..moves import HELM_LETTERS, Order
 
 FACINGS = {facing.value: facing.name for facing in Facing}
 

@@ -55,7 +55,7 @@ def play(
     match = play_with_progress(loaded, agents, games, seed, fixed_seats)
     if replay:
         seated = dict(zip(loaded.sides, agents, strict=True))
-        Replay.record(loaded, seed, match.first_answers, seated).save(replay)
+        Replay.record(loaded, seed, match.first_moves, seated).save(replay)
     by_agent = [(agent, match.of_agent(index)) for index, agent in enumerate(agents)]
     by_side = [(side, match.of_side(index)) for index, side in enumerate(loaded.sides)]
     result = {

@@ -9,7 +9,7 @@ from supplyline.game.events import Event
 from supplyline.game.snapshots.board import UnitReport
 from supplyline.scenario import Cell
 
-from ..runner import GameRecord, Ledger, answers_of
+from ..runner import GameRecord, Ledger, moves_of
 
 FIGHTS = {"combat", "air_strike", "intercepted", "reacted", "raided", "repulsed"}
 
@@ -36,7 +36,7 @@ def rounds_of(ledger: Ledger, record: GameRecord) -> Iterator[Round]:
     game = Game(ledger.scenario(record.overrides), record.seed)
     before = {unit.id: unit for unit in game.units}
     yield Round(before, [], [], _points(game))
-    for answers in answers_of(ledger, record):
+    for answers in moves_of(ledger, record):
         events = game.resolve(answers)
         after = {unit.id: unit for unit in game.units}
         yield Round(after, events, list(_wounds(game, before, after, events)), _points(game))

@@ -1,9 +1,9 @@
 """The match runner: it plays games on any number of workers, and keeps each in a ledger."""
 
 from .ledger.ledger import Ledger
-from .ledger.replays import answers_of, replay_of
+from .ledger.replays import moves_of, replay_of
 from .ledger.settings import Settings
 from .play.records import Fault, Fixture, GameRecord
 from .runner import Runner
 
-__all__ = ["Fault", "Fixture", "GameRecord", "Ledger", "Runner", "Settings", "answers_of", "replay_of"]
+__all__ = ["Fault", "Fixture", "GameRecord", "Ledger", "Runner", "Settings", "moves_of", "replay_of"]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from supplyline import Choice
-from supplyline.game.answers import checked_actions
+from supplyline.game.moves import checked_actions
 from supplyline_agents import AgentError, BatchAgent, load_agent
 from supplyline_agents.base import Array, Observations
 from supplyline_agents.blame import blamed_on

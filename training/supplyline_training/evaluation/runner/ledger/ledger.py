@@ -66,7 +66,7 @@ class Ledger:
         with self._database.transaction() as sql:
             return [game for fixture in fixtures for game in _games_where(sql, "fixture = ?", fixture)]
 
-    def packed_answers(self, game: GameRecord) -> bytes:
+    def packed_moves(self, game: GameRecord) -> bytes:
         with self._database.transaction() as sql:
             return sql.execute("SELECT answers FROM games WHERE game = ?", [game.number]).fetchone()[0]
 
@@ -126,7 +126,7 @@ def _add_series(
     ).fetchone()
     for index, outcome in enumerate(series):
         game = (fixture - 1) * len(series) + index + 1
-        row = game, fixture, seed + index, outcome.turns, outcome.fingerprint, outcome.answers
+        row = game, fixture, seed + index, outcome.turns, outcome.fingerprint, outcome.moves
         sql.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", row)
         faults = {fault.side: (fault.kind.value, fault.turn, fault.detail) for fault in outcome.faults}
         seats = enumerate(zip(sides, json.loads(agents), outcome.scores, outcome.points, strict=True))

@@ -1,16 +1,16 @@
-"""Playing a ledger's games again, from the answers that it keeps."""
+"""Playing a ledger's games again, from the moves that it keeps."""
 
 from supplyline import Game, Replay
 
 from ....errors import UsageError
-from ..play.answers import unpacked
 from ..play.boards import Turn
+from ..play.moves import unpacked
 from ..play.records import GameRecord
 from .ledger import Ledger
 from .settings import versions
 
 
-def answers_of(ledger: Ledger, game: GameRecord) -> list[Turn]:
+def moves_of(ledger: Ledger, game: GameRecord) -> list[Turn]:
     """What to give `Game.resolve` in each turn. A game that was forfeited stops short of its end."""
     for what in ("rules", "encoding"):
         if (then := ledger.record.versions[what]) != versions()[what]:
@@ -19,14 +19,14 @@ def answers_of(ledger: Ledger, game: GameRecord) -> list[Turn]:
                 f"{ledger.path} has version {then} of the {what}: its games need Supplyline {release}"
             )
     try:
-        return unpacked(ledger.packed_answers(game))
+        return unpacked(ledger.packed_moves(game))
     except ValueError as error:
         raise UsageError(f"game {game.number} of {ledger.path} is damaged: {error}") from None
 
 
 def replay_of(ledger: Ledger, game: GameRecord) -> Replay:
     """No agent is run. Raises UsageError unless the game ends as the ledger says that it did."""
-    scenario, turns = ledger.scenario(game.overrides), answers_of(ledger, game)
+    scenario, turns = ledger.scenario(game.overrides), moves_of(ledger, game)
     if not _ends_as_recorded(Game(scenario, game.seed), turns, game):
         raise UsageError(f"game {game.number} does not end as {ledger.path} says when it is played again")
     return Replay.record(scenario, game.seed, turns, dict(zip(scenario.sides, game.agents, strict=True)))

@@ -8,15 +8,15 @@ import numpy as np
 from supplyline import Scenario, View
 from supplyline.encoding.potentials import Potentials, RewardTerm
 from supplyline.encoding.stepping import OBSERVE, WHOLE_STEP
-from supplyline.game.answers import Answer
 from supplyline.game.arena import Arena, checked_seed
+from supplyline.game.moves import Moves
 from supplyline.game.orders import give_orders
 from supplyline_agents.base import Array, Observations
 
 MOST_GAMES_AT_ONCE = 64
 MOST_CELLS_AT_ONCE = 2**20
 
-Turn = dict[str, Answer]
+Turn = dict[str, Moves]
 
 _MAP_FIELDS = ("terrain", "river", "transport", "owner")
 

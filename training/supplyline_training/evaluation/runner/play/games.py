@@ -11,8 +11,8 @@ from supplyline import Scenario
 from supplyline_agents import AgentError, Result
 from supplyline_agents.base import agent_seed, secret_of
 
-from .answers import as_text, packed
 from .boards import Boards, Turn
+from .moves import as_text, packed
 from .records import DRAW, LOSS, WIN, Fault, Outcome
 from .seats import Seats
 
@@ -36,7 +36,7 @@ def play_games(
     playing = [_Game(boards, index, lineup) for index in range(len(seeds))]
     outcomes = {}
     while playing:
-        turns = _ask_for_answers(boards, lineup, [game for game in playing if game.goes_on()])
+        turns = _ask_for_moves(boards, lineup, [game for game in playing if game.goes_on()])
         turns = {game.index: turns[game.index] for game in playing if game.goes_on()}
         boards.resolve(turns)
         for game in playing:
@@ -49,11 +49,11 @@ def play_games(
     return [outcomes[index] for index in range(len(seeds))]
 
 
-def _ask_for_answers(boards: Boards, lineup: Sequence[Seats], games: list["_Game"]) -> dict[int, Turn]:
+def _ask_for_moves(boards: Boards, lineup: Sequence[Seats], games: list["_Game"]) -> dict[int, Turn]:
     turns: dict[int, Turn] = {game.index: {} for game in games}
     for side, (name, seats) in enumerate(zip(boards.scenario.sides, lineup, strict=True)):
         asked = [game.index for game in games if side in game.acting]
-        for index, answer in seats.answers(boards, asked).items():
+        for index, answer in seats.moves(boards, asked).items():
             turns[index][name] = answer
     return turns
 

@@ -27,14 +27,14 @@ class Fault(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """`answers` are packed. The `fingerprint` is equal for games with the same map, moves and result."""
+    """`moves` are packed. The `fingerprint` is equal for games with the same map, moves and result."""
 
     scores: tuple[float, ...]
     points: tuple[int, ...]
     turns: int
     faults: tuple[Fault, ...]
     fingerprint: str
-    answers: bytes
+    moves: bytes
 
 
 class GameRecord(NamedTuple):

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from supplyline.game.answers import Answer, checked_actions
+from supplyline.game.moves import Moves, checked_actions
 from supplyline_agents import Agent, BatchAgent, Result
-from supplyline_agents.base import Array, checked_answer, takes_batches
+from supplyline_agents.base import Array, checked_moves, takes_batches
 from supplyline_agents.blame import blamed_on
 from supplyline_agents.generators import OwnGlobals, seed_globals
 from supplyline_agents.isolation.agent import IsolatedAgent
@@ -46,7 +46,7 @@ class Seats:
                     if hasattr(agent, "reset"):
                         agent.reset(seed)
 
-    def answers(self, boards: Boards, games: list[int]) -> dict[int, Answer]:
+    def moves(self, boards: Boards, games: list[int]) -> dict[int, Moves]:
         """By game: an array of integers or a list of orders, or nothing from an agent that has forfeited."""
         if self._shared and games:
             with blamed_on(self._name):
@@ -69,10 +69,10 @@ class Seats:
             self._shared = agent
         return agent
 
-    def _answer(self, agent: Agent, boards: Boards, game: int) -> Answer:
+    def _answer(self, agent: Agent, boards: Boards, game: int) -> Moves:
         if takes_batches(agent):
             return self._actions(agent, boards, [game])[0]
-        return checked_answer(agent.act(boards.view(game, self._side)), boards.scenario.slots)
+        return checked_moves(agent.act(boards.view(game, self._side)), boards.scenario.slots)
 
     def _actions(self, agent: BatchAgent, boards: Boards, games: list[int]) -> Array:
         chosen = agent.act_batch(boards.observations(games, self._side))

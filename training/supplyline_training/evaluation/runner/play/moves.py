@@ -1,4 +1,4 @@
-"""A game's answers, as a ledger stores them: JSON with an entry for each turn, compressed."""
+"""A game's moves, as a ledger stores them: JSON with an entry for each turn, compressed."""
 
 import json
 import zlib
@@ -17,9 +17,9 @@ def packed(text: str) -> bytes:
     return zlib.compress(text.encode())
 
 
-def unpacked(answers: bytes) -> list[Turn]:
+def unpacked(moves: bytes) -> list[Turn]:
     """Raises ValueError if they are damaged."""
     try:
-        return [turn_from_json(turn) for turn in json.loads(zlib.decompress(answers))]
+        return [turn_from_json(turn) for turn in json.loads(zlib.decompress(moves))]
     except (zlib.error, TypeError) as error:
         raise ValueError(error) from None

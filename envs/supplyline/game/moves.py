@@ -1,4 +1,4 @@
-"""What a side answers a turn with, orders or an action, checked for its form."""
+"""A side's moves for a turn, which are orders or an action, checked for its form."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -32,21 +32,21 @@ class Order:
 
 HELM_LETTERS = ".FLR"  # in the order of `Helm`
 
-# What a side may answer with: orders, or a choice for each slot.
-Answer = Sequence[Order] | Array
+# A side's moves: orders, or a choice for each slot.
+Moves = Sequence[Order] | Array
 
 
-def sort_answers(scenario: Scenario, answers: Mapping[str, Answer], actions: Array) -> dict[str, list[Order]]:
+def sort_moves(scenario: Scenario, turn: Mapping[str, Moves], actions: Array) -> dict[str, list[Order]]:
     """Write the action arrays into `actions[side]` and return the orders. Raises ValueError if malformed."""
-    if not isinstance(answers, Mapping):
-        raise ValueError(f"expected a dict from each side's name to its orders, not {brief(answers)}")
+    if not isinstance(turn, Mapping):
+        raise ValueError(f"expected a dict from each side's name to its orders, not {brief(turn)}")
     orders = {}
-    for side, answer in answers.items():
+    for side, moves in turn.items():
         index = scenario.side_index(side)
-        if is_orders(answer):
-            orders[side] = list(answer)
+        if is_orders(moves):
+            orders[side] = list(moves)
         else:
-            actions[index] = checked_actions(answer, actions.shape[1:], f"the action of {side!r}")
+            actions[index] = checked_actions(moves, actions.shape[1:], f"the action of {side!r}")
     return orders
 
 
@@ -62,9 +62,9 @@ def submission_ranks(scenario: Scenario, submitted: Sequence[str] | None) -> Arr
     return ranks
 
 
-def check_answer(scenario: Scenario, side: str, answer: Answer) -> None:
-    """Raise the ValueError that playing a malformed answer would, without playing it."""
-    sort_answers(scenario, {side: answer}, np.zeros((len(scenario.sides), scenario.slots), np.int64))
+def check_moves(scenario: Scenario, side: str, moves: Moves) -> None:
+    """Raise the ValueError that playing malformed moves would, without playing them."""
+    sort_moves(scenario, {side: moves}, np.zeros((len(scenario.sides), scenario.slots), np.int64))
 
 
 def checked_actions(actions: Any, shape: tuple[int, ...], what: str) -> Array:
@@ -83,5 +83,5 @@ def checked_actions(actions: Any, shape: tuple[int, ...], what: str) -> Array:
     return array
 
 
-def is_orders(answer: Any) -> bool:
-    return isinstance(answer, list | tuple) and all(isinstance(order, Order) for order in answer)
+def is_orders(moves: Any) -> bool:
+    return isinstance(moves, list | tuple) and all(isinstance(order, Order) for order in moves)
