@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from supplyline.scenario.errors import suggestion
+from supplyline.messages import suggestion
 
 from .base import Agent
 from .names import BUILT_IN_NAMES, AgentError, BuiltIn, FileClass, ModuleClass, Trained, source_of

@@ -7,11 +7,11 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from supplyline.messages import brief
 from supplyline.rl.arguments import known_options, positive
 from supplyline.rl.games import Batch
 from supplyline.rl.rewards import TERM_NAMES
 from supplyline.rl.seeds import hashed_seeds
-from supplyline.scenario.errors import brief
 from supplyline.scenario.loading import ScenarioSource
 
 from .base import Array

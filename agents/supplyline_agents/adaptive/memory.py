@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from supplyline.files import PathLike, expanded, write_atomically
-from supplyline.scenario.errors import brief
+from supplyline.messages import brief, first_fault, unknown_version
 
 from ..loading import AgentError
 
@@ -33,13 +33,12 @@ def read_memory(path: PathLike, styles: list[str]) -> list[float]:
         with expanded(path).open("rb") as file:
             content = file.read(LARGEST_FILE)
         if (found := _Versioned.model_validate_json(content).format) != FORMAT:
-            raise AgentError(f"{path} has format {brief(found)}; this Supplyline reads format {FORMAT}")
+            raise AgentError(unknown_version(path, "format", found, FORMAT))
         belief = _Memory.model_validate_json(content).belief
     except OSError as error:
         raise AgentError(f"{path} cannot be read: {error.strerror}") from None
     except ValidationError as error:
-        fault = error.errors()[0]
-        cause = ": ".join([*map(str, fault["loc"]), fault["msg"]])[:200]
+        cause = first_fault(error)
         raise AgentError(f"{path} is not a memory of an opponent, or is damaged ({cause})") from None
     if unknown := [style for style in belief if style not in styles]:
         raise AgentError(f"{path} has the style {brief(unknown[0])}; the known ones are {', '.join(styles)}")

@@ -12,10 +12,9 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-from supplyline import ENCODINGS
 from supplyline.encoding.features import ENCODING_VERSION
 from supplyline.files import write_atomically
-from supplyline.scenario.errors import brief
+from supplyline.messages import unknown_version
 
 FORMAT = 1
 VERSIONS = {"format": FORMAT, "encoding": ENCODING_VERSION}
@@ -67,7 +66,6 @@ def _checksum(description: Mapping[str, Any], tensors: Mapping[str, Tensor]) -> 
 
 
 def _check_versions(path: Path, description: Mapping[str, Any]) -> None:
-    for key, known in (("format", (FORMAT,)), ("encoding", ENCODINGS)):
-        if description[key] not in known:
-            needs, has = brief(description[key]), ", ".join(map(str, known))
-            raise UnknownVersionError(f"{path} needs {key} version {needs}; this Supplyline has {has}")
+    for kind, known in VERSIONS.items():
+        if description[kind] != known:
+            raise UnknownVersionError(unknown_version(path, kind, description[kind], known))

@@ -10,8 +10,8 @@ from ..encoding.potentials import Potentials
 from ..encoding.stepping import ACT, RESOLVE, WHOLE_STEP
 from ..engine.codes import NONE, POINT
 from ..engine.records import Array
+from ..messages import suggestion
 from ..scenario import Cell, Scenario, load_scenario
-from ..scenario.errors import suggestion
 from ..scenario.loading import ScenarioSource
 from .arena import FIRST_GAME, Arena, checked_seed
 from .determinization.games import guess_game

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..encoding.features import CHOICES
 from ..engine.records import Array
+from ..messages import brief
 from ..scenario import Cell, Scenario
-from ..scenario.errors import brief
 
 
 @dataclass(frozen=True)

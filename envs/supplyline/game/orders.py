@@ -11,8 +11,8 @@ from ..engine.codes import MOST_REACTION_CELLS, NONE, ROUTE_LENGTH, Field, Missi
 from ..engine.jit.bits import has_bit
 from ..engine.orders import Command, give_commands
 from ..engine.records import Array, dtype_of
+from ..messages import brief, suggestion
 from ..scenario import Scenario
-from ..scenario.errors import brief, suggestion
 from ..scenario.setup.movement import missions_under
 from .arena import Arena
 from .events import Event

@@ -10,10 +10,10 @@ from ..engine.codes import NONE, Terrain
 from ..engine.map.routes import find_route
 from ..engine.records import Array
 from ..engine.state import Worlds
+from ..messages import brief, suggestion
 from ..scenario import Cell, Scenario, load_scenario
 from ..scenario.arrays.terrain import survey_terrain
 from ..scenario.arrays.world import blank_world
-from ..scenario.errors import brief, suggestion
 from ..scenario.loading import ScenarioSource
 from .arena import FIRST_GAME, Arena, checked_seed
 

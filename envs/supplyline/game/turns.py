@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..engine.codes import ROUTE_LENGTH
+from ..messages import brief
 from ..scenario import Scenario
 from ..scenario.errors import brief
 from .moves import Moves, Order, check_moves, is_orders

@@ -12,9 +12,9 @@ from ..game.events import Event
 from ..game.game import Game
 from ..game.snapshots.board import ContactReport, UnitReport, supply_map
 from ..game.view import View
+from ..messages import brief
 from ..scenario.boards.hexes import stern_cell
 from ..scenario.boards.squares import SquareBoard
-from ..scenario.errors import brief
 from .rows import LARGEST, UNKNOWN, Condition, Frame, Happening, Layers, Sighting, Standing
 
 LONGEST_WORD = 500

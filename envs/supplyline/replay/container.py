@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from pydantic import ValidationError
 
+from ..messages import first_fault, unknown_version
 from .errors import ReplayError
 from .frames import Chronicle
 from .input_log import Script
@@ -73,9 +74,7 @@ def read(file: BinaryIO) -> tuple[Script, Chronicle]:
             raise ReplayError("its orders and its tables are of different numbers of turns")
         return head.script, unpack(head.contents, memoryview(tables))
     except ValidationError as error:
-        fault = error.errors(include_input=False)[0]
-        key = ascii(".".join(map(str, fault["loc"]))[:100])
-        raise ReplayError(f"the file is damaged at {key}: {fault['msg']}") from None
+        raise ReplayError(f"the file is damaged: {first_fault(error)}") from None
     except (ValueError, RecursionError) as error:
         raise ReplayError(f"the file is damaged: {error}") from None
 
@@ -87,9 +86,7 @@ def _check_first_line(line: bytes) -> None:
     if found is None:
         raise ReplayError("it is not a Supplyline replay")
     if int(found[1]) != FORMAT:
-        raise ReplayError(
-            f"it is in format {int(found[1])}, and this release reads up to {FORMAT}; upgrade Supplyline"
-        )
+        raise ReplayError(unknown_version("it", "format", int(found[1]), FORMAT))
 
 
 def _rest(file: BinaryIO) -> bytes:

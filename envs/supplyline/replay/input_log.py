@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from ..encoding.features import ENCODING_VERSION
 from ..game.game import Game
 from ..game.turns import turn_from_json
+from ..messages import unknown_version
 from ..scenario import ScenarioError
 from ..scenario.loading import scenario_from_document
 from .errors import ReplayError
@@ -66,10 +67,10 @@ class Script(Stored):
         has_actions = any(answer and isinstance(answer[0], int) for answer in answers)
         for what, then, now, matters in (
             ("rules", self.rules_version, RULES_VERSION, True),
-            ("action encoding", self.encoding_version, ENCODING_VERSION, has_actions),
+            ("encoding", self.encoding_version, ENCODING_VERSION, has_actions),
         ):
             if matters and then != now:
                 raise ReplayError(
-                    f"it was recorded with version {then} of the {what}, and this release has version {now}. "
+                    f"{unknown_version('it', what, then, now)}. "
                     f"It can still be viewed, but to verify it you need Supplyline {self.release[:40]}"
                 )

@@ -10,7 +10,6 @@ from ..game.game import Game
 from ..game.knowledge import knowledge_of
 from ..game.moves import Moves
 from ..scenario import Scenario
-from ..scenario.errors import brief
 from .capture import happenings, side_frame, true_frame
 from .frames import Chronicle, Chronicler
 from .input_log import HASH_DIGITS, RULES_VERSION, Script

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from ..files import PathLike, expanded, write_atomically
 from ..game.moves import Moves
 from ..scenario import load_scenario
-from ..scenario.errors import suggestion
 from ..scenario.loading import ScenarioSource
 from . import container, recording
 from .errors import ReplayError

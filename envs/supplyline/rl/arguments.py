@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..scenario.errors import brief
+from ..messages import brief
 
 
 def positive(name: str, value: Any) -> int:

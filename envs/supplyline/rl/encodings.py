@@ -3,7 +3,7 @@
 import numbers
 from typing import Any
 
-from ..scenario.errors import brief
+from ..messages import unknown_version
 
 # A version that has been released stays here, and keeps its columns and choices.
 ENCODINGS = (3,)
@@ -12,6 +12,5 @@ DEFAULT_ENCODING = 3  # for good, so that a program which names none is never gi
 
 def checked_encoding(version: Any) -> int:
     if not isinstance(version, numbers.Integral) or version not in ENCODINGS:
-        known = ", ".join(map(str, ENCODINGS))
-        raise ValueError(f"unknown encoding version {brief(version)}; this Supplyline has {known}")
+        raise ValueError(unknown_version("the call", "encoding", version, 3))
     return int(version)

@@ -17,9 +17,9 @@ from ..game.history import NOT_RECORDED, BatchHistory
 from ..game.moves import Moves, checked_actions, sort_moves
 from ..game.orders import give_orders
 from ..game.view import View
+from ..messages import brief
 from ..replay import Replay
 from ..scenario import load_scenario
-from ..scenario.errors import brief
 from ..scenario.loading import Overrides, ScenarioSource
 from .arguments import positive
 from .encodings import DEFAULT_ENCODING, checked_encoding

@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 from ..game.arena import Arena
+from ..messages import brief
 from ..scenario import Scenario
-from ..scenario.errors import brief
 from .arguments import positive
 from .spaces import observation_space
 

@@ -7,7 +7,7 @@ from gymnasium import logger
 
 from ..engine.records import Array
 from ..game.game import Game
-from ..scenario.errors import suggestion
+from ..messages import suggestion
 
 RENDER_MODES = ["ansi", "rgb_array", "human"]
 RENDER_FPS = 4

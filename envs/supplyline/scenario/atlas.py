@@ -12,6 +12,7 @@ import numpy as np
 
 from ..engine.codes import Terrain
 from ..engine.records import Array
+from ..messages import unknown_version
 
 FORMAT_VERSION = 1
 WORLD_FOLDER = Path(__file__).parent.parent / "data" / "world"
@@ -81,7 +82,7 @@ class Atlas:
 def load_atlas(folder: Path = WORLD_FOLDER) -> Atlas:
     tables = json.loads((folder / TABLES_FILE).read_text(encoding="utf-8"))
     if (version := tables.get("format")) != FORMAT_VERSION:
-        raise ValueError(f"the atlas in {folder} has format {version}; this version reads {FORMAT_VERSION}")
+        raise ValueError(unknown_version(f"the atlas in {folder}", "format", version, FORMAT_VERSION))
     with np.load(folder / LAYERS_FILE, allow_pickle=False) as layers:
         return Atlas(
             **{layer: layers[layer] for layer in LAYERS},

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ..messages import brief, suggestion
 from .boards.maps import layers_of
 from .boards.theatre import with_countries_and_cities, with_entries_for
-from .errors import BadKeyError, ScenarioError, brief, suggestion
+from .errors import BadKeyError, ScenarioError
 from .format.checks import check_calendar, check_capitals, check_names, check_types
 from .format.overrides import CASELESS_TABLES, merged, overridden, plain, plain_overrides
 from .format.reading import Document, read_document

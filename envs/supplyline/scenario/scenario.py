@@ -6,11 +6,11 @@ from collections import Counter
 from functools import cached_property
 
 from ..encoding.features import DEPARTMENTS
+from ..messages import brief, suggestion
 from .boards.globe import GlobeBoard
 from .boards.grids import Layers
 from .boards.maps import board_of
 from .boards.squares import Cell
-from .errors import brief, suggestion
 from .format.schema import ScenarioSpec
 from .setup.paces import most_rounds
 

@@ -87,7 +87,7 @@ def test_any_changed_byte_is_noticed_unless_it_changes_nothing():
         (b"supplyline replay 2\n", "format 2.*upgrade"),
         (b"supplyline replay 1\nand then some other thing", "damaged"),
         (container.joined(b"{}", b"") + b"more", "more follows"),
-        (container.joined(b"{}", b""), "damaged at 'script'"),
+        (container.joined(b"{}", b""), "damaged: script: this key is required"),
         (container.joined(b"\xff\xfe", b""), "damaged"),
         (container.joined(b"[" * 10**5, b""), "damaged"),
     ],

@@ -28,13 +28,11 @@ def test_every_stored_game_opens(path, tmp_path):
     assert b'"moved"' in carried_by((tmp_path / "page.html").read_bytes())
 
 
-@pytest.mark.parametrize(
-    ("key", "what"), [("rules_version", "rules"), ("encoding_version", "action encoding")]
-)
+@pytest.mark.parametrize(("key", "what"), [("rules_version", "rules"), ("encoding_version", "encoding")])
 def test_a_game_of_other_versions_is_shown_in_full_but_not_verified(key, what, tmp_path):
     older = {key: 0, "release": "0.0.1", "scenario": {"a key": "that is gone"}}
     replay = load_replay(save_changed(siege(), tmp_path / "old.replay", lambda script: script.update(older)))
-    with pytest.raises(ReplayError, match=f"version 0 of the {what}.* still be viewed.* Supplyline 0.0.1"):
+    with pytest.raises(ReplayError, match=f"needs {what} version 0.* still be viewed.* Supplyline 0.0.1"):
         replay.verify()
     replay.write_html(tmp_path / "old.html")
     siege().write_html(tmp_path / "new.html")

@@ -37,5 +37,5 @@ def test_a_version_gives_the_columns_that_it_was_released_with(version):
 @pytest.mark.parametrize("make", [parallel_env, BatchEnv])
 @pytest.mark.parametrize("version", [2, 99, "3"])
 def test_an_unknown_version_is_refused(make, version):
-    with pytest.raises(ValueError, match=r"unknown encoding version .*; this Supplyline has 3"):
+    with pytest.raises(ValueError, match=r"needs encoding version .*; this Supplyline has version 3"):
         make(encoding=version)

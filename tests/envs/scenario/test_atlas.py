@@ -88,7 +88,7 @@ def test_the_atlas_is_shared_and_cannot_be_changed():
 
 def test_another_format_is_refused(tmp_path):
     (tmp_path / TABLES_FILE).write_text(json.dumps({"format": 99}))
-    with pytest.raises(ValueError, match="has format 99"):
+    with pytest.raises(ValueError, match="needs format version 99"):
         load_atlas(tmp_path)
 
 

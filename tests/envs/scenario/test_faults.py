@@ -3,11 +3,11 @@
 import pytest
 
 from supplyline import ScenarioError, load_scenario
-from supplyline.scenario.errors import suggestion
+from supplyline.messages import suggestion
 
 # The text to replace, what to put there, and how the message must go on after the file's name.
 FAULTS = [
-    ("format = 1", "format = 2", "format: .*reads format 1, not 2"),
+    ("format = 1", "format = 2", "format: .*needs format version 2; this Supplyline has version 1"),
     ("format = 1", 'format = "1"', "format: .*integer, not '1'"),
     ("format = 1", "", "format: this key is required"),
     ("turns = 20", "turn = 20", "turn: unknown key; did you mean 'turns'"),

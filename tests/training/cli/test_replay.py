@@ -33,7 +33,7 @@ def test_a_difference_names_its_turn_and_fails(tmp_path):
 
 def test_a_game_of_other_rules_is_exported_but_not_verified(tmp_path):
     file = save_changed(siege(), tmp_path / "game.replay", lambda script: script.update(rules_version=0))
-    assert "version 0 of the rules" in refusal("replay", file, "--verify")
+    assert "needs rules version 0" in refusal("replay", file, "--verify")
     assert run_json("replay", file, "--html", tmp_path / "game.html")["turns"] == siege().turns
 
 

@@ -140,7 +140,7 @@ def test_files_that_are_in_use_do_not_end_training(monkeypatch, caplog):
         ("bout_units = 100000", "", "the limit is 60,000"),
         ("bouts = 1000\nbout_units = 5000", "", "limit is 16 GB; lower bouts or bout_units"),
         ("width = 2048\nsnapshots = 100", "", "limit is 16 GB; lower width or snapshots"),
-        (f"steps = {2**62}", "", "steps: Input should be less than"),
+        (f"steps = {2**62}", "", "steps: should be less than"),
         *[
             ("", f"{option} {10**23}", option)
             for option in ("--steps", "--seed", "--workers", "--test-games")

@@ -200,13 +200,13 @@ def test_a_run_killed_before_its_ledger_was_made_can_be_resumed(tmp_path):
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("PRAGMA user_version = 2", "has format 2"),
+        ("PRAGMA user_version = 2", "needs format version 2"),
         ("PRAGMA application_id = 1", "not a Supplyline ledger"),
         ("DELETE FROM run", "settings cannot be read"),
         ("UPDATE games SET answers = x'00'", "game 1 of .* is damaged"),
         ("UPDATE games SET seed = seed + 50", "does not end as"),
         ("UPDATE seats SET score = 1 - score", "does not end as"),
-        ("UPDATE run SET record = json_set(record, '$.versions.rules', '0')", "version 0 of the rules"),
+        ("UPDATE run SET record = json_set(record, '$.versions.rules', '0')", "needs rules version 0"),
     ],
 )
 def test_a_ledger_that_cannot_be_trusted_gives_no_replay(tmp_path, statement, message):

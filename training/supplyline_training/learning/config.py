@@ -7,7 +7,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, ValidationError
 
-from supplyline.scenario.errors import BadKeyError, brief, suggestion
+from supplyline.messages import first_fault, suggestion, unknown_version
+from supplyline.scenario.errors import BadKeyError
 from supplyline.scenario.format.reading import read_document
 
 from ..errors import UsageError
@@ -42,9 +43,7 @@ def read_config(source: str) -> tuple[dict[str, Any], Budget | None]:
         _Heading, {key: stated.pop(key) for key in _Heading.model_fields if key in stated}, source
     )
     if heading.format != FORMAT:
-        raise UsageError(
-            f"{source} has format {brief(heading.format)}; this Supplyline reads format {FORMAT}"
-        )
+        raise UsageError(unknown_version(source, "format", heading.format, FORMAT))
     _find_paths(stated, file.parent)
     if heading.minutes is None and heading.steps is None:
         return stated, None
@@ -71,13 +70,6 @@ def checked(model: type[Model], stated: dict[str, Any], origin: str) -> Model:
     try:
         return model.model_validate_json(json.dumps(stated, default=str), strict=True)
     except ValidationError as error:
-        raise UsageError(f"{origin}: {_fault_in(error)}") from None
-
-
-def _fault_in(error: ValidationError) -> str:
-    fault = error.errors()[0]
-    key = ".".join(map(str, fault["loc"]))
-    if fault["type"] == "extra_forbidden":
-        known = Stage.model_fields if len(fault["loc"]) > 1 else Settings.model_fields | _Heading.model_fields
-        return f"{key}: unknown key{suggestion(fault['loc'][-1], known)}"
-    return ": ".join(filter(None, [key, fault["msg"].removeprefix("Value error, ")]))
+        is_in_stage = len(error.errors()[0]["loc"]) > 1
+        keys = Stage.model_fields if is_in_stage else Settings.model_fields | _Heading.model_fields
+        raise UsageError(f"{origin}: {first_fault(error, keys)}") from None

@@ -9,7 +9,7 @@ import numpy as np
 from ...engine.codes import CELL, DIRECTIONS, FAR, NONE
 from ...engine.records import Array, table
 from ...engine.state import Link, Place
-from ..errors import brief
+from ...messages import brief
 
 Cell = tuple[int, int]
 

@@ -10,7 +10,8 @@ import numpy as np
 
 from ...engine.codes import CELL, DIRECTIONS, NONE, Terrain
 from ...engine.records import Array
-from ..errors import BadKeyError, brief, suggestion
+from ...messages import brief, suggestion
+from ..errors import BadKeyError
 from ..format.schema import MAX_MAP_SIDE, CitySpec, MapSpec, Placed, ScenarioSpec, TerritorySpec
 from .graphs import Edge, hops_between, neighbour_table, rough_places
 from .grids import Layers

@@ -7,7 +7,8 @@ import itertools
 import re
 import unicodedata
 
-from ..errors import BadKeyError, brief
+from ...messages import brief
+from ..errors import BadKeyError
 from .schema import MAX_MAP_SIDE, MAX_UNITS
 
 MAX_LINES = 1_000_000

@@ -4,7 +4,8 @@ import datetime
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from ..errors import BadKeyError, suggestion
+from ...messages import suggestion
+from ..errors import BadKeyError
 from .schema import MAX_UNITS, CitySpec, ScenarioSpec, SideSpec, UnitSpec
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import BadKeyError, brief, suggestion
+from ...messages import brief, suggestion
+from ..errors import BadKeyError
 from .reading import Document
 
 # Tables whose keys are names that the user may write in any case.

@@ -7,7 +7,8 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from ..errors import BadKeyError, brief
+from ...messages import brief
+from ..errors import BadKeyError
 from .bulk import check_bulk
 from .schema import MAX_FILE_BYTES
 

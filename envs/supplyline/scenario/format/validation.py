@@ -6,7 +6,8 @@ from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
-from ..errors import BadKeyError, brief, suggestion
+from ...messages import brief, cause_of, suggestion, unknown_version
+from ..errors import BadKeyError
 from .overrides import entry_name
 from .reading import Document
 from .schema import (
@@ -55,7 +56,7 @@ def validate(document: Document, standard_types: Collection[str]) -> ScenarioSpe
 def _check_format(version: object) -> None:
     # Anything but a whole number is left to the schema, which says what is wrong with it.
     if isinstance(version, int) and version != FORMAT:
-        raise BadKeyError("format", f"this version of Supplyline reads format {FORMAT}, not {brief(version)}")
+        raise BadKeyError("format", unknown_version("the scenario", "format", version, FORMAT))
 
 
 def _check_limits(document: Document) -> None:
@@ -103,25 +104,16 @@ def _key(document: Document, location: Location) -> str:
 
 
 def _cause(fault: Mapping[str, Any]) -> str:
-    location, found = fault["loc"], brief(fault["input"])
+    location = fault["loc"]
     match fault["type"]:
         case "extra_forbidden" if location[-1] in _TOP_LEVEL_ONLY:
             return "unknown key here; a top-level key must come before the first [table] in the file"
         case "extra_forbidden":
-            return f"unknown key{suggestion(location[-1], _model_at(location[:-1]).model_fields)}"
-        case "missing":
-            return "this key is required"
-        case "literal_error":
-            choices = fault["ctx"]["expected"].split("'")[1::2]
-            return f"{found} is not known{suggestion(fault['input'], choices)}"
-        case "too_long":
-            return f"{len(fault['input']):,} is more than the limit of {fault['ctx']['max_length']} entries"
+            return cause_of(fault, _model_at(location[:-1]).model_fields)
         case "list_type" if len(location) == 1 and isinstance(fault["input"], dict):
             return f"should be a list of tables, each headed [[{location[0]}]], not one table"
-        case "model_type" | "dict_type":
-            return f"should be a table, not {found}"
         case _:
-            return f"{fault['msg'].removeprefix('Input ').removeprefix('Value error, ')}, not {found}"
+            return cause_of(fault)
 
 
 def _model_at(location: Location) -> type[BaseModel]:

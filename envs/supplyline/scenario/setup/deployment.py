@@ -7,11 +7,12 @@ import numpy as np
 
 from ...engine.codes import NONE, Terrain
 from ...engine.records import Array
+from ...messages import suggestion
 from ..boards.gazetteer import site_of
 from ..boards.globe import GlobeBoard
 from ..boards.grids import Layers
 from ..boards.squares import Cell, SquareBoard
-from ..errors import BadKeyError, suggestion
+from ..errors import BadKeyError
 from ..format.schema import CitySpec, Placed, ScenarioSpec, UnitSpec
 
 NUDGE = 2  # how many cells a single unit may be moved, as coasts and borders are only as fine as the grid

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError, model_validator
 
 from supplyline import Scenario
 from supplyline.files import write_atomically
-from supplyline.scenario.errors import brief
+from supplyline.messages import first_fault, unknown_version
 from supplyline.scenario.loading import scenario_from_document
 from supplyline_agents.learned.checkpoints import list_checkpoints
 
@@ -88,13 +88,10 @@ class RunFolder:
         try:
             content = json.loads(file.read_bytes())
             if content["format"] != FORMAT:
-                found = brief(content["format"])
-                raise UsageError(f"{file} has format {found}; this Supplyline reads format {FORMAT}")
+                raise UsageError(unknown_version(file, "format", content["format"], FORMAT))
             return cls(path, Record.model_validate(content))
         except ValidationError as error:
-            fault = error.errors()[0]
-            place = f" at {brief('.'.join(map(str, fault['loc'])))}" if fault["loc"] else ""
-            raise UsageError(f"{file} is damaged{place}: {fault['msg']}") from None
+            raise UsageError(f"{file} is damaged: {first_fault(error)}") from None
         except (ValueError, RecursionError, KeyError, TypeError) as error:
             raise UsageError(f"{file} is damaged: {error}") from None
 

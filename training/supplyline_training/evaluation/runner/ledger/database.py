@@ -6,6 +6,8 @@ import urllib.parse
 from collections.abc import Iterator
 from pathlib import Path
 
+from supplyline.messages import unknown_version
+
 from ....errors import UsageError
 
 FORMAT = 1
@@ -70,7 +72,7 @@ class Database:
         if tables and marks[0] != APPLICATION:
             raise UsageError(f"{self.path} is not a Supplyline ledger")
         if tables and marks[1] != FORMAT:
-            raise UsageError(f"{self.path} has format {marks[1]}; this Supplyline reads format {FORMAT}")
+            raise UsageError(unknown_version(self.path, "format", marks[1], FORMAT))
         return not tables
 
     def create(self, record: str) -> None:

@@ -1,6 +1,7 @@
 """Playing a ledger's games again, from the moves that it keeps."""
 
 from supplyline import Game, Replay
+from supplyline.messages import unknown_version
 
 from ....errors import UsageError
 from ..play.boards import Turn
@@ -15,9 +16,10 @@ def moves_of(ledger: Ledger, game: GameRecord) -> list[Turn]:
     for what in ("rules", "encoding"):
         if (then := ledger.record.versions[what]) != versions()[what]:
             release = ledger.record.versions["supplyline"]
-            raise UsageError(
-                f"{ledger.path} has version {then} of the {what}: its games need Supplyline {release}"
+            refusal = unknown_version(
+                ledger.path, what, int(then) if then.isdecimal() else then, versions()[what]
             )
+            raise UsageError(f"{refusal}. Its games need Supplyline {release}")
     try:
         return unpacked(ledger.packed_moves(game))
     except ValueError as error:

@@ -11,8 +11,8 @@ from pydantic import BaseModel
 import supplyline
 from supplyline import Scenario
 from supplyline.encoding.features import ENCODING_VERSION
+from supplyline.messages import brief
 from supplyline.replay.input_log import RULES_VERSION
-from supplyline.scenario.errors import brief
 from supplyline.scenario.format.overrides import entry_name
 from supplyline.scenario.loading import scenario_from_document
 
