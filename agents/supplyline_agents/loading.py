@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from supplyline.messages import suggestion
+from supplyline.internal import suggestion
 
 from .base import Agent
 from .names import BUILT_IN_NAMES, AgentError, BuiltIn, FileClass, ModuleClass, Trained, source_of

@@ -4,8 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from supplyline.messages import suggestion
-from supplyline.scenario.loading import BUILT_IN_PREFIX
+from supplyline.internal import BUILT_IN_PREFIX, suggestion
 
 BUILT_IN_NAMES = ("idle", "random", "greedy", "defender", "encircler", "search", "champion", "adaptive")
 

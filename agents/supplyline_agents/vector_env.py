@@ -7,12 +7,15 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from supplyline.messages import brief
-from supplyline.rl.arguments import known_options, positive
-from supplyline.rl.games import Batch
-from supplyline.rl.rewards import TERM_NAMES
-from supplyline.rl.seeds import hashed_seeds
-from supplyline.scenario.loading import ScenarioSource
+from supplyline.internal import (
+    TERM_NAMES,
+    Batch,
+    ScenarioSource,
+    brief,
+    hashed_seeds,
+    known_options,
+    positive,
+)
 
 from .base import Array
 from .contests import Contests

@@ -7,6 +7,8 @@ from .engine.codes import Mission
 from .game.game import Game
 from .game.moves import Order
 from .game.paths import find_path
+from .game.snapshots.board import CityReport, ContactReport, MapReport, SupplyReport, UnitReport
+from .game.snapshots.home import BuildReport, HomeFrontReport, NationReport
 from .game.view import View
 from .replay import Replay, ReplayError, load_replay
 from .rl.aec import env
@@ -15,17 +17,25 @@ from .rl.encodings import ENCODINGS
 from .rl.parallel import parallel_env
 from .rl.registry import register_with_pettingzoo
 from .rl.spaces import split_rows
-from .scenario import Scenario, ScenarioError, bundled_scenarios, load_scenario
+from .scenario import Cell, Scenario, ScenarioError, bundled_scenarios, load_scenario
 
 __version__ = version("supplyline")
 
 __all__ = [
     "ENCODINGS",
     "BatchEnv",
+    "BuildReport",
+    "Cell",
     "Choice",
     "ChoiceFeature",
+    "CityReport",
+    "ContactReport",
+    "Event",
     "Game",
+    "HomeFrontReport",
+    "MapReport",
     "Mission",
+    "NationReport",
     "Order",
     "Replay",
     "ReplayError",
@@ -33,7 +43,9 @@ __all__ = [
     "ScenarioError",
     "SideFeature",
     "StrategicFeature",
+    "SupplyReport",
     "UnitFeature",
+    "UnitReport",
     "View",
     "bundled_scenarios",
     "env",

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from supplyline.files import PathLike, expanded, write_atomically
-from supplyline.messages import brief, first_fault, unknown_version
+from supplyline.internal import PathLike, brief, expanded, first_fault, unknown_version, write_atomically
 
 from ..loading import AgentError
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from supplyline.encoding.features import SIDE_FEATURES
+from supplyline.internal import SIDE_FEATURES
 
 from ..learned.bundled import weights_file
 from ..learned.tensor_files import reading_tensors, write_tensors

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from supplyline.files import write_atomically
+from supplyline.internal import write_atomically
 
 from .network import UnitNetwork
 from .tensor_files import VERSIONS, CheckpointError, reading_tensors, write_tensors

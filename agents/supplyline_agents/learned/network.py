@@ -4,8 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from supplyline import split_rows
-from supplyline.encoding.features import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES
-from supplyline.encoding.potentials import RewardTerm
+from supplyline.internal import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES, RewardTerm
 
 from .armies import Armies
 from .reading import read_choices

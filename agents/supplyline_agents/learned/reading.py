@@ -7,8 +7,7 @@ import torch
 from torch import Tensor
 
 from supplyline import split_rows
-from supplyline.encoding.features import CHOICE_FEATURES, CHOICES, UNIT_FEATURES
-from supplyline.engine.jit.lanes import LANES
+from supplyline.internal import CHOICE_FEATURES, CHOICES, LANES, UNIT_FEATURES
 
 from .kernels import reading as kernels
 

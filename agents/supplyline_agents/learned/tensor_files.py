@@ -12,9 +12,7 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-from supplyline.encoding.features import ENCODING_VERSION
-from supplyline.files import write_atomically
-from supplyline.messages import unknown_version
+from supplyline.internal import ENCODING_VERSION, unknown_version, write_atomically
 
 FORMAT = 1
 VERSIONS = {"format": FORMAT, "encoding": ENCODING_VERSION}

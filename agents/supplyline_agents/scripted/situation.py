@@ -3,7 +3,7 @@
 import numpy as np
 
 from supplyline import Choice, ChoiceFeature, Mission, SideFeature, StrategicFeature, UnitFeature, split_rows
-from supplyline.encoding.features import CHOICES, MISSION_SCALE, TURNS_SCALE
+from supplyline.internal import CHOICES, MISSION_SCALE, TURNS_SCALE
 
 from ..base import Array, Observations
 

@@ -3,8 +3,7 @@
 import numpy as np
 
 from supplyline import View
-from supplyline.game.determinization.rollouts import Futures
-from supplyline.rl.arguments import positive
+from supplyline.internal import Futures, positive
 
 from ..base import Array
 from ..scripted.encircler import Encircler

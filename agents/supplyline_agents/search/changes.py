@@ -3,8 +3,7 @@
 import numpy as np
 
 from supplyline import Choice, ChoiceFeature, View, split_rows
-from supplyline.encoding.features import TURNS_SCALE
-from supplyline.game.determinization.rollouts import Futures
+from supplyline.internal import TURNS_SCALE, Futures
 
 from ..base import Array
 

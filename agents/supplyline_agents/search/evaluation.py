@@ -5,8 +5,7 @@ Values are in shares of all the points on the map.
 
 import numpy as np
 
-from supplyline.engine.codes import CELL, FULL, NONE, POINT, Level
-from supplyline.engine.state import Worlds
+from supplyline.internal import CELL, FULL, NONE, POINT, Level, Worlds
 
 from ..base import Array
 

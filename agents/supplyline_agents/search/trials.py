@@ -3,7 +3,7 @@
 import numpy as np
 
 from supplyline import Choice, ChoiceFeature, View, split_rows
-from supplyline.game.determinization.rollouts import Futures
+from supplyline.internal import Futures
 
 from ..base import Array
 from ..scripted.defender import Defender

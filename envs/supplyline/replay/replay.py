@@ -55,6 +55,7 @@ class Replay:
         return cls(*recording.record(load_scenario(scenario), seed, turns, agents or {}, submitted))
 
     def save(self, path: PathLike) -> None:
+        """Write the file that `load_replay` reads."""
         write_atomically(path, container.to_bytes(self._script, self._chronicle))
 
     def first_difference(self, on_progress: Progress = _nothing) -> int | None:
@@ -96,7 +97,7 @@ def describe_difference(turn: int) -> str:
 
 
 def load_replay(path: PathLike) -> Replay:
-    """Raises ReplayError, naming the file and the cause, if it cannot be read."""
+    """Read a saved replay. Raises ReplayError, naming the file and the cause, if it cannot be read."""
     try:
         with expanded(path).open("rb") as file:
             return Replay(*container.read(file))

@@ -87,6 +87,7 @@ class Scenario:
         return self.unit_slots + DEPARTMENTS * self.spec.rules.home_front
 
     def side_index(self, side: str) -> int:
+        """The side's place in `sides`, and so in the arrays of a batch."""
         if not isinstance(side, str) or side not in self.sides:
             raise ValueError(f"unknown side {brief(side)}{suggestion(side, self.sides)}")
         return self.sides.index(side)

@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperCommand, TyperOption
 
 from supplyline import ReplayError, ScenarioError
-from supplyline.files import expanded, with_home
+from supplyline.internal import expanded, with_home
 from supplyline_agents import AgentError
 
 from ..errors import UsageError

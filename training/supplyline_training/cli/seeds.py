@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from supplyline_agents.names import runs_users_code
+from supplyline_agents.internal import runs_users_code
 
 from ..evaluation.runner.ledger.folder import earlier_record
 from .common import tell

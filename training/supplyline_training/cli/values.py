@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any
 
-from supplyline.scenario.format.overrides import dotted, folded_key, plain
+from supplyline.internal import dotted, folded_key, plain
 
 from ..errors import UsageError
 

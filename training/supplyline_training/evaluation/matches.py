@@ -8,11 +8,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from supplyline import Scenario
-from supplyline.rl.arguments import positive
-from supplyline_agents.base import Array
-from supplyline_agents.generators import LOADING_SEED, OwnGlobals, seed_globals
-from supplyline_agents.loading import AgentSpec, agent_factory, agent_name
-from supplyline_agents.names import runs_users_code
+from supplyline.internal import positive
+from supplyline_agents.internal import (
+    LOADING_SEED,
+    AgentSpec,
+    Array,
+    OwnGlobals,
+    agent_factory,
+    agent_name,
+    runs_users_code,
+    seed_globals,
+)
 
 from .runner.play.boards import Turn, games_at_once
 from .runner.play.games import check_lineup, play_games

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from supplyline_agents.base import Array
+from supplyline_agents.internal import Array
 
 CONFIDENCE = 0.95
 # A few samples that happen to agree prove little, so a spread is judged as if this many more had been seen,

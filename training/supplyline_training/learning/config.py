@@ -7,9 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, ValidationError
 
-from supplyline.messages import first_fault, suggestion, unknown_version
-from supplyline.scenario.errors import BadKeyError
-from supplyline.scenario.format.reading import read_document
+from supplyline.internal import BadKeyError, first_fault, read_document, suggestion, unknown_version
 
 from ..errors import UsageError
 from .paths import agent_in, scenario_in

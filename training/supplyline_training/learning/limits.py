@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from supplyline import Scenario
-from supplyline.encoding.features import ROW_WIDTH
-from supplyline.rl.limits import GB, MOST_BYTES, bytes_per_game
+from supplyline.internal import GB, MOST_BYTES, ROW_WIDTH, bytes_per_game
 
 from ..errors import UsageError
 from .settings import Settings

@@ -5,8 +5,9 @@ import os
 from pathlib import Path
 
 from supplyline import bundled_scenarios
-from supplyline.scenario.loading import locate_scenario
-from supplyline_agents.names import BUILT_IN_NAMES, AgentError, FileClass, Trained, as_built_in, source_of
+from supplyline.internal import locate_scenario
+from supplyline_agents import AgentError
+from supplyline_agents.internal import BUILT_IN_NAMES, FileClass, Trained, as_built_in, source_of
 
 
 def agent_in(folder: Path, spec: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from supplyline_agents.learned.network import UnitNetwork
+from supplyline_agents.internal.learned import UnitNetwork
 
 from ..errors import DivergedError
 from .rollouts.experience import Lesson

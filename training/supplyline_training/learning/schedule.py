@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from supplyline_agents.base import Array
+from supplyline_agents.internal import Array
 
 from .settings import Settings
 

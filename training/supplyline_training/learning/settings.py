@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from supplyline.scenario.format.overrides import dotted
+from supplyline.internal import dotted
 
 MOST_STEPS = 10**15
 MOST_MINUTES = 10**6

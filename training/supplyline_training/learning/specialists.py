@@ -6,8 +6,7 @@ from pathlib import Path
 
 from supplyline import Scenario
 from supplyline_agents import load_agent
-from supplyline_agents.loading import network_of
-from supplyline_agents.names import as_built_in
+from supplyline_agents.internal import as_built_in, network_of
 
 from ..errors import UsageError
 from ..evaluation.balance.plan import Plan

@@ -9,12 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from supplyline.files import write_atomically
-from supplyline_agents.base import agent_seed
-from supplyline_agents.learned.agent import LearnedAgent
-from supplyline_agents.learned.checkpoints import AGENT_FILE, list_checkpoints, save_checkpoint, save_network
-from supplyline_agents.learned.network import UnitNetwork
-from supplyline_agents.loading import AgentFactory, PinnedAgent
+from supplyline.internal import write_atomically
+from supplyline_agents.internal import AgentFactory, PinnedAgent, agent_seed
+from supplyline_agents.internal.learned import (
+    AGENT_FILE,
+    LearnedAgent,
+    UnitNetwork,
+    list_checkpoints,
+    save_checkpoint,
+    save_network,
+)
 
 from ..errors import DivergedError
 from ..evaluation.runner.ledger.settings import canonical

@@ -12,14 +12,8 @@ from stable_baselines3.common.vec_env import VecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices
 
 from supplyline import Game, Replay
-from supplyline.rl.arguments import known_options
-from supplyline.rl.rendering import RENDER_FPS
-from supplyline.rl.rewards import TERM_NAMES
-from supplyline.rl.seeds import hashed_seeds
-from supplyline.scenario.loading import ScenarioSource
-from supplyline_agents.base import Array
-from supplyline_agents.contests import Contests
-from supplyline_agents.loading import AgentSpec
+from supplyline.internal import RENDER_FPS, TERM_NAMES, ScenarioSource, hashed_seeds, known_options
+from supplyline_agents.internal import AgentSpec, Array, Contests
 
 
 def make_vec_env(

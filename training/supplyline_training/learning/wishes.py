@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from supplyline import Scenario, load_scenario
-from supplyline.messages import suggestion
+from supplyline.internal import suggestion
 
 from ..errors import UsageError
 from ..evaluation.runner.workers.pools import usable_cores

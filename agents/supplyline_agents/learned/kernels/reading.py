@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from supplyline.engine.jit import entry_point, inlined
-from supplyline.engine.jit.lanes import LANES, Lanes, across, greater, put, where
-from supplyline.engine.records import Array
+from supplyline.internal import LANES, Array, Lanes, across, entry_point, greater, inlined, put, where
 
 # A row's layout. It is stated again here because the cache would not notice a change in `encoding`.
 FIRST_COLUMN = 36

@@ -18,7 +18,11 @@ FACINGS = {facing.value: facing.name for facing in Facing}
 
 
 class UnitReport(NamedTuple):
-    """A unit. The five attributes run from 0 to 100; `slot` is its place in its side's action."""
+    """A unit, as its own alliance knows it. `slot` is its place in its side's action.
+
+    `strength`, `supply`, `morale`, `experience` and `entrenchment` run from 0 to 100. `missions` is its
+    queue, as the orders that would repeat it.
+    """
 
     id: str
     side: str
@@ -44,6 +48,7 @@ class UnitReport(NamedTuple):
 
     @property
     def stern(self) -> Cell | None:
+        """The cell behind a ship's bow, if it has a facing."""
         return stern_cell(self.cell, self.facing) if self.facing else None
 
 
@@ -63,6 +68,8 @@ class ContactReport(NamedTuple):
 
 
 class CityReport(NamedTuple):
+    """A city. `side` is its owner, or in a view its last known owner; `points` is its worth to that side."""
+
     name: str
     cell: Cell
     side: str | None

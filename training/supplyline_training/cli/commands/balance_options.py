@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from supplyline import Scenario
-from supplyline.files import with_home
+from supplyline.internal import with_home
 
 from ...errors import UsageError
 from ...evaluation.balance.plan import Span, span_of

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from supplyline import Game, bundled_scenarios, load_scenario
-from supplyline.scenario.loading import BUILT_IN_PREFIX
+from supplyline.internal import BUILT_IN_PREFIX
 from supplyline_agents import builtin_agents
-from supplyline_agents.loading import description_of
+from supplyline_agents.internal import description_of
 
 from ..common import AsJson, ScenarioName, Sets, show, table
 from ..values import parse_overrides
@@ -13,9 +13,7 @@ from ..values import parse_overrides
 
 def check(scenario: ScenarioName, sets: Sets = None, as_json: AsJson = False) -> None:
     """Check a scenario, describe its opening position at seed 0, and warn if it cannot be played or won."""
-    from supplyline.game.playability.flaws import (
-        flaws_of,  # here, so that only this command waits for SciPy's graphs
-    )
+    from supplyline.internal.playability import flaws_of
 
     loaded = load_scenario(scenario, parse_overrides(sets))
     flaws = flaws_of(loaded)

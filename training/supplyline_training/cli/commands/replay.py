@@ -6,8 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from supplyline import Replay, ReplayError, load_replay
-from supplyline.messages import suggestion
-from supplyline.replay.replay import describe_difference
+from supplyline.internal import describe_difference, suggestion
 
 from ...errors import UsageError
 from ..common import AsJson, progress_bar, show, table, tell

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from supplyline import load_scenario
-from supplyline.messages import suggestion
+from supplyline.internal import suggestion
 
 from ...errors import UsageError
 from ...evaluation.runner import Settings

@@ -9,7 +9,7 @@ import typer
 
 from supplyline import Scenario
 from supplyline_agents import AgentError
-from supplyline_agents.names import as_built_in
+from supplyline_agents.internal import as_built_in
 
 from ...errors import DivergedError, UsageError
 from ...evaluation.scores import Score

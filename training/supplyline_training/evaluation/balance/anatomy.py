@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
-from supplyline import Game, Scenario
-from supplyline.game.snapshots.board import UnitReport
-from supplyline.scenario import Cell
+from supplyline import Cell, Game, Scenario, UnitReport
 
 from ..runner import Ledger
 from .rounds import Round, rounds_of

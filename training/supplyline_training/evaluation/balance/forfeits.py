@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from supplyline_agents.isolation.protocol import FaultKind
+from supplyline_agents.internal import FaultKind
 
 from ..runner import GameRecord
 from .study import Study

@@ -4,10 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from supplyline import Game
-from supplyline.game.events import Event
-from supplyline.game.snapshots.board import UnitReport
-from supplyline.scenario import Cell
+from supplyline import Cell, Event, Game, UnitReport
 
 from ..runner import GameRecord, Ledger, moves_of
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from supplyline import Scenario
-from supplyline_agents.base import Array
+from supplyline_agents.internal import Array
 
 from ..runner import GameRecord
 from ..scores import CONFIDENCE, Score, score_of

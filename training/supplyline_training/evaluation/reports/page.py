@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import supplyline
-from supplyline.files import write_atomically
+from supplyline.internal import write_atomically
 
 REPORT = "report.html"
 REPLAYS = "replays"

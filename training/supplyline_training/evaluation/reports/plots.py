@@ -12,7 +12,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from supplyline.playback import palette
+from supplyline.internal import palette
 
 Arguments = ParamSpec("Arguments")
 Interval = tuple[float, float, float]  # the estimate, and its low and high ends

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from supplyline_agents.base import Array
+from supplyline_agents.internal import Array
 
 from ..scores import Score, score_of
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from supplyline_agents.base import Array
+from supplyline_agents.internal import Array
 
 from ..scores import CONFIDENCE, doubted, standard_errors
 from .duels import Duels

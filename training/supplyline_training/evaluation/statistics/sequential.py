@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from supplyline_agents.base import Array
+from supplyline_agents.internal import Array
 
 from .ratings import expected_score
 

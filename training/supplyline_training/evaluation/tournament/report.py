@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from supplyline.engine.codes import VAST_MAP
+from supplyline.internal import VAST_MAP
 
 from ..reports.page import TellingGame, write_report
 from ..runner import GameRecord, Runner, replay_of

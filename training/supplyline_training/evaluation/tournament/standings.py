@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from supplyline_agents.isolation.protocol import FaultKind
+from supplyline_agents.internal import FaultKind
 
 from ..runner import Fault, GameRecord
 from ..runner.play.records import DRAW, LOSS, WIN

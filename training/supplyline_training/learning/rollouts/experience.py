@@ -6,8 +6,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from supplyline_agents.base import Array
-from supplyline_agents.learned.armies import Armies
+from supplyline_agents.internal import Array
+from supplyline_agents.internal.learned import Armies
 
 _NOT_YET = torch.empty(0)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import BaseModel
 
-from supplyline_agents.learned.network import UnitNetwork
+from supplyline_agents.internal.learned import UnitNetwork
 
 from ..settings import Settings, Share, Stage, Steps
 

@@ -11,11 +11,8 @@ import numpy as np
 import torch
 
 from supplyline import BatchEnv, Choice, Scenario
-from supplyline_agents.base import Array, Observations
-from supplyline_agents.learned.armies import pack, sample
-from supplyline_agents.learned.network import UnitNetwork
-from supplyline_agents.loading import AgentSpec
-from supplyline_agents.player import Orders, Player
+from supplyline_agents.internal import AgentSpec, Array, Observations, Orders, Player
+from supplyline_agents.internal.learned import UnitNetwork, pack, sample
 
 from ...evaluation.runner.ledger.settings import scenario_from_text
 from ..limits import MOST_ROWS, MOST_TURNS, games_in_bout

@@ -5,9 +5,7 @@ import numpy as np
 from supplyline import Choice
 from supplyline.game.moves import checked_actions
 from supplyline_agents import AgentError, BatchAgent, load_agent
-from supplyline_agents.base import Array, Observations
-from supplyline_agents.blame import blamed_on
-from supplyline_agents.loading import AgentSpec, agent_name
+from supplyline_agents.internal import AgentSpec, Array, Observations, agent_name, blamed_on
 
 
 class Teacher:

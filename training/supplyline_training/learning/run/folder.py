@@ -11,10 +11,8 @@ import filelock
 from pydantic import BaseModel, ValidationError, model_validator
 
 from supplyline import Scenario
-from supplyline.files import write_atomically
-from supplyline.messages import first_fault, unknown_version
-from supplyline.scenario.loading import scenario_from_document
-from supplyline_agents.learned.checkpoints import list_checkpoints
+from supplyline.internal import first_fault, scenario_from_document, unknown_version, write_atomically
+from supplyline_agents.internal.learned import list_checkpoints
 
 from ...errors import UsageError
 from ..paths import stored_agent_in

@@ -8,11 +8,8 @@ import torch
 from pydantic import BaseModel, ValidationError
 from torch import Tensor
 
-from supplyline_agents.base import agent_seed
-from supplyline_agents.learned.checkpoints import Checkpoint, load_checkpoint
-from supplyline_agents.learned.network import UnitNetwork
-from supplyline_agents.learned.tensor_files import CheckpointError
-from supplyline_agents.loading import network_of
+from supplyline_agents.internal import agent_seed, network_of
+from supplyline_agents.internal.learned import Checkpoint, CheckpointError, UnitNetwork, load_checkpoint
 
 from ..ppo import Learner
 from ..rollouts.league import League, Standing

@@ -9,9 +9,13 @@ import torch
 
 from supplyline import load_scenario
 from supplyline_agents import load_agent
-from supplyline_agents.learned.checkpoints import AGENT_FILE, list_checkpoints
-from supplyline_agents.learned.tensor_files import CheckpointError, UnknownVersionError
-from supplyline_agents.loading import network_of
+from supplyline_agents.internal import network_of
+from supplyline_agents.internal.learned import (
+    AGENT_FILE,
+    CheckpointError,
+    UnknownVersionError,
+    list_checkpoints,
+)
 
 from ...errors import UsageError
 from ...evaluation.runner.workers.pools import usable_cores

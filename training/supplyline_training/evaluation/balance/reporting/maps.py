@@ -7,12 +7,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from supplyline import Game
-from supplyline.playback import palette
-from supplyline.replay import layout
-from supplyline.scenario import Cell
-from supplyline.scenario.boards.globe import GlobeBoard
-from supplyline.scenario.boards.territories import TerritoryBoard
+from supplyline import Cell, Game
+from supplyline.internal import GlobeBoard, TerritoryBoard, layout, palette
 
 from ...reports.plots import FAINT, INK, WIDTH, colour, label, plot
 from ..anatomy import Anatomy

@@ -6,7 +6,7 @@ import urllib.parse
 from collections.abc import Iterator
 from pathlib import Path
 
-from supplyline.messages import unknown_version
+from supplyline.internal import unknown_version
 
 from ....errors import UsageError
 

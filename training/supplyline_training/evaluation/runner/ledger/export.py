@@ -5,7 +5,7 @@ import io
 import unicodedata
 from pathlib import Path
 
-from supplyline.files import write_atomically
+from supplyline.internal import write_atomically
 
 from ..play.records import GameRecord
 from .ledger import Ledger

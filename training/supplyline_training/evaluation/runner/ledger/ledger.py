@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from supplyline import Scenario, load_scenario
-from supplyline_agents.isolation.protocol import FaultKind
+from supplyline_agents.internal import FaultKind
 
 from ....errors import UsageError
 from ..play.records import Fault, Fixture, GameRecord, Outcome

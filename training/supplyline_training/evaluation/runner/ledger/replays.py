@@ -1,7 +1,7 @@
 """Playing a ledger's games again, from the moves that it keeps."""
 
 from supplyline import Game, Replay
-from supplyline.messages import unknown_version
+from supplyline.internal import unknown_version
 
 from ....errors import UsageError
 from ..play.boards import Turn

@@ -10,11 +10,7 @@ from pydantic import BaseModel
 
 import supplyline
 from supplyline import Scenario
-from supplyline.encoding.features import ENCODING_VERSION
-from supplyline.messages import brief
-from supplyline.replay.input_log import RULES_VERSION
-from supplyline.scenario.format.overrides import entry_name
-from supplyline.scenario.loading import scenario_from_document
+from supplyline.internal import ENCODING_VERSION, RULES_VERSION, brief, entry_name, scenario_from_document
 
 from ....errors import UsageError
 from ..play.entrants import Entrant

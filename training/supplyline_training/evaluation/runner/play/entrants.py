@@ -8,13 +8,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from supplyline_agents import AgentError
-from supplyline_agents.isolation.agent import IsolatedAgent, Program
-from supplyline_agents.isolation.protocol import ForfeitError
-from supplyline_agents.loading import AgentFactory, agent_factory, network_of
-from supplyline_agents.names import BuiltIn, Trained, as_built_in, source_of
+from supplyline_agents.internal import (
+    AgentFactory,
+    BuiltIn,
+    ForfeitError,
+    IsolatedAgent,
+    Program,
+    Trained,
+    agent_factory,
+    as_built_in,
+    network_of,
+    source_of,
+)
 
 if TYPE_CHECKING:
-    from supplyline_agents.learned.network import UnitNetwork
+    from supplyline_agents.internal.learned import UnitNetwork
 
 DIGEST_IN_NAME = 8
 COPIES = "agents"  # in a run's folder
@@ -50,7 +58,7 @@ class Roster:
     def keep_copies(self) -> None:
         """Of the checkpoints, in the run's folder. From now on, those are the entrants' checkpoints."""
         for entrant in [entrant for entrant in self.entrants.values() if entrant.checkpoint]:
-            from supplyline_agents.learned.checkpoints import save_network
+            from supplyline_agents.internal.learned import save_network
 
             copy = self._copy_of(entrant)
             if entrant.checkpoint != str(copy):
@@ -107,7 +115,7 @@ class Roster:
 
     def _read(self, checkpoint: Path) -> str:
         """Return the digest of its weights."""
-        from supplyline_agents.learned.agent import LearnedAgent
+        from supplyline_agents.internal.learned import LearnedAgent
 
         network = network_of(checkpoint)
         digest = LearnedAgent(network).digest()
@@ -120,7 +128,7 @@ def factory_of(entrant: Entrant, weights: bytes | None) -> AgentFactory:
     """For an entrant with no program."""
     if weights is None:
         return agent_factory(as_built_in(entrant.name))
-    from supplyline_agents.learned.agent import LearnedAgent
+    from supplyline_agents.internal.learned import LearnedAgent
 
     return functools.partial(LearnedAgent, pickle.loads(weights))
 
@@ -133,6 +141,6 @@ def _pickled(network: "UnitNetwork") -> bytes:
 
 def _checkpoint_in(path: Path) -> Path:
     """A run that is still training gains checkpoints, so its latest is picked once."""
-    from supplyline_agents.learned.checkpoints import list_checkpoints
+    from supplyline_agents.internal.learned import list_checkpoints
 
     return (list_checkpoints(path) or [path])[-1] if path.is_dir() else path

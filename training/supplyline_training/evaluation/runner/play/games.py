@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from supplyline import Scenario
 from supplyline_agents import AgentError, Result
-from supplyline_agents.base import agent_seed, secret_of
+from supplyline_agents.internal import agent_seed, secret_of
 
 from .boards import Boards, Turn
 from .moves import as_text, packed

@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Iterable
 
-from supplyline.replay import turn_from_json, turn_to_json
+from supplyline.internal import turn_from_json, turn_to_json
 
 from .boards import Turn
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from supplyline_agents.isolation.protocol import FaultKind
+from supplyline_agents.internal import FaultKind
 
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 

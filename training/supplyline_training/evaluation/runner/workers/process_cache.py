@@ -4,7 +4,7 @@ import contextlib
 import threading
 from collections.abc import Callable, Hashable, Iterator
 
-from supplyline_agents.isolation.agent import IsolatedAgent
+from supplyline_agents.internal import IsolatedAgent
 
 MOST_IDLE = 6
 

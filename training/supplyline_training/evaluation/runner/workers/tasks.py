@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from supplyline import Game, Order, Scenario
-from supplyline_agents.isolation.agent import IsolatedAgent, Program
-from supplyline_agents.loading import AgentFactory
+from supplyline_agents.internal import AgentFactory, IsolatedAgent, Program
 
 from ..ledger.settings import check_worker, scenario_from_text
 from ..play.boards import games_at_once

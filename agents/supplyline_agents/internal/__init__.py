@@ -1,0 +1,23 @@
+"""What `supplyline_training` uses of this package, besides its public names.
+
+It imports nothing else from it. None of this is for users: it may change in any release.
+"""
+
+# ruff: noqa: F401
+from ..base import Array, Observations, agent_seed, checked_answer, secret_of, takes_batches
+from ..blame import blamed_on
+from ..contests import Contests
+from ..generators import LOADING_SEED, OwnGlobals, seed_globals
+from ..isolation.agent import IsolatedAgent, Program
+from ..isolation.protocol import FaultKind, ForfeitError
+from ..loading import (
+    AgentFactory,
+    AgentSpec,
+    PinnedAgent,
+    agent_factory,
+    agent_name,
+    description_of,
+    network_of,
+)
+from ..names import BUILT_IN_NAMES, BuiltIn, FileClass, Trained, as_built_in, runs_users_code, source_of
+from ..player import Orders, Player
