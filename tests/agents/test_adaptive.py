@@ -89,7 +89,7 @@ def test_a_saved_memory_gives_the_same_play(tmp_path):
         (None, "cannot be read"),
         ("", "not a memory"),
         ('{"format": 2, "anything": 1}', "needs format version 2"),
-        ('{"format": 1, "belief": {"bold": NaN}}', "belief: bold"),
+        ('{"format": 1, "belief": {"bold": NaN}}', "belief.bold"),
         ('{"format": 1, "belief": {"bald": 1}}', "the known ones are bold"),
         ('{"format": 1, "belief": {"bold": 0}}', "no style any chance"),
     ],

@@ -84,7 +84,7 @@ def test_any_changed_byte_is_noticed_unless_it_changes_nothing():
     [
         (b"", "is empty"),
         (b"format = 1\n", "not a Supplyline replay"),
-        (b"supplyline replay 2\n", "format 2.*upgrade"),
+        (b"supplyline replay 2\n", "needs format version 2"),
         (b"supplyline replay 1\nand then some other thing", "damaged"),
         (container.joined(b"{}", b"") + b"more", "more follows"),
         (container.joined(b"{}", b""), "damaged: script: this key is required"),
