@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from supplyline import Order, Scenario, View
-from supplyline.game.moves import Moves, checked_actions, is_orders
+from supplyline.internal import Moves, checked_actions, is_orders
 
 Array = NDArray[Any]
 Observations = Mapping[str, Array]

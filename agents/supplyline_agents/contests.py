@@ -6,13 +6,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from supplyline import BatchEnv, Replay, load_scenario
-from supplyline.encoding.observe import Observations
-from supplyline.game.moves import checked_actions
-from supplyline.rl.games import Batch
-from supplyline.rl.limits import checked_num_games
-from supplyline.rl.rendering import Renderer
-from supplyline.rl.rewards import TERM_NAMES
-from supplyline.scenario.loading import Overrides, ScenarioSource
+from supplyline.internal import (
+    TERM_NAMES,
+    Batch,
+    Observations,
+    Overrides,
+    Renderer,
+    ScenarioSource,
+    checked_actions,
+    checked_num_games,
+)
 
 from .base import Array, secret_of
 from .loading import AgentSpec

@@ -5,10 +5,7 @@ from typing import Any
 import gymnasium
 
 import supplyline
-from supplyline.game.moves import Moves
-from supplyline.game.turns import copied_moves
-from supplyline.rl.arguments import known_options
-from supplyline.scenario.loading import ScenarioSource
+from supplyline.internal import Moves, ScenarioSource, copied_moves, known_options
 
 from .base import Agent, Array, Result, agent_seed, secret_of
 from .loading import AgentSpec, agent_factory, agent_name

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from supplyline.game.moves import Moves, checked_actions, sort_moves
-from supplyline.game.turns import copied_moves
-from supplyline.rl.games import Games
+from supplyline.internal import Games, Moves, checked_actions, copied_moves, sort_moves
 
 from .base import Agent, Array, Observations, Result, agent_seed, takes_batches
 from .blame import blamed_on

@@ -4,6 +4,7 @@ from importlib.metadata import version
 
 from .encoding.features import Choice, ChoiceFeature, SideFeature, StrategicFeature, UnitFeature
 from .engine.codes import Mission
+from .game.events import Event
 from .game.game import Game
 from .game.moves import Order
 from .game.paths import find_path

@@ -4,7 +4,7 @@ It imports nothing else from it. None of this is for users: it may change in any
 """
 
 # ruff: noqa: F401
-from ..base import Array, Observations, agent_seed, checked_answer, secret_of, takes_batches
+from ..base import Array, Observations, agent_seed, checked_moves, secret_of, takes_batches
 from ..blame import blamed_on
 from ..contests import Contests
 from ..generators import LOADING_SEED, OwnGlobals, seed_globals

@@ -4,7 +4,7 @@ import contextlib
 from typing import Any, NamedTuple
 
 from supplyline import View
-from supplyline.game.moves import Moves
+from supplyline.internal import Moves
 
 from ..base import Result
 from ..names import AgentError

@@ -3,8 +3,7 @@
 import json
 from typing import Any
 
-from supplyline.game.moves import Moves
-from supplyline.replay import turn_from_json, turn_to_json
+from supplyline.internal import Moves, turn_from_json, turn_to_json
 
 from ..base import checked_moves
 from .protocol import FaultKind, ForfeitError

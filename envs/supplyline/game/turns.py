@@ -12,7 +12,6 @@ import numpy as np
 from ..engine.codes import ROUTE_LENGTH
 from ..messages import brief
 from ..scenario import Scenario
-from ..scenario.errors import brief
 from .moves import Moves, Order, check_moves, is_orders
 
 LARGEST_EXACT = 2**53  # in every reader of JSON

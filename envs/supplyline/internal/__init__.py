@@ -23,11 +23,11 @@ from ..engine.jit.lanes import LANES, Lanes, across, greater, put, where
 from ..engine.records import Array
 from ..engine.state import Worlds
 from ..files import PathLike, expanded, with_home, write_atomically
-from ..game.answers import Answer, checked_actions, is_orders, sort_answers
 from ..game.arena import Arena, checked_seed
 from ..game.determinization.rollouts import Futures
+from ..game.moves import Moves, checked_actions, is_orders, sort_moves
 from ..game.orders import give_orders
-from ..game.turns import copied_answer
+from ..game.turns import copied_moves
 from ..messages import brief, first_fault, suggestion, unknown_version
 from ..playback import palette
 from ..replay import layout, turn_from_json, turn_to_json

@@ -9,6 +9,7 @@ from ..encoding.stepping import ACT, RESOLVE
 from ..game.game import Game
 from ..game.knowledge import knowledge_of
 from ..game.moves import Moves
+from ..messages import brief
 from ..scenario import Scenario
 from .capture import happenings, side_frame, true_frame
 from .frames import Chronicle, Chronicler

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ..files import PathLike, expanded, write_atomically
 from ..game.moves import Moves
+from ..messages import suggestion
 from ..scenario import load_scenario
 from ..scenario.loading import ScenarioSource
 from . import container, recording

@@ -3,7 +3,7 @@
 import numpy as np
 
 from supplyline import Choice
-from supplyline.game.moves import checked_actions
+from supplyline.internal import checked_actions
 from supplyline_agents import AgentError, BatchAgent, load_agent
 from supplyline_agents.internal import AgentSpec, Array, Observations, agent_name, blamed_on
 

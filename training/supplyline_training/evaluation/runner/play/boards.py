@@ -6,12 +6,17 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from supplyline import Scenario, View
-from supplyline.encoding.potentials import Potentials, RewardTerm
-from supplyline.encoding.stepping import OBSERVE, WHOLE_STEP
-from supplyline.game.arena import Arena, checked_seed
-from supplyline.game.moves import Moves
-from supplyline.game.orders import give_orders
-from supplyline_agents.base import Array, Observations
+from supplyline.internal import (
+    OBSERVE,
+    WHOLE_STEP,
+    Arena,
+    Moves,
+    Potentials,
+    RewardTerm,
+    checked_seed,
+    give_orders,
+)
+from supplyline_agents.internal import Array, Observations
 
 MOST_GAMES_AT_ONCE = 64
 MOST_CELLS_AT_ONCE = 2**20

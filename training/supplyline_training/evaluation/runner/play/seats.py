@@ -5,14 +5,19 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from supplyline.game.moves import Moves, checked_actions
+from supplyline.internal import Moves, checked_actions
 from supplyline_agents import Agent, BatchAgent, Result
-from supplyline_agents.base import Array, checked_moves, takes_batches
-from supplyline_agents.blame import blamed_on
-from supplyline_agents.generators import OwnGlobals, seed_globals
-from supplyline_agents.isolation.agent import IsolatedAgent
-from supplyline_agents.isolation.protocol import ForfeitError
-from supplyline_agents.loading import AgentFactory
+from supplyline_agents.internal import (
+    AgentFactory,
+    Array,
+    ForfeitError,
+    IsolatedAgent,
+    OwnGlobals,
+    blamed_on,
+    checked_moves,
+    seed_globals,
+    takes_batches,
+)
 
 from .boards import Boards
 
