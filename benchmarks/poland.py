@@ -10,7 +10,7 @@ from rich.table import Table
 
 from supplyline import Game, Scenario, load_scenario
 from supplyline_agents import load_agent
-from supplyline_training.evaluation.matches import play_match
+from supplyline_training import play
 
 FIRST_SEED = 1_000_000
 NEVER = datetime.datetime.max
@@ -45,7 +45,7 @@ def main() -> None:
         table.add_row(name, f"{day} September", *outcome, str(sum(name in dates for dates in campaigns)))
     console = Console(width=120)
     console.print(table)
-    match = play_match(scenario, ["greedy", "greedy"], 5 * games, FIRST_SEED, fixed_seats=True)
+    match = play(scenario, ["greedy", "greedy"], 5 * games, FIRST_SEED, fixed_seats=True)
     console.print(f"With greedy on both sides, Poland scores {match.of_side(1)} over {5 * games} games.")
 
 

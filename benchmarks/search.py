@@ -12,7 +12,7 @@ import numpy as np
 from supplyline import Game, View, load_scenario
 from supplyline_agents import Search, load_agent
 from supplyline_agents.base import Array
-from supplyline_training.evaluation.matches import play_match
+from supplyline_training import play
 from supplyline_training.evaluation.scores import score_of
 
 FIRST_SEED = 1_000_000
@@ -51,7 +51,7 @@ class Timed(Search):
 
 def report_match(pairing: Pairing, games: int) -> str:
     scenario, seconds = load_scenario(pairing.scenario), list[float]()
-    match = play_match(scenario, [lambda: Timed(seconds), pairing.opponent], games, FIRST_SEED)
+    match = play(scenario, [lambda: Timed(seconds), pairing.opponent], games, FIRST_SEED)
     seats = (
         f"as {side} {score_of(match.scores[seated, n], match.seeds[seated])}"
         for n, (side, seated) in enumerate(zip(scenario.sides, (match.agents == 0).T, strict=True))

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Table
 
 from supplyline import load_scenario
-from supplyline_training.evaluation.matches import play_match
+from supplyline_training import play
 
 FIRST_SEED = 1_000_000
 RUSHER, GRABBER = (f"{Path(__file__).with_name('rusher.py')}:{name}" for name in ("Rusher", "Grabber"))
@@ -64,7 +64,7 @@ def report(pairings: list[Pairing]) -> None:
     for pairing in pairings:
         scenario = load_scenario(pairing.scenario, pairing.overrides)
         lineup = [pairing.agent, *[pairing.opponent] * (len(scenario.sides) - 1)]
-        match = play_match(scenario, lineup, pairing.games, FIRST_SEED, pairing.fixed_seats)
+        match = play(scenario, lineup, pairing.games, FIRST_SEED, fixed_seats=pairing.fixed_seats)
         changes = [f"{key}={value}" for key, value in (pairing.overrides or {}).items()]
         agent, opponent = (spec.rpartition(":")[2] for spec in pairing[:2])
         agent += f" as {scenario.sides[0]}" if pairing.fixed_seats else ""

@@ -1,6 +1,7 @@
 """What an agent is."""
 
 import abc
+import functools
 import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeGuard
@@ -76,6 +77,7 @@ def agent_seed(*context: object, key: bytes = b"") -> int:
     return int.from_bytes(hashlib.blake2b(repr(context).encode(), digest_size=4, key=key).digest())
 
 
+@functools.lru_cache(8)
 def secret_of(scenario: Scenario) -> bytes:
     """A key for `agent_seed` that every rerun has and no view does: the set-up of all the armies."""
     armies = sorted(repr((unit.id, unit.side, unit.type, unit.at)) for unit in scenario.spec.units)

@@ -17,9 +17,9 @@ from supplyline.internal import (
     checked_num_games,
 )
 
-from .base import Array, secret_of
+from .base import Array
+from .driver import Driver, Orders
 from .loading import AgentSpec
-from .player import Orders, Player
 from .rota import Rota
 
 USUAL_GAMES = 64
@@ -68,10 +68,10 @@ class Contests:
         size = checked_num_games(num_games, USUAL_GAMES, scenario, map_planes)
         self.batch = BatchEnv(scenario, size, map_planes=map_planes, **options)
         self.games = np.arange(size)
-        players = {spec: Player(spec) for spec in dict.fromkeys(specs)}
-        self.opponent_names = [players[spec].name for spec in specs]
-        self._players = list(players.values())
-        self._player_of = np.array([list(players).index(spec) for spec in specs])
+        drivers = {spec: Driver.pooled(spec) for spec in dict.fromkeys(specs)}
+        self.opponent_names = [drivers[spec].name for spec in specs]
+        self._drivers = list(drivers.values())
+        self._driver_of = np.array([list(drivers).index(spec) for spec in specs])
         self._allowed_seats = np.arange(len(scenario.sides))
         if side is not None:
             self._allowed_seats = np.array([scenario.side_index(side)])
@@ -102,8 +102,8 @@ class Contests:
             is_first, self._raw = self._raw is None, self.batch.start(games, seed=seeds)
             self._rota.begin(afresh=seeded or is_first)
             self._cut_short(games)
-            for index, player in enumerate(self._players if seeded else ()):
-                player.reset(self.batch.seeds, index, key=secret_of(self.batch.scenario))
+            for driver in self._drivers if seeded else ():
+                driver.reseed()
         else:
             self._require_reset()
             self._raw = self.batch.start(games, self.batch.observe(), seeds)
@@ -125,8 +125,8 @@ class Contests:
     def play(self, actions: Array) -> None:
         """Play a turn of each game that is not over. The rest have no observation until they restart."""
         playing = ~self.status.done
-        answers = self._all_answers(self.checked_actions(actions))
-        self._raw, rewards, terminated, truncated, infos = self.batch.play(self.games[playing], *answers)
+        moves = self._all_moves(self.checked_actions(actions))
+        self._raw, rewards, terminated, truncated, infos = self.batch.play(self.games[playing], *moves)
         self._everyones = None
         own = self.games, self.status.seats
         self.status = self.status._replace(
@@ -191,23 +191,23 @@ class Contests:
         self.status.seats[games] = self._allowed_seats[seats]
         self._in_play[games], self._everyones = True, None
 
-    def _seats_of(self, player: int) -> Array:
+    def _seats_of(self, driver: int) -> Array:
         others = np.arange(len(self.batch.sides)) != self.status.seats[:, None]
-        return others & self._in_play & (self._player_of[self.status.opponents] == player)[:, None]
+        return others & self._in_play & (self._driver_of[self.status.opponents] == driver)[:, None]
 
-    def _all_answers(self, learners: Array) -> tuple[Array, Orders]:
+    def _all_moves(self, learners: Array) -> tuple[Array, Orders]:
         observations = self._observe_everyone()
         actions = np.zeros(observations["legal"].shape[:-1], np.int64)
         orders: Orders = {}
         actions[self.games, self.status.seats] = learners
-        for index, player in enumerate(self._players):
-            player.act(self.batch, observations, self._seats_of(index), actions, orders)
+        for index, driver in enumerate(self._drivers):
+            driver.act_in(self.batch, observations, self._seats_of(index), actions, orders)
         return actions, orders
 
     def _cut_short(self, games: Array) -> None:
         self._dismiss(np.isin(self.games, games)[:, None], np.zeros(self._in_play.shape, int))
 
     def _dismiss(self, seats: Array, outcomes: Array) -> None:
-        for index, player in enumerate(self._players):
-            player.finish(self.batch, seats & self._seats_of(index), outcomes, self.status.turns)
+        for index, driver in enumerate(self._drivers):
+            driver.finish_in(self.batch, seats & self._seats_of(index), outcomes)
         self._in_play &= ~seats

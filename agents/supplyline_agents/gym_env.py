@@ -7,7 +7,8 @@ import gymnasium
 import supplyline
 from supplyline.internal import Moves, ScenarioSource, copied_moves, known_options
 
-from .base import Agent, Array, Result, agent_seed, secret_of
+from .base import Array
+from .driver import Driver, Seat
 from .loading import AgentSpec, agent_factory, agent_name
 
 
@@ -31,8 +32,7 @@ class SupplylineEnv(gymnasium.Env[Any, Any]):
         sides = self._env.scenario.sides
         self._seats = sides if side is None else (sides[self._env.scenario.side_index(side)],)
         self._usual_opponent = agent_factory(opponent), agent_name(opponent)
-        self._opponent_name = agent_name(opponent)
-        self._opponents: dict[str, Agent] = {}
+        self._opponent = Driver(*self._usual_opponent)
         self.side = self._seats[0]
         self.render_mode = render_mode
         self.observation_space = self._env.observation_space(self.side)
@@ -47,7 +47,7 @@ class SupplylineEnv(gymnasium.Env[Any, Any]):
     ) -> tuple[dict[str, Array], dict[str, Any]]:
         """The options `side`, `opponent` and `overrides` hold for this game only."""
         given = known_options(options, ["side", "opponent", "overrides"])
-        scenario, turns = self._env.scenario, self.game.turn
+        scenario = self._env.scenario
         seats = (scenario.sides[scenario.side_index(given["side"])],) if "side" in given else self._seats
         make, name = self._usual_opponent
         if "opponent" in given:
@@ -55,12 +55,10 @@ class SupplylineEnv(gymnasium.Env[Any, Any]):
         super().reset(seed=seed)
         game_seed = int(self.np_random.integers(2**62)) if seed is None else seed
         observations, infos = self._env.reset(game_seed, {"overrides": given.get("overrides")})
-        self._dismiss(dict.fromkeys(self._opponents, 0), turns)
-        self.side, self._opponent_name = seats[self.np_random.integers(len(seats))], name
-        self._opponents = {side: make() for side in self._env.agents if side != self.side}
-        for side, agent in self._opponents.items():
-            if hasattr(agent, "reset"):
-                agent.reset(agent_seed(game_seed, side, key=secret_of(self._env.scenario)))
+        self._opponent.abandon()
+        self.side, self._opponent = seats[self.np_random.integers(len(seats))], Driver(make, name)
+        for seat in self._other_seats():
+            self._opponent.start(seat, self._env.scenario, game_seed)
         return observations[self.side], infos[self.side] | {"side": self.side}
 
     def step(self, action: Moves) -> tuple[dict[str, Array], float, bool, bool, dict[str, Any]]:
@@ -68,13 +66,13 @@ class SupplylineEnv(gymnasium.Env[Any, Any]):
             raise RuntimeError("there is no game in progress; call reset() first")
         # Checked before the opponents think, so that a refused action does not use up their dice.
         scenario, me = self._env.scenario, self.side
-        answers = {me: copied_moves(scenario, me, action)}
-        for side, agent in self._opponents.items():
-            answers[side] = copied_moves(scenario, side, agent.act(self.game.view(side)))
-        observations, rewards, terminated, truncated, infos = self._env.step(answers)
-        playing = self._env.agents if me in self._env.agents else []
-        ended = {side: infos[side]["outcome"] for side in self._opponents if side not in playing}
-        self._dismiss(ended, self.game.turn)
+        turn, others = {me: copied_moves(scenario, me, action)}, self._other_seats()
+        for seat in others:
+            turn[seat.side] = self._opponent.act(seat, scenario, self.game.view(seat.side))
+        observations, rewards, terminated, truncated, infos = self._env.step(turn)
+        for seat in others:
+            if not {me, seat.side}.issubset(self._env.agents):
+                self._opponent.finish(seat, (infos[seat.side]["outcome"] + 1) / 2)
         return observations[me], rewards[me], terminated[me], truncated[me], infos[me] | {"side": me}
 
     def action_masks(self) -> Array:
@@ -83,19 +81,15 @@ class SupplylineEnv(gymnasium.Env[Any, Any]):
 
     def replay(self, name: str = "learner") -> supplyline.Replay:
         """The game since the latest reset, if made with `record=True`. `name` is shown for the learner."""
-        agents = dict.fromkeys(self.game.scenario.sides, self._opponent_name) | {self.side: name}
+        agents = dict.fromkeys(self.game.scenario.sides, self._opponent.name) | {self.side: name}
         return self._env.replay(agents)
 
     def render(self) -> Any:
         return self._env.render()
 
     def close(self) -> None:
-        self._dismiss(dict.fromkeys(self._opponents, 0), self.game.turn)
+        self._opponent.abandon()
         self._env.close()
 
-    def _dismiss(self, outcomes: dict[str, int], turns: int) -> None:
-        """Tell these opponents how their game ended, and let them go. One cut short has the outcome 0."""
-        for side, outcome in outcomes.items():
-            agent = self._opponents.pop(side)
-            if hasattr(agent, "finish"):
-                agent.finish(Result(side, (outcome + 1) / 2, turns))
+    def _other_seats(self) -> list[Seat]:
+        return [Seat(0, side) for side in self._env.agents if side != self.side]

@@ -4,8 +4,9 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from supplyline import Choice, Order
-from supplyline_agents import Result
+from supplyline_agents import AgentError, Result
 from supplyline_agents.base import agent_seed
+from supplyline_training import play
 from tests.setups import duel, recorder, shape_of, three_sides
 
 
@@ -136,3 +137,24 @@ def test_opponents_may_share_one_array():
     env.reset(seed=0)
     env.step([])
     assert [mission.mission for mission in env.unwrapped.game.unit("r").missions] == ["entrench"]
+
+
+def test_an_opponent_has_the_same_seed_in_both_environments_and_in_a_match():
+    agent, games = recorder()
+    make(duel(), opponent=agent, side="red").reset(seed=3)
+    vector = gymnasium.make_vec(
+        "supplyline_agents:Supplyline-v0", 1, scenario=duel(), opponent=agent, side="red"
+    )
+    vector.reset(seed=[3])
+    vector.step(np.zeros((1, 1), int))
+    play(duel(), ["idle", agent], seed=3)
+    assert [game.seed for game in games] == [games[0].seed] * 3
+
+
+def test_an_opponent_that_fails_is_named():
+    class Crashing:
+        def act(self, view):
+            return 1 / 0
+
+    with pytest.raises(AgentError, match=r"Crashing failed at .*ZeroDivisionError"):
+        play_idle(make(duel(), opponent=Crashing))

@@ -5,7 +5,7 @@ from supplyline import Game, Order, load_scenario
 from supplyline.game.determinization.rollouts import Futures
 from supplyline_agents import Search, load_agent
 from supplyline_agents.search.evaluation import Appraiser
-from supplyline_training.evaluation.matches import play_match
+from supplyline_training import play
 from tests.boards import city, scenario, unit
 from tests.setups import SCENARIO_NAMES, SCENARIOS, legal_choices
 
@@ -42,7 +42,7 @@ def test_it_makes_legal_choices_from_every_seat(setup):
     [("skirmish", "encircler"), *((name, "greedy") for name in ("pods", "squadron", "territories"))],
 )
 def test_it_beats_a_script(name, opponent):
-    match = play_match(load_scenario(name), [lambda: Search(200, guesses=1), opponent], games=4, seed=7)
+    match = play(load_scenario(name), [lambda: Search(200, guesses=1), opponent], games=4, seed=7)
     assert match.of_agent(0).score >= 0.75
 
 
@@ -89,11 +89,11 @@ def test_it_finds_a_win_that_no_script_does():
 
 @pytest.mark.parametrize("simulations", [1, 2, 3, 50, 250])
 def test_it_keeps_to_its_budget(simulations, monkeypatch):
-    played, play = [], Futures.play
+    played, whole = [], Futures.play
 
     def counting(self, futures, *more):
         played.append(len(futures))
-        return play(self, futures, *more)
+        return whole(self, futures, *more)
 
     monkeypatch.setattr(Futures, "play", counting)
     view = under_way("skirmish", 6).view("red")

@@ -5,7 +5,7 @@ import pytest
 
 from supplyline import Game, Mission, load_scenario
 from supplyline_agents import BatchAgent, load_agent
-from supplyline_training.evaluation.matches import play_match
+from supplyline_training import play
 from tests.boards import city, scenario, unit
 
 LINE_UPS = [
@@ -75,7 +75,7 @@ def mirrored_duel():
 
 @pytest.mark.parametrize("department", DEPARTMENTS)
 def test_a_side_that_uses_a_department_beats_one_that_does_not(department):
-    match = play_match(mirrored_duel(), [encircler_using(department), encircler_using()], games=100)
+    match = play(mirrored_duel(), [encircler_using(department), encircler_using()], games=100)
     assert match.of_agent(0).low > 0.6
 
 

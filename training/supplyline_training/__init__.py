@@ -1,17 +1,25 @@
 """Whatever plays many games: training, evaluation and the command line."""
 
+import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .evaluation.matches import Match, play
+    from .evaluation.scores import Score
     from .learning.vec_env import make_vec_env
 
-__all__ = ["make_vec_env"]
+__all__ = ["Match", "Score", "make_vec_env", "play"]
+
+_MODULES = {
+    "Match": ".evaluation.matches",
+    "Score": ".evaluation.scores",
+    "make_vec_env": ".learning.vec_env",
+    "play": ".evaluation.matches",
+}
 
 
 def __getattr__(name: str) -> Any:
-    # Fetched on first use, so that commands which do not train never wait for PyTorch.
-    if name == "make_vec_env":
-        from .learning.vec_env import make_vec_env
-
-        return make_vec_env
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    # Fetched on first use, so that only those who train need PyTorch.
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(_MODULES[name], __name__), name)

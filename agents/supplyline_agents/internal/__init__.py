@@ -4,9 +4,10 @@ It imports nothing else from it. None of this is for users: it may change in any
 """
 
 # ruff: noqa: F401
-from ..base import Array, Observations, agent_seed, checked_moves, secret_of, takes_batches
+from ..base import Array, Observations
 from ..blame import blamed_on
 from ..contests import Contests
+from ..driver import Driver, Orders, Seat
 from ..generators import LOADING_SEED, OwnGlobals, seed_globals
 from ..isolation.agent import IsolatedAgent, Program
 from ..isolation.protocol import FaultKind, ForfeitError
@@ -20,4 +21,3 @@ from ..loading import (
     network_of,
 )
 from ..names import BUILT_IN_NAMES, BuiltIn, FileClass, Trained, as_built_in, runs_users_code, source_of
-from ..player import Orders, Player

@@ -34,6 +34,7 @@ HELM_LETTERS = ".FLR"  # in the order of `Helm`
 
 # A side's moves: orders, or a choice for each slot.
 Moves = Sequence[Order] | Array
+Turn = dict[str, Moves]  # by side
 
 
 def sort_moves(scenario: Scenario, turn: Mapping[str, Moves], actions: Array) -> dict[str, list[Order]]:

@@ -15,18 +15,16 @@ from ..encoding.features import (
     UNIT_FEATURES,
 )
 from ..encoding.observe import Observations
-from ..encoding.potentials import Potentials, RewardTerm
-from ..encoding.stepping import OBSERVE, WHOLE_STEP
+from ..encoding.potentials import RewardTerm
 from ..engine.codes import CELL, FULL, NONE, POINT, VAST_MAP, Level
 from ..engine.jit import entry_point, inlined
 from ..engine.jit.lanes import LANES, Lanes, across, greater, put, where
 from ..engine.records import Array
 from ..engine.state import Worlds
 from ..files import PathLike, expanded, with_home, write_atomically
-from ..game.arena import Arena, checked_seed
+from ..game.arena import checked_seed
 from ..game.determinization.rollouts import Futures
-from ..game.moves import Moves, checked_actions, is_orders, sort_moves
-from ..game.orders import give_orders
+from ..game.moves import Moves, Turn, checked_actions, is_orders
 from ..game.turns import copied_moves
 from ..messages import brief, first_fault, suggestion, unknown_version
 from ..playback import palette

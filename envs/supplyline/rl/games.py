@@ -1,6 +1,7 @@
 """Many games played at once, in compiled code, on any number of threads."""
 
 import functools
+import hashlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -36,9 +37,11 @@ BatchOrders = Mapping[int, Mapping[str, Moves]]
 
 USUAL_GAMES = 256
 
+_MAP_FIELDS = ("terrain", "river", "transport", "owner")
+
 
 class Games:
-    """The games of a batch. The environment that is built on it decides when each is played and restarted.
+    """A batch with a seed for each game and no autoreset: its user decides when each is played and restarted.
 
     `games` are sorted indices, each at most once, and `observations` must have come from this batch.
     """
@@ -143,12 +146,23 @@ class Games:
             batch["map"] = map_planes(self._arena, self._all_games if games is None else games)
         return batch
 
-    def view(self, game: int, side: str) -> View:
-        """One side's view of one game, for agents that do not take batches."""
+    def view(self, game: int, side: str, observations: Mapping[str, Array] | None = None) -> View:
+        """One side's view of one game. The latest `observations`, if given, save observing it again."""
         self._require_reset()
         game, index = self._checked_game(game), self.scenario.side_index(side)
-        observation = {key: array[0, index] for key, array in self._arena.observe_one(game)._asdict().items()}
-        return View(self._arena, game, side, observation)
+        seen, row = (observations, game) if observations else (self._arena.observe_one(game)._asdict(), 0)
+        return View(self._arena, game, side, {key: seen[key][row, index] for key in Observations._fields})
+
+    def points(self, game: int) -> tuple[int, ...]:
+        """Each side's."""
+        return tuple(self._arena.worlds.sides["points"][game].tolist())
+
+    def layout(self, game: int) -> bytes:
+        """A digest of the map and of where everything stands, which the seed does not enter."""
+        worlds = self._arena.worlds
+        parts = [worlds.cells[field][game] for field in _MAP_FIELDS]
+        parts += [worlds.cities["cell"][game], worlds.units["cell"][game]]
+        return hashlib.sha256(b"".join(part.astype("<i4").tobytes() for part in parts)).digest()
 
     def game(self, game: int) -> Game:
         """A copy of one game, which shows its true state."""

@@ -5,6 +5,7 @@ import torch
 from supplyline import Choice, Game, load_scenario
 from supplyline_agents import load_agent
 from supplyline_agents.base import agent_seed, secret_of
+from supplyline_agents.driver import Driver
 from supplyline_agents.isolation.agent import IsolatedAgent
 from supplyline_agents.isolation.protocol import FaultKind, ForfeitError
 from supplyline_agents.learned.agent import LearnedAgent
@@ -12,13 +13,12 @@ from supplyline_agents.learned.network import UnitNetwork
 from supplyline_agents.loading import agent_factory
 from supplyline_training.evaluation.runner.play.games import play_games
 from supplyline_training.evaluation.runner.play.moves import unpacked
-from supplyline_training.evaluation.runner.play.seats import Seats
 from tests.boards import city, scenario, unit
 from tests.setups import duel, three_sides
 
 
 def play(board, agents, seeds=(0,)):
-    lineup = [Seats("it", agent_factory(agent), side, len(seeds)) for side, agent in enumerate(agents)]
+    lineup = [Driver(agent_factory(agent), "it") for agent in agents]
     return play_games(board, lineup, seeds)
 
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from supplyline import Replay, Scenario, load_scenario
+from supplyline import Scenario, load_scenario
 
-from ...evaluation.matches import Match, play_match
+from ...evaluation import matches
 from ...evaluation.tournament.tables import counted
 from ..common import (
     MOST_GAMES,
@@ -54,8 +54,7 @@ def play(
     seed = chosen_seed(seed, agents)
     match = play_with_progress(loaded, agents, games, seed, fixed_seats)
     if replay:
-        seated = dict(zip(loaded.sides, agents, strict=True))
-        Replay.record(loaded, seed, match.first_moves, seated).save(replay)
+        match.replay().save(replay)
     by_agent = [(agent, match.of_agent(index)) for index, agent in enumerate(agents)]
     by_side = [(side, match.of_side(index)) for index, side in enumerate(loaded.sides)]
     result = {
@@ -81,7 +80,9 @@ def play(
 
 def play_with_progress(
     scenario: Scenario, agents: Sequence[str], games: int, seed: int = 0, fixed_seats: bool = False
-) -> Match:
+) -> matches.Match:
     with agents_print_to_stderr(), progress_bar() as bar:
         task = bar.add_task("playing", total=games)
-        return play_match(scenario, agents, games, seed, fixed_seats, lambda ended: bar.advance(task, ended))
+        return matches.play(
+            scenario, agents, games, seed, fixed_seats=fixed_seats, on_game=lambda: bar.advance(task)
+        )

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from supplyline import BatchEnv, Choice, Scenario
-from supplyline_agents.internal import AgentSpec, Array, Observations, Orders, Player
+from supplyline_agents.internal import AgentSpec, Array, Driver, Observations, Orders
 from supplyline_agents.internal.learned import UnitNetwork, pack, sample
 
 from ...evaluation.runner.ledger.settings import scenario_from_text
@@ -57,7 +57,7 @@ class _Table:
         self._observations = batch.reset(bout.seed)
         self._enemy_shares = _enemy_shares(batch.scenario)
         self._teacher = None if bout.teacher is None else Teacher(bout.teacher)
-        self._opponent = _seat(bout.opponent, bout.seed)
+        self._opponent = None if bout.opponent is None else Driver.pooled(bout.opponent)
         self._playing = np.ones((batch.num_games, len(batch.sides)), bool)
         self._own = _own_seats(bout, batch, self.rng)
         self.steps = 0
@@ -96,10 +96,10 @@ class _Table:
         batch, theirs = self.batch, self._playing & ~self._own
         orders: Orders = {}
         if self._opponent:
-            self._opponent.act(batch, self._observations, theirs, actions, orders)
+            self._opponent.act_in(batch, self._observations, theirs, actions, orders)
         self._observations, _, terminated, _, infos = batch.step(actions, orders)
         if self._opponent:
-            self._opponent.finish(batch, theirs & terminated, infos["outcome"], infos["turn"])
+            self._opponent.finish_in(batch, theirs & terminated, infos["outcome"])
         self.steps += int(self.learning.any(axis=1).sum())
         self.scores += ((infos["outcome"][self.learning & terminated] + 1) / 2).tolist()
         self._playing = self._playing & ~terminated
@@ -129,14 +129,6 @@ def _own_seats(bout: Bout, batch: BatchEnv, rng: np.random.Generator) -> Array:
     in_turn = (np.arange(games) + rng.integers(sides)) % sides
     seats = in_turn if bout.side is None else np.full(games, batch.scenario.side_index(bout.side))
     return seats[:, None] == np.arange(sides)
-
-
-def _seat(opponent: AgentSpec | None, seed: int) -> Player | None:
-    if opponent is None:
-        return None
-    player = Player(opponent)
-    player.reset(seed)
-    return player
 
 
 def _enemy_shares(scenario: Scenario) -> Array:

@@ -1,10 +1,9 @@
 """Playing a ledger's games again, from the moves that it keeps."""
 
 from supplyline import Game, Replay
-from supplyline.internal import unknown_version
+from supplyline.internal import Turn, unknown_version
 
 from ....errors import UsageError
-from ..play.boards import Turn
 from ..play.moves import unpacked
 from ..play.records import GameRecord
 from .ledger import Ledger

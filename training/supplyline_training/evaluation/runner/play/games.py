@@ -7,14 +7,22 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from supplyline import Scenario
-from supplyline_agents import AgentError, Result
-from supplyline_agents.internal import agent_seed, secret_of
+import numpy as np
 
-from .boards import Boards, Turn
+from supplyline import Scenario
+from supplyline.internal import Games, Turn
+from supplyline_agents import AgentError
+from supplyline_agents.internal import Array, Driver, Orders, Seat
+
 from .moves import as_text, packed
 from .records import DRAW, LOSS, WIN, Fault, Outcome
-from .seats import Seats
+
+MOST_GAMES_AT_ONCE = 64
+MOST_CELLS_AT_ONCE = 2**20
+
+
+def games_at_once(scenario: Scenario) -> int:
+    return max(1, min(MOST_GAMES_AT_ONCE, MOST_CELLS_AT_ONCE // scenario.board.cell_count))
 
 
 def check_lineup(scenario: Scenario, agents: Sequence[object]) -> None:
@@ -25,23 +33,31 @@ def check_lineup(scenario: Scenario, agents: Sequence[object]) -> None:
 
 def play_games(
     scenario: Scenario,
-    lineup: Sequence[Seats],
+    lineup: Sequence[Driver],
     seeds: Sequence[int],
     on_end: Callable[[], None] = lambda: None,
 ) -> list[Outcome]:
-    """A game for each seed. `lineup` has an entry for each side."""
-    boards, secret = Boards(scenario, seeds), secret_of(scenario)
-    for side, seats in zip(scenario.sides, lineup, strict=True):
-        seats.reset([agent_seed(seed, side, key=secret) for seed in seeds])
-    playing = [_Game(boards, index, lineup) for index in range(len(seeds))]
-    outcomes = {}
+    """A game for each seed. `lineup` has a driver for each side."""
+    batch = Games(scenario, len(seeds))
+    observations = batch.start(np.arange(len(seeds)), seed=list(seeds))
+    for side, driver in zip(scenario.sides, lineup, strict=True):
+        for index, seed in enumerate(seeds):
+            driver.start(Seat(index, side), scenario, seed)
+    playing, outcomes = [_Game(batch, index, lineup) for index in range(len(seeds))], {}
     while playing:
-        turns = _ask_for_moves(boards, lineup, [game for game in playing if game.goes_on()])
-        turns = {game.index: turns[game.index] for game in playing if game.goes_on()}
-        boards.resolve(turns)
+        acting = np.zeros((len(seeds), len(lineup)), bool)
+        for game in filter(_Game.goes_on, playing):
+            acting[game.index, list(game.acting)] = True
+        actions, orders = np.zeros((*acting.shape, scenario.slots), np.uint8), Orders()
+        for driver, its_side in zip(lineup, np.eye(len(lineup), dtype=bool), strict=True):
+            driver.act_in(batch, batch.as_batch(observations), acting & its_side, actions, orders)
+        if moving := [game for game in playing if game.goes_on()]:
+            indices = np.array([game.index for game in moving])
+            observations, _, terminated, _, infos = batch.play(indices, actions, orders)
+            ends = terminated.tolist(), infos["outcome"].tolist(), infos["restarted"].tolist()
+            for game in moving:
+                game.note(actions[game.index], orders.get(game.index, {}), *(end[game.index] for end in ends))
         for game in playing:
-            if game.index in turns:
-                game.note(turns[game.index])
             if not game.goes_on():
                 outcomes[game.index] = game.end()
                 on_end()
@@ -49,62 +65,61 @@ def play_games(
     return [outcomes[index] for index in range(len(seeds))]
 
 
-def _ask_for_moves(boards: Boards, lineup: Sequence[Seats], games: list["_Game"]) -> dict[int, Turn]:
-    turns: dict[int, Turn] = {game.index: {} for game in games}
-    for side, (name, seats) in enumerate(zip(boards.scenario.sides, lineup, strict=True)):
-        asked = [game.index for game in games if side in game.acting]
-        for index, answer in seats.moves(boards, asked).items():
-            turns[index][name] = answer
-    return turns
-
-
 class _Game:
     """The course of one game. A side that forfeits scores nothing, and its units are left to carry on."""
 
-    def __init__(self, boards: Boards, index: int, lineup: Sequence[Seats]) -> None:
+    def __init__(self, batch: Games, index: int, lineup: Sequence[Driver]) -> None:
         self.index = index
         self.acting = set(range(len(lineup)))
-        self._boards, self._lineup = boards, lineup
-        self._alliances = [boards.scenario.alliance_of[side] for side in boards.scenario.sides]
-        self._opening = boards.layout(index)
+        self._batch = batch
+        self._seats = [(driver, Seat(index, side)) for driver, side in zip(lineup, batch.sides, strict=True)]
+        self._alliances = [batch.scenario.alliance_of[side] for side in batch.sides]
+        self._opening = batch.layout(index)
         self._turns: list[Turn] = []
         self._faults: dict[int, Fault] = {}
         self._out: set[int] = set()
+        self._outcomes, self._is_over = [0] * len(lineup), False
 
     def goes_on(self) -> bool:
         """Forfeits end a game early once they leave no two alliances to play each other."""
         self._note_faults()
         return len({self._alliances[side] for side in self.acting}) > 1 if self._faults else bool(self.acting)
 
-    def note(self, turn: Turn) -> None:
-        self._turns.append(turn)
-        finished = {side for side, is_done in enumerate(self._boards.finished(self.index)) if is_done}
+    def note(
+        self, actions: Array, orders: Turn, done: list[bool], outcomes: list[int], is_over: bool
+    ) -> None:
+        """A turn that has been played, and how it left each side."""
+        sides = enumerate(self._batch.sides)
+        self._turns.append(
+            {name: orders.get(name, actions[side]) for side, name in sides if side in self.acting}
+        )
+        self._outcomes, self._is_over = outcomes, is_over
+        finished = {side for side, is_done in enumerate(done) if is_done}
         self.acting -= finished
-        if not self._boards.is_over(self.index):
+        if not is_over:
             self._out = finished
 
     def end(self) -> Outcome:
-        sides = self._boards.scenario.sides
-        for side, seats, score in zip(sides, self._lineup, self._scores(), strict=True):
-            seats.finish(self.index, Result(side, score, sum(side in turn for turn in self._turns)))
+        for (driver, seat), score in zip(self._seats, self._scores(), strict=True):
+            driver.finish(seat, score, sum(seat.side in turn for turn in self._turns))
         self._note_faults()
-        scores, points, text = self._scores(), self._boards.points(self.index), as_text(self._turns)
+        scores, points, text = self._scores(), self._batch.points(self.index), as_text(self._turns)
         fingerprint = hashlib.sha256(self._opening + repr((text, scores, points)).encode()).hexdigest()[:24]
         faults = tuple(sorted(self._faults.values()))
         return Outcome(scores, points, len(self._turns), faults, fingerprint, packed(text))
 
     def _note_faults(self) -> None:
-        for side, seats in enumerate(self._lineup):
-            if (forfeit := seats.forfeits.get(self.index)) and side not in self._faults:
+        for side, (driver, seat) in enumerate(self._seats):
+            if (forfeit := driver.forfeits.get(seat)) and side not in self._faults:
                 self._faults[side] = Fault(side, len(self._turns), forfeit.kind, forfeit.detail)
                 self.acting.discard(side)
 
     def _scores(self) -> tuple[float, ...]:
-        scores = self._boards.scores(self.index)
+        scores = [(outcome + 1) / 2 for outcome in self._outcomes]
         if not self._faults:
             return tuple(scores)
         left = set(range(len(scores))) - self._faults.keys() - self._out
-        played_out = {side for side in left if scores[side] > LOSS and self._boards.is_over(self.index)}
+        played_out = {side for side in left if scores[side] > LOSS and self._is_over}
         leaders = {self._alliances[side] for side in played_out} or self._ahead_on_points(left)
         share = WIN if len(leaders) == 1 else DRAW
         return tuple(
@@ -115,7 +130,7 @@ class _Game:
     def _ahead_on_points(self, sides: set[int]) -> set[str]:
         """Of these sides' alliances."""
         totals = Counter[str]()
-        for alliance, points in zip(self._alliances, self._boards.points(self.index), strict=True):
+        for alliance, points in zip(self._alliances, self._batch.points(self.index), strict=True):
             totals[alliance] += points
         rivals = {self._alliances[side] for side in sides}
         return {alliance for alliance in rivals if totals[alliance] == max(map(totals.__getitem__, rivals))}

@@ -4,9 +4,7 @@ import json
 import zlib
 from collections.abc import Iterable
 
-from supplyline.internal import turn_from_json, turn_to_json
-
-from .boards import Turn
+from supplyline.internal import Turn, turn_from_json, turn_to_json
 
 
 def as_text(turns: Iterable[Turn]) -> str:

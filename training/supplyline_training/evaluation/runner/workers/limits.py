@@ -5,7 +5,7 @@ import psutil
 from supplyline import Scenario
 
 from ....errors import UsageError
-from ..play.boards import games_at_once
+from ..play.games import games_at_once
 from .pools import usable_cores
 
 MOST_WORKERS = 1024

@@ -7,14 +7,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from supplyline import Game, Order, Scenario
-from supplyline_agents.internal import AgentFactory, IsolatedAgent, Program
+from supplyline_agents.internal import AgentFactory, Driver, IsolatedAgent, Program
 
 from ..ledger.settings import check_worker, scenario_from_text
-from ..play.boards import games_at_once
 from ..play.entrants import Entrant, factory_of
-from ..play.games import play_games
+from ..play.games import games_at_once, play_games
 from ..play.records import Outcome
-from ..play.seats import Seats
 from .process_cache import borrowed
 
 PRACTICE_SEED = 2**63 - 1  # beyond the seeds that the commands play
@@ -59,7 +57,7 @@ def warm_up(scenario: str) -> None:
 def _play_series(task: Task, scenario: Scenario, seeds: Sequence[int]) -> list[list[Outcome]]:
     with contextlib.ExitStack() as stack:
         lineup = [
-            Seats(entrant.name, _factory(task, scenario, side, stack), side, len(seeds))
+            Driver(_factory(task, scenario, side, stack), entrant.name, series=True)
             for side, entrant in enumerate(task.lineup)
         ]
         games = [play_games(scenario, lineup, [seed + n for seed in seeds]) for n in range(task.series)]
