@@ -6,6 +6,9 @@ RUNS := runs/weights
 WEIGHTS := agents/supplyline_agents/weights
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
+# Without bytecode, each process that the tests start would take seconds longer over its imports.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint lint-viewer soundness floors soak transcripts benchmarks champion adaptive worldmap
 
 demo: .venv/product
@@ -76,7 +79,7 @@ worldmap: .venv/worldmap
 .venv/product: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(INSTALL) torch
-	$(INSTALL) --editable .
+	$(INSTALL) --editable ".[train]"
 	touch $@
 
 .venv/dev .venv/benchmarks .venv/worldmap: .venv/product

@@ -9,17 +9,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import scipy.stats
-import torch
 from rich.console import Console
 from rich.table import Table
 from strength import FIRST_SEED
-from torch import Tensor
 
 from supplyline import BatchEnv
 from supplyline import ChoiceFeature as C
 from supplyline_agents import load_agent
 from supplyline_agents.adaptive import Adaptive
-from supplyline_agents.adaptive.agent import answer_to
+from supplyline_agents.adaptive.agent import best_response_to
 from supplyline_agents.adaptive.styles import STYLES, Styled
 from supplyline_agents.base import Array
 from supplyline_agents.learned.bundled import LEAGUE, weights_file
@@ -30,14 +28,14 @@ GAMES, LAST, AFTER_A_CHANGE = 30, 10, 15
 class Homebody(Styled):
     """Drifts toward its own end of the map: a cousin of `Timid`, by another taste."""
 
-    def taste(self, choices: Tensor) -> Tensor:
-        return -1.8 * choices[C.EAST].sign()
+    def taste(self, choices: Array) -> Array:
+        return -1.8 * np.sign(choices[C.EAST])
 
 
 class Herd(Styled):
     """Goes where its friends are, as none of the trained styles does."""
 
-    def taste(self, choices: Tensor) -> Tensor:
+    def taste(self, choices: Array) -> Array:
         return 6.0 * choices[C.SUPPORT]
 
 
@@ -54,7 +52,6 @@ class Job(NamedTuple):
 
 def play_series(job: Job, series: int) -> Array:
     """Scores shaped (series, games). The agent keeps its memory, and changes seat after each game."""
-    torch.set_num_threads(1)
     agent, opponents = job.make(), {name: OPPONENTS[name]() for name in dict.fromkeys(job.opponents)}
     for seed, player in enumerate([agent, *opponents.values()]):
         player.reset(seed)
@@ -82,13 +79,13 @@ def _at(observations: dict[str, Array], places: Array, seats: Array) -> dict[str
 def jobs() -> dict[tuple[str, str], Job]:
     """By agent and opponent. An agent with no memory need play only the games that are compared."""
     forgetful = {"off": partial(Adaptive, adapt=False), LEAGUE: partial(load_agent, weights_file(LEAGUE))}
-    answers = {style: partial(load_agent, weights_file(answer_to(style))) for style in STYLES}
+    responses = {style: partial(load_agent, weights_file(best_response_to(style))) for style in STYLES}
     planned = {}
     for name in OPPONENTS:
         change = [NEXT_STYLE[name]] * AFTER_A_CHANGE if name in STYLES else []
         planned["on", name] = Job(Adaptive, [name] * GAMES + change)
     for name in OPPONENTS:
-        for agent, make in (forgetful | (answers if name in STYLES else {})).items():
+        for agent, make in (forgetful | (responses if name in STYLES else {})).items():
             planned[agent, name] = Job(make, [name] * LAST, GAMES - LAST)
     return planned
 
@@ -101,10 +98,10 @@ def mean(scores: Array, sign: str = "") -> str:
 
 
 def tables(scores: dict[tuple[str, str], Array]) -> list[Table]:
-    answers = Table("style", LEAGUE, *map(answer_to, STYLES))
+    responses = Table("style", LEAGUE, *map(best_response_to, STYLES))
     changes = Table("change", "off", "on, first game after", f"on, last {LAST}", "gain")
     for name, later in NEXT_STYLE.items():
-        answers.add_row(name, *(mean(scores[agent, name]) for agent in (LEAGUE, *STYLES)))
+        responses.add_row(name, *(mean(scores[agent, name]) for agent in (LEAGUE, *STYLES)))
         off, on = scores["off", later], scores["on", name][:, GAMES:]
         cells = mean(off), mean(on[:, :1]), mean(on[:, -LAST:]), mean(on[:, -LAST:] - off, "+")
         changes.add_row(f"{name} to {later}", *cells)
@@ -114,7 +111,7 @@ def tables(scores: dict[tuple[str, str], Array]) -> list[Table]:
         base, off = (np.hstack([scores[agent, name] for name in names]) for agent in (LEAGUE, "off"))
         on = np.hstack([scores["on", name][:, GAMES - LAST : GAMES] for name in names])
         series.add_row(label, *map(mean, (base, off, on)), mean(on - off, "+"), mean(on - base, "+"))
-    return [answers, series, changes]
+    return [responses, series, changes]
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Makes the weights of `adaptive` from the league's: an answer to each style, and then the recogniser."""
+"""Makes the weights of `adaptive` from the league's: a best response to each style, then the recogniser."""
 
 import argparse
 import copy
@@ -10,16 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from supplyline.files import write_atomically
-from supplyline_agents.adaptive.agent import OTHER, answer_to
-from supplyline_agents.adaptive.recogniser import Recogniser
+from supplyline_agents.adaptive.agent import OTHER, best_response_to
+from supplyline_agents.adaptive.recogniser import EPSILON
 from supplyline_agents.adaptive.styles import STYLES
 from supplyline_agents.learned.agent import LearnedAgent
 from supplyline_agents.learned.armies import pack
 from supplyline_agents.learned.bundled import LEAGUE, bundled_network, weights_file
 from supplyline_agents.learned.checkpoints import AGENT_FILE
+from supplyline_agents.learned.tensor_files import write_tensors
 from supplyline_agents.loading import AgentSpec
 from supplyline_training import make_vec_env
 from supplyline_training.learning.run.folder import RECORD_FILE
@@ -31,6 +32,7 @@ GAMES_AT_ONCE = 100
 GAMES_PER_STEP = 128
 HELD_OUT_SHARE = 0.1
 EPOCHS = 25
+WIDTH = 64
 
 
 class Source(NamedTuple):
@@ -40,7 +42,7 @@ class Source(NamedTuple):
     scenario: str = "skirmish"
 
 
-# The answers know only skirmishes, so on another scenario every opponent is left to the league's network.
+# The best responses know only skirmishes, so elsewhere every opponent is left to the league's network.
 SOURCES = [
     *(Source(name, [style], 6) for name, style in STYLES.items()),
     Source(OTHER, [weights_file(LEAGUE)], 3),
@@ -60,14 +62,26 @@ class Games(NamedTuple):
         return Games(*(tensor[games] for tensor in self))
 
 
-def train_answers(runs: Path, minutes: float) -> None:
+class Recogniser(nn.Module):
+    """The twin in PyTorch of `supplyline_agents.adaptive.recogniser`."""
+
+    def __init__(self, inputs: int) -> None:
+        super().__init__()
+        self.standardise = nn.BatchNorm1d(inputs, eps=EPSILON, affine=False)
+        self.weigh = nn.Sequential(nn.Linear(inputs, WIDTH), nn.ReLU(), nn.Linear(WIDTH, len(LABELS)))
+
+    def forward(self, summaries: Tensor, sides: Tensor) -> Tensor:
+        return self.weigh(self.standardise(torch.cat([summaries, sides], -1)))
+
+
+def train_best_responses(runs: Path, minutes: float) -> None:
     """All at once. A run that is already in `runs` is only finished."""
     trainers = [subprocess.Popen(_command(runs / style, style, minutes)) for style in STYLES]
     statuses = [trainer.wait() for trainer in trainers]
     if any(statuses):
-        raise SystemExit("an answer's training failed")
+        raise SystemExit("a best response's training failed")
     for style in STYLES:
-        write_atomically(weights_file(answer_to(style)), (runs / style / AGENT_FILE).read_bytes())
+        write_atomically(weights_file(best_response_to(style)), (runs / style / AGENT_FILE).read_bytes())
 
 
 def _command(run: Path, style: str, minutes: float) -> list[str]:
@@ -79,27 +93,26 @@ def _command(run: Path, style: str, minutes: float) -> list[str]:
 
 
 def watch_all() -> Iterator[Games]:
-    """Every answer meets every opponent, or the recogniser would learn to tell its own play apart."""
+    """Every best response meets every opponent, or the recogniser would learn to tell its own play apart."""
     rng = np.random.default_rng(0)
-    for network in [LEAGUE, *map(answer_to, STYLES)]:
+    for network in [LEAGUE, *map(best_response_to, STYLES)]:
         for source in SOURCES:
             for _ in range(source.batches):
                 seed = FIRST_TRAINING_SEED + int(rng.integers(FIRST_TRAINING_SEED))
                 yield watch(LearnedAgent(bundled_network(network)), source, seed)
 
 
-@torch.no_grad()
 def watch(agent: LearnedAgent, source: Source, seed: int) -> Games:
     env = make_vec_env(source.scenario, GAMES_AT_ONCE, source.opponents, seed)
     agent.reset(seed)
     observations, playing, turns = env.reset(), np.ones(GAMES_AT_ONCE, bool), []
     for _ in range(TURNS):
         armies, _ = pack(observations)
-        turns.append((bundled_network(LEAGUE)(armies)[1], armies.sides, torch.from_numpy(playing)))
+        turns.append((bundled_network(LEAGUE)(armies)[1], armies.sides, playing))
         env.step_async(agent.act_batch(observations))
         observations, _, ended, _ = env.step_wait()
         playing = playing & ~ended
-    summaries, sides, played = (torch.stack(column, 1) for column in zip(*turns, strict=True))
+    summaries, sides, played = (torch.from_numpy(np.stack(column, 1)) for column in zip(*turns, strict=True))
     return Games(summaries, sides, played, torch.full((GAMES_AT_ONCE,), LABELS.index(source.label)))
 
 
@@ -108,7 +121,7 @@ def fit(games: Games) -> Recogniser:
     torch.manual_seed(0)
     order, held = torch.randperm(len(games.labels)), int(HELD_OUT_SHARE * len(games.labels))
     held_out, rest = games.some(order[:held]), order[held:]
-    recogniser = Recogniser(LABELS, games.summaries.shape[-1])
+    recogniser = Recogniser(games.summaries.shape[-1] + games.sides.shape[-1])
     optimizer = torch.optim.AdamW(recogniser.parameters(), lr=1e-3, weight_decay=1)
     rates = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, EPOCHS)
     epochs = []
@@ -141,13 +154,14 @@ def _evidence_so_far(recogniser: Recogniser, games: Games) -> Tensor:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m tools.adaptive", description=__doc__)
-    parser.add_argument("runs", type=Path, help="a folder for the answers' runs")
-    parser.add_argument("--minutes", type=float, default=17, help="for the answers, which train side by side")
+    parser.add_argument("runs", type=Path, help="a folder for the best responses' runs")
+    parser.add_argument("--minutes", type=float, default=17, help="for each best response, side by side")
     arguments = parser.parse_args()
-    base = LearnedAgent(bundled_network(LEAGUE)).digest()
-    train_answers(arguments.runs / f"answers-{base}", arguments.minutes)
+    base = bundled_network(LEAGUE).digest()
+    train_best_responses(arguments.runs / f"best-responses-{base}", arguments.minutes)
     games = Games(*map(torch.cat, zip(*watch_all(), strict=True)))
-    fit(games).save(weights_file("recogniser"), base)
+    weights = {name: tensor.numpy() for name, tensor in fit(games).state_dict().items()}
+    write_tensors(weights_file("recogniser"), {"styles": LABELS, "base": base}, weights)
 
 
 if __name__ == "__main__":

@@ -21,13 +21,13 @@ from .search.agent import Search
 from .user_files import import_file
 
 if TYPE_CHECKING:
-    from .learned.network import UnitNetwork
+    from .learned.network import Network
 
 AgentFactory = Callable[[], Agent]
 AgentSpec = str | os.PathLike[str] | AgentFactory
 
 
-# The learned agents are imported late, so that only those who use one wait for PyTorch.
+# The learned agents are imported late, so that only those who use one wait for SciPy.
 def _champion() -> Agent:
     """A network trained in a league, on several scenarios."""
     from .learned.agent import LearnedAgent
@@ -37,7 +37,7 @@ def _champion() -> Agent:
 
 
 def _adaptive() -> Agent:
-    """Works out its opponent's style, and shifts to the answer that it has learnt."""
+    """Works out its opponent's style, and shifts to the best response that it has learnt."""
     from .adaptive import Adaptive
 
     return Adaptive()
@@ -99,7 +99,7 @@ class PinnedAgent:
         return self._make()
 
 
-def network_of(spec: AgentSpec) -> "UnitNetwork":
+def network_of(spec: AgentSpec) -> "Network":
     """The network that a trained agent plays by."""
     from .learned.agent import LearnedAgent
 
@@ -111,11 +111,11 @@ def network_of(spec: AgentSpec) -> "UnitNetwork":
 
 def _learned(path: Path) -> AgentFactory:
     from .learned.agent import LearnedAgent
-    from .learned.checkpoints import load_network
+    from .learned.checkpoints import load_checkpoint
     from .learned.tensor_files import CheckpointError
 
     try:
-        return functools.partial(LearnedAgent, load_network(path))
+        return functools.partial(LearnedAgent, load_checkpoint(path).network)
     except CheckpointError as error:
         raise AgentError(str(error)) from None
 

@@ -6,7 +6,7 @@ import pytest
 from supplyline import BatchEnv, Game
 from supplyline_agents import AgentError, load_agent
 from supplyline_agents.adaptive import Adaptive, Bold, Timid
-from supplyline_agents.adaptive.agent import answer_to
+from supplyline_agents.adaptive.agent import best_response_to
 from supplyline_agents.adaptive.styles import STYLES
 from supplyline_agents.learned.bundled import LEAGUE, WEIGHTS, weights_file
 from supplyline_agents.learned.tensor_files import reading_tensors
@@ -38,7 +38,7 @@ def likeliest(agent):
 def test_the_bundled_weights_are_small_and_belong_together():
     assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 5e6
     with reading_tensors(weights_file("recogniser")) as (description, _):
-        assert description["base"] == load_agent(weights_file(LEAGUE)).digest()
+        assert description["base"] == load_agent(weights_file(LEAGUE)).network.digest()
     assert list(Adaptive().belief) == [*STYLES, "other"]
 
 
@@ -68,11 +68,12 @@ def test_with_adaptation_off_it_learns_nothing():
 
 
 @pytest.mark.parametrize(
-    ("style", "answer"), [("timid", weights_file(answer_to("timid"))), ("other", weights_file(LEAGUE))]
+    ("style", "response"),
+    [("timid", weights_file(best_response_to("timid"))), ("other", weights_file(LEAGUE))],
 )
-def test_sure_of_a_style_it_plays_the_answer(tmp_path, style, answer):
+def test_sure_of_a_style_it_plays_the_best_response(tmp_path, style, response):
     sure, idle = remembering(tmp_path, {style: 1}, adapt=False), load_agent("idle")
-    assert play(sure, idle, 5, 2) == play(load_agent(answer), idle, 5, 2) != play(Adaptive(), idle, 5, 2)
+    assert play(sure, idle, 5, 2) == play(load_agent(response), idle, 5, 2) != play(Adaptive(), idle, 5, 2)
 
 
 def test_a_saved_memory_gives_the_same_play(tmp_path):

@@ -4,8 +4,7 @@ import pickle
 
 import numpy as np
 import pytest
-import safetensors.torch
-import torch
+import safetensors.numpy
 
 from supplyline import BatchEnv
 from supplyline_agents import AgentError, load_agent
@@ -16,14 +15,12 @@ from supplyline_agents.learned.checkpoints import (
     load_checkpoint,
     save_checkpoint,
 )
-from supplyline_agents.learned.network import UnitNetwork
+from tests.networks import random_network
 
 
 @pytest.fixture
 def saved(tmp_path):
-    torch.manual_seed(0)
-    network = UnitNetwork(width=16)
-    torch.nn.init.normal_(network.want.weight)
+    network = random_network(seed=0)
     return network, save_checkpoint(tmp_path, 10, Checkpoint(network, {}, {"steps": 10}))
 
 
@@ -33,8 +30,8 @@ def red_observations():
 
 def rewrite(path, **changes):
     description = json.loads(path.with_suffix(".json").read_text()) | changes
-    safetensors.torch.save_file(
-        safetensors.torch.load(path.read_bytes()), path, {"supplyline": json.dumps(description)}
+    safetensors.numpy.save_file(
+        safetensors.numpy.load(path.read_bytes()), path, {"supplyline": json.dumps(description)}
     )
 
 
@@ -42,7 +39,7 @@ def test_a_checkpoint_copied_alone_gives_the_same_network(saved, tmp_path):
     network, path = saved
     alone = path.rename(tmp_path / "best.safetensors")
     armies, _ = pack(red_observations())
-    assert torch.equal(load_checkpoint(alone).network(armies)[0], network(armies)[0])
+    assert np.array_equal(load_checkpoint(alone).network(armies)[0], network(armies)[0])
 
 
 def test_a_learned_agent_makes_legal_choices_that_follow_its_seed(saved):
@@ -81,7 +78,7 @@ def test_a_description_that_does_not_fit_is_refused(saved, changes, message):
         load_agent(saved[1])
 
 
-@pytest.mark.parametrize("content", [b"", b"text", pickle.dumps({"weights": 1}), safetensors.torch.save({})])
+@pytest.mark.parametrize("content", [b"", b"text", pickle.dumps({"weights": 1}), safetensors.numpy.save({})])
 def test_any_other_file_is_refused(tmp_path, content):
     (tmp_path / "model.zip").write_bytes(content)
     with pytest.raises(AgentError, match="not a Supplyline checkpoint"):
@@ -113,7 +110,7 @@ def test_a_checkpoint_without_a_checksum_opens_unless_it_is_blank(saved):
     rewrite(path)
     head, body = head_and_body(path)
     assert b"checksum" not in head
-    assert torch.equal(load_checkpoint(path).network.want.weight, network.want.weight)
+    assert load_checkpoint(path).network.digest() == network.digest()
     path.write_bytes(head + bytes(len(body)))
     with pytest.raises(AgentError, match="all zero"):
         load_agent(path)

@@ -16,10 +16,10 @@ from supplyline_agents import AgentError, load_agent
 from supplyline_agents.learned.checkpoints import list_checkpoints
 from supplyline_training.errors import UsageError
 from supplyline_training.learning import trainer
-from supplyline_training.learning.run import starting as runs
+from supplyline_training.learning.request import Hardware, Request
 from supplyline_training.learning.run.folder import RunFolder
+from supplyline_training.learning.run.starting import resume_run
 from supplyline_training.learning.settings import Budget, Settings
-from supplyline_training.learning.wishes import Hardware, Wishes
 from tests.soundness.fuzzing import assert_clear, damaged, fuzzed, json_values, mutate, seeds
 
 TENSOR_SLIPS = [
@@ -36,14 +36,14 @@ TENSOR_SLIPS = [
 
 
 def resume(path):
-    wishes, hardware = Wishes({}, {}), Hardware("cpu", workers=1)
-    with contextlib.closing(runs.resume_run(path, wishes, Budget(steps=1), hardware)) as run:
+    request, hardware = Request({}, {}), Hardware("cpu", workers=1)
+    with contextlib.closing(resume_run(path, request, Budget(steps=1), hardware)) as run:
         run.train(0, lambda point: False)
 
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    """A run of one tiny round, with a snapshot in its league."""
+    """A run of one tiny iteration, with a snapshot in its league."""
     path = tmp_path_factory.mktemp("runs") / "run"
     settings = Settings(width=4, bouts=1, bout_units=1, teacher="none", self_play=0, snapshot_steps=1)
     RunFolder.create(

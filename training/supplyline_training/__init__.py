@@ -3,6 +3,8 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from .errors import needs_train_extra
+
 if TYPE_CHECKING:
     from .evaluation.matches import Match, play
     from .evaluation.scores import Score
@@ -22,4 +24,5 @@ def __getattr__(name: str) -> Any:
     # Fetched on first use, so that only those who train need PyTorch.
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(_MODULES[name], __name__), name)
+    with needs_train_extra(name):
+        return getattr(importlib.import_module(_MODULES[name], __name__), name)

@@ -1,5 +1,10 @@
 """Errors that a user can put right."""
 
+import contextlib
+from collections.abc import Iterator
+
+_IN_TRAIN_EXTRA = ("torch", "stable_baselines3", "tensorboard")
+
 
 class UsageError(ValueError):
     """What was asked for cannot be done. The message says why."""
@@ -10,3 +15,19 @@ class DivergedError(UsageError):
 
     def __init__(self) -> None:
         super().__init__("training has diverged; start again with a lower learning_rate")
+
+
+class MissingExtraError(UsageError, ImportError):
+    """What was asked for needs a library that a plain install leaves out."""
+
+
+@contextlib.contextmanager
+def needs_train_extra(what: str) -> Iterator[None]:
+    """Around the imports that reach PyTorch, stable-baselines3 or TensorBoard."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if (missing := (error.name or "").partition(".")[0]) not in _IN_TRAIN_EXTRA:
+            raise
+        advice = 'in Supplyline\'s folder, run: pip install ".[train]"'
+        raise MissingExtraError(f"{what} needs {missing}, which is not installed; {advice}") from None

@@ -1,4 +1,4 @@
-"""An agent that works out its opponent's style and answers it, and the styles that it has learnt."""
+"""An agent that plays a best response to its opponent's style, and the styles that it has learnt."""
 
 from .agent import Adaptive
 from .styles import Bold, Flanker, Timid

@@ -1,45 +1,32 @@
-"""The network that tells styles apart, from what one side sees in a turn."""
+"""The network that tells styles apart, from what one side sees in a turn. tools/adaptive.py fits it."""
 
 import functools
-from pathlib import Path
+from typing import NamedTuple
 
-import torch
-from torch import Tensor, nn
+import numpy as np
 
-from supplyline.internal import SIDE_FEATURES
-
+from ..base import Array
 from ..learned.bundled import weights_file
-from ..learned.tensor_files import reading_tensors, write_tensors
+from ..learned.layers import linear, relu
+from ..learned.tensor_files import reading_tensors
 
-WIDTH = 64
+EPSILON = 1e-3  # added to each input's variance
 
 
-class Recogniser(nn.Module):
-    """Gives a turn's evidence for each style. It is fitted so that a game's sum is a log-likelihood.
+class Recogniser(NamedTuple):
+    """It reads the league's network's summary of the army, where units pool what they see of the enemy."""
 
-    It reads the league's network's summary of the army, in which the units pool what they see of the enemy.
-    """
+    styles: list[str]
+    weights: dict[str, Array]
 
-    def __init__(self, styles: list[str], summary_width: int) -> None:
-        super().__init__()
-        self.styles, self.summary_width = styles, summary_width
-        inputs = summary_width + SIDE_FEATURES
-        self.standardise = nn.BatchNorm1d(inputs, eps=1e-3, affine=False)
-        self.weigh = nn.Sequential(nn.Linear(inputs, WIDTH), nn.ReLU(), nn.Linear(WIDTH, len(styles)))
-
-    def forward(self, summaries: Tensor, sides: Tensor) -> Tensor:
-        return self.weigh(self.standardise(torch.cat([summaries, sides], -1)))
-
-    def save(self, path: Path, base: str) -> None:
-        """`base` is the digest of the network whose summaries it was fitted to."""
-        description = {"styles": self.styles, "summary_width": self.summary_width, "base": base}
-        write_tensors(path, description, self.state_dict())
+    def evidence(self, summaries: Array, sides: Array) -> Array:
+        """A turn's, for each style. It is fitted so that a game's sum is a log-likelihood."""
+        mean, variance = self.weights["standardise.running_mean"], self.weights["standardise.running_var"]
+        inputs = (np.hstack([summaries, sides]) - mean) / np.sqrt(variance + EPSILON)
+        return linear(self.weights, "weigh.2", relu(linear(self.weights, "weigh.0", inputs)))
 
 
 @functools.cache
 def bundled_recogniser() -> Recogniser:
-    with reading_tensors(weights_file("recogniser")) as (description, tensors):
-        with torch.device("meta"):
-            recogniser = Recogniser(description["styles"], description["summary_width"])
-        recogniser.load_state_dict(tensors, assign=True)
-    return recogniser.eval()
+    with reading_tensors(weights_file("recogniser")) as (description, weights):
+        return Recogniser(description["styles"], weights)

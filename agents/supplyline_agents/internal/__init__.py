@@ -4,7 +4,7 @@ It imports nothing else from it. None of this is for users: it may change in any
 """
 
 # ruff: noqa: F401
-from ..base import Array, Observations
+from ..base import Array, Observations, agent_seed
 from ..blame import blamed_on
 from ..contests import Contests
 from ..driver import Driver, Orders, Seat

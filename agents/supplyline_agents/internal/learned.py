@@ -8,8 +8,12 @@ from ..learned.checkpoints import (
     Checkpoint,
     list_checkpoints,
     load_checkpoint,
+    network_in,
+    prefixed,
     save_checkpoint,
     save_network,
 )
-from ..learned.network import UnitNetwork
+from ..learned.kernels import reading
+from ..learned.layers import one_thread
+from ..learned.network import FEWEST_COMPILED, MASKED_LOGIT, UNBIASED, Network, layer_sizes
 from ..learned.tensor_files import CheckpointError, UnknownVersionError

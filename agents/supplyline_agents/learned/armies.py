@@ -1,24 +1,26 @@
-"""Observations packed for the network, with no row for an empty slot."""
+"""From observations to the network's rows, with none for an empty slot, and from its output to actions."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
-import torch
-from torch import Tensor
+
+from supplyline import Choice
 
 from ..base import Array, Observations
+from .layers import one_thread
 
 
 class Armies(NamedTuple):
-    """Any number of sides, with a row for each living unit and each strategic slot that has a choice."""
+    """Any number of sides, with a row for each living unit and each strategic slot that has a choice.
 
-    rows: Tensor  # [row, column]
-    masked: Tensor  # [row, choice]
-    owners: Tensor  # [row]: the index of its side
-    sides: Tensor  # [side, column]
+    The fields are arrays, or tensors while they are learnt from.
+    """
 
-    def to(self, device: str) -> "Armies":
-        return Armies(*(tensor.to(device) for tensor in self))
+    rows: Any  # [row, column]
+    masked: Any  # [row, choice]
+    owners: Any  # [row]: the index of its side, in rising order
+    sides: Any  # [side, column]
 
 
 def pack(observations: Observations, seats: Array | None = None) -> tuple[Armies, Array]:
@@ -27,16 +29,22 @@ def pack(observations: Observations, seats: Array | None = None) -> tuple[Armies
     seats = np.ones(alive.shape[:-1], bool) if seats is None else seats
     slots = np.concatenate([alive > 0, legal[..., alive.shape[-1] :, 1:].any(axis=-1)], axis=-1)
     slots &= seats[..., None]
-    arrays = (
-        np.asarray(observations["units"][slots], np.float32),
-        legal[slots] == 0,
-        slots[seats].nonzero()[0].copy(),
-        np.asarray(observations["side"][seats], np.float32),
-    )
-    return Armies(*map(torch.from_numpy, arrays)), slots
+    rows = np.asarray(observations["units"][slots], np.float32)
+    sides = np.asarray(observations["side"][seats], np.float32)
+    return Armies(rows, legal[slots] == 0, slots[seats].nonzero()[0].copy(), sides), slots
 
 
-def sample(log_chances: Tensor, rng: np.random.Generator) -> Array:
-    """A choice for each row. One with no chance is never drawn."""
-    totals = log_chances.exp().cumsum(-1).numpy()
-    return (totals <= rng.random((len(totals), 1)) * totals[:, -1:]).sum(axis=-1)
+def sample(log_probs: Array, slots: Array, rng: np.random.Generator) -> Array:
+    """An action for every slot, drawn for those that have a row. A choice with no chance is never drawn."""
+    totals = np.exp(log_probs).cumsum(-1)
+    actions = np.full(slots.shape, Choice.CARRY_ON.value, np.int64)
+    actions[slots] = (totals <= rng.random((len(totals), 1)) * totals[:, -1:]).sum(axis=-1)
+    return actions
+
+
+@one_thread
+@np.errstate(all="ignore")  # a masked choice's probability underflows by design
+def choose(policy: Callable[[Armies], Array], observations: Observations, rng: np.random.Generator) -> Array:
+    """Actions, sampled from the log-probabilities that `policy` gives."""
+    armies, slots = pack(observations)
+    return sample(policy(armies), slots, rng)

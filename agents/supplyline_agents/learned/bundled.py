@@ -3,8 +3,8 @@
 import functools
 from pathlib import Path
 
-from .checkpoints import load_network
-from .network import UnitNetwork
+from .checkpoints import load_checkpoint
+from .network import Network
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
 LEAGUE = "league"  # the champion before its last stage, on which `adaptive` and its styles are built
@@ -15,6 +15,6 @@ def weights_file(name: str) -> Path:
 
 
 @functools.cache
-def bundled_network(name: str) -> UnitNetwork:
+def bundled_network(name: str) -> Network:
     """One copy for all the agents that play by it."""
-    return load_network(weights_file(name))
+    return load_checkpoint(weights_file(name)).network

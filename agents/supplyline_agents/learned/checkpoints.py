@@ -9,12 +9,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import torch
-from torch import Tensor
+import numpy as np
 
 from supplyline.internal import write_atomically
 
-from .network import UnitNetwork
+from ..base import Array
+from .network import Network
 from .tensor_files import VERSIONS, CheckpointError, reading_tensors, write_tensors
 
 FOLDER = "checkpoints"
@@ -23,8 +23,8 @@ _NETWORK = "network."
 
 
 class Checkpoint(NamedTuple):
-    network: UnitNetwork
-    extras: dict[str, Tensor]  # what training needs to go on
+    network: Network
+    extras: dict[str, Array]  # what training needs to go on
     training: dict[str, Any]
 
 
@@ -33,13 +33,13 @@ def save_checkpoint(run: Path, steps: int, checkpoint: Checkpoint) -> Path:
     path = run / FOLDER / f"step-{steps:010d}.safetensors"
     path.parent.mkdir(exist_ok=True)
     write_atomically(path.with_suffix(".json"), json.dumps(description, indent=2).encode())
-    write_tensors(path, description, checkpoint.network.state_dict(prefix=_NETWORK) | checkpoint.extras)
+    write_tensors(path, description, prefixed(checkpoint.network, _NETWORK) | checkpoint.extras)
     return path
 
 
-def save_network(path: Path, network: UnitNetwork, training: dict[str, Any]) -> None:
+def save_network(path: Path, network: Network, training: dict[str, Any]) -> None:
     """A checkpoint that can be played, but not resumed, at a fraction of the size."""
-    write_tensors(path, {"network": network.shape, "training": training}, network.state_dict(prefix=_NETWORK))
+    write_tensors(path, {"network": network.shape, "training": training}, prefixed(network, _NETWORK))
 
 
 def list_checkpoints(run: Path) -> list[Path]:
@@ -53,12 +53,9 @@ def load_checkpoint(path: Path) -> Checkpoint:
     """From either file of a checkpoint, or from the latest in a run's folder."""
     with reading_tensors(_locate(path)) as (description, tensors):
         extras = {name: tensor for name, tensor in tensors.items() if not name.startswith(_NETWORK)}
-        return Checkpoint(_build_network(description["network"], tensors), extras, description["training"])
-
-
-def load_network(path: Path) -> UnitNetwork:
-    with reading_tensors(_locate(path)) as (description, tensors):
-        return _build_network(description["network"], tensors).eval()
+        return Checkpoint(
+            network_in(tensors, _NETWORK, description["network"]), extras, description["training"]
+        )
 
 
 def _locate(path: Path) -> Path:
@@ -72,16 +69,17 @@ def _locate(path: Path) -> Path:
     raise CheckpointError(f"{path} has no checkpoint in it")
 
 
-def _build_network(shape: Mapping[str, int], tensors: Mapping[str, Tensor]) -> UnitNetwork:
-    weights = {
-        name.removeprefix(_NETWORK): t.float() for name, t in tensors.items() if name.startswith(_NETWORK)
-    }
-    if not all(tensor.isfinite().all() for tensor in weights.values()):
+def prefixed(network: Network, prefix: str) -> dict[str, Array]:
+    return {prefix + name: array for name, array in network.weights.items()}
+
+
+@np.errstate(over="ignore")
+def network_in(tensors: Mapping[str, Array], prefix: str, shape: Mapping[str, int]) -> Network:
+    """The reverse of `prefixed`. Raises `ValueError` if the weights cannot be a trained network's."""
+    weights = {name.removeprefix(prefix): array for name, array in tensors.items() if name.startswith(prefix)}
+    network = Network(weights, **shape)
+    if not all(np.isfinite(array).all() for array in network.weights.values()):
         raise ValueError("its weights are not all finite")
-    if weights and not any(tensor.any() for tensor in weights.values()):  # in a file with no checksum
+    if not any(array.any() for array in network.weights.values()):  # in a file with no checksum
         raise ValueError("its weights are all zero")
-    # Built without storage, so that a false shape in the description cannot take any memory.
-    with torch.device("meta"):
-        network = UnitNetwork(**shape)
-    network.load_state_dict(weights, assign=True)
     return network

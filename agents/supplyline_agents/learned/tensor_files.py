@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import safetensors
-import safetensors.torch
-import torch
-from torch import Tensor
+import numpy as np
+import safetensors.numpy
 
 from supplyline.internal import ENCODING_VERSION, unknown_version, write_atomically
+
+from ..base import Array
 
 FORMAT = 1
 VERSIONS = {"format": FORMAT, "encoding": ENCODING_VERSION}
@@ -28,38 +28,45 @@ class UnknownVersionError(CheckpointError):
     """A checkpoint may be sound, but is for another release."""
 
 
-def write_tensors(path: Path, description: Mapping[str, Any], tensors: Mapping[str, Tensor]) -> None:
-    plain = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
+def write_tensors(path: Path, description: Mapping[str, Any], tensors: Mapping[str, Array]) -> None:
+    plain = {name: np.asarray(tensor, order="C") for name, tensor in tensors.items()}
     description = {**VERSIONS, **description}
     header = {_HEADER_KEY: json.dumps(description | {_CHECKSUM_KEY: _checksum(description, plain)})}
-    write_atomically(path, safetensors.torch.save(plain, header))
+    write_atomically(path, safetensors.numpy.save(plain, header))
 
 
 @contextlib.contextmanager
-def reading_tensors(path: Path) -> Iterator[tuple[dict[str, Any], dict[str, Tensor]]]:
+def reading_tensors(path: Path) -> Iterator[tuple[dict[str, Any], dict[str, Array]]]:
     """The description, and the tensors. What fails in the block is laid to the file."""
     try:
-        with safetensors.safe_open(path, "pt") as file:
+        with safetensors.safe_open(path, "np") as file:
             description = json.loads(file.metadata()[_HEADER_KEY])
             _check_versions(path, description)
-            # Copied, since they would else be views of a file that a run may replace.
-            tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
+            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         stated = description.pop(_CHECKSUM_KEY, None)  # release 0.1.0 wrote none
         if stated is not None and stated != _checksum(description, tensors):
             raise CheckpointError(f"{path} is damaged: its contents do not match their checksum")
         yield description, tensors
     except CheckpointError:
         raise
-    except (safetensors.SafetensorError, OSError, KeyError, TypeError, ValueError, RuntimeError) as error:
+    except (
+        safetensors.SafetensorError,
+        OSError,
+        KeyError,
+        TypeError,
+        ValueError,
+        RuntimeError,
+        AttributeError,
+    ) as error:
         cause = " ".join(str(error).split())[:200]
         raise CheckpointError(f"{path} is not a Supplyline checkpoint, or is damaged ({cause})") from None
 
 
-def _checksum(description: Mapping[str, Any], tensors: Mapping[str, Tensor]) -> str:
+def _checksum(description: Mapping[str, Any], tensors: Mapping[str, Array]) -> str:
     digest = hashlib.sha256(json.dumps(description).encode())
     for name, tensor in sorted(tensors.items()):
         digest.update(json.dumps([name, str(tensor.dtype), tensor.shape]).encode())
-        digest.update(tensor.reshape(-1).view(torch.uint8).numpy().data)
+        digest.update(tensor.tobytes())
     return digest.hexdigest()
 
 

@@ -6,9 +6,10 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import psutil
 import pytest
-import safetensors.torch
+import safetensors.numpy
 import torch
 from PIL import Image
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
@@ -18,7 +19,7 @@ from supplyline_training.learning.run.folder import RunFolder
 from tests.training.cli.commands import refusal, run_json
 from tests.training.clusters import small_cluster
 
-ROUND = 2 * 4 * 3  # bouts, games and turns
+ITERATION = 2 * 4 * 3  # rollouts, games and turns
 LEAGUE = """
 format = 1
 steps = 72
@@ -46,7 +47,7 @@ def train(out, *arguments):
 
 
 def weights(run):
-    return torch.nn.utils.parameters_to_vector(load_checkpoint(run).network.parameters())
+    return np.concatenate([array.ravel() for array in load_checkpoint(run).network.weights.values()])
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +58,7 @@ def league(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory, league):
-    """Two rounds of imitation and one of PPO."""
+    """Two iterations of imitation and one of PPO."""
     out = tmp_path_factory.mktemp("runs") / "first"
     return out, run_json("train", "--config", league, "--out", out, "--test-games", 4)
 
@@ -70,7 +71,7 @@ def run(finished, tmp_path):
 def test_a_run_leaves_settings_versions_logs_a_curve_and_checkpoints(finished):
     out, result = finished
     record = json.loads((out / "run.json").read_text())
-    assert (result["steps"], result["games"], result["opponent"]) == (3 * ROUND, 4, "greedy")
+    assert (result["steps"], result["games"], result["opponent"]) == (3 * ITERATION, 4, "greedy")
     assert (record["format"], record["settings"]["seed"], record["scenarios"]["wide"]["map"]["columns"]) == (
         1,
         3,
@@ -99,26 +100,27 @@ def test_a_run_and_each_file_of_its_checkpoint_play_alike_on_another_scenario(fi
 def test_the_seed_fixes_a_run_of_so_many_steps_on_any_number_of_threads(finished, league, tmp_path):
     for seed in (3, 4):
         train(tmp_path / str(seed), "--config", league, "--seed", seed, "--workers", 3)
-    assert torch.equal(weights(tmp_path / "3"), weights(finished[0]))
-    assert not torch.equal(weights(tmp_path / "4"), weights(finished[0]))
+    assert np.array_equal(weights(tmp_path / "3"), weights(finished[0]))
+    assert not np.array_equal(weights(tmp_path / "4"), weights(finished[0]))
 
 
 def test_a_cluster_gives_the_same_run(finished, league, tmp_path):
     with small_cluster(tmp_path / "cluster", workers=1) as (address, [worker]):
         train(tmp_path / "run", "--config", league, "--cluster", address)
-        assert any("torch" in each.path for each in psutil.Process(worker.pid).memory_maps())
-    assert torch.equal(weights(tmp_path / "run"), weights(finished[0]))
+        loaded = " ".join(each.path for each in psutil.Process(worker.pid).memory_maps())
+    assert "llvmlite" in loaded and "libtorch" not in loaded
+    assert np.array_equal(weights(tmp_path / "run"), weights(finished[0]))
 
 
 def test_resuming_with_a_budget_trains_that_much_more_with_the_same_optimizer_and_league(run):
     before = load_checkpoint(run)
-    assert train(run, "--resume", "--steps", 1)["steps"] == 4 * ROUND
+    assert train(run, "--resume", "--steps", 1)["steps"] == 4 * ITERATION
     after = load_checkpoint(run)
     assert after.training["curve"][:3] == before.training["curve"]
     assert after.extras["optimizer.think.weight.steps"] == 4
-    assert after.training["snapshots"] == [3 * ROUND, 4 * ROUND]
-    snapshot = f"league.{3 * ROUND}.think.weight"
-    assert torch.equal(after.extras[snapshot], before.network.think.weight)
+    assert after.training["snapshots"] == [3 * ITERATION, 4 * ITERATION]
+    snapshot = f"league.{3 * ITERATION}.think.weight"
+    assert np.array_equal(after.extras[snapshot], before.network.weights["think.weight"])
     games = [sum(each["games"] for each in saved.training["standings"]) for saved in (before, after)]
     assert games[1] > games[0] > 2 * 4
 
@@ -132,9 +134,9 @@ def test_paths_in_a_file_start_from_its_folder_and_a_run_resumes_from_any(finish
     )
     monkeypatch.chdir(tmp_path)
     train("run", "--config", "settings/mine.toml", "--steps", 1)
-    torch.testing.assert_close(weights(Path("run")), weights(finished[0]), atol=1e-3, rtol=0)
+    np.testing.assert_allclose(weights(Path("run")), weights(finished[0]), atol=1e-3, rtol=0)
     monkeypatch.chdir(folder)
-    assert train(tmp_path / "run", "--resume", "--steps", 1)["steps"] == 2 * ROUND
+    assert train(tmp_path / "run", "--resume", "--steps", 1)["steps"] == 2 * ITERATION
 
 
 @pytest.mark.parametrize(
@@ -163,8 +165,8 @@ def test_a_mistake_in_the_file_is_named(tmp_path, right, wrong, message):
 
 def test_resuming_a_finished_run_changes_nothing(run):
     before = weights(run)
-    assert train(run, "--resume")["steps"] == 3 * ROUND
-    assert torch.equal(weights(run), before)
+    assert train(run, "--resume")["steps"] == 3 * ITERATION
+    assert np.array_equal(weights(run), before)
 
 
 @pytest.mark.parametrize(
@@ -207,12 +209,12 @@ def test_a_run_without_its_checkpoints_plays_and_is_not_trained_afresh(run):
     before = weights(run)
     shutil.rmtree(run / "checkpoints")
     assert "cannot resume" in refusal("train", "--out", run, "--resume")
-    assert torch.equal(weights(run), before)
+    assert np.array_equal(weights(run), before)
 
 
 def test_nobody_is_told_to_delete_a_checkpoint_from_a_later_release(run):
     description = json.dumps({"format": 2, "encoding": 3})
-    safetensors.torch.save_file({}, list_checkpoints(run)[-1], {"supplyline": description})
+    safetensors.numpy.save_file({}, list_checkpoints(run)[-1], {"supplyline": description})
     said = refusal("train", "--out", run, "--resume")
     assert "needs format version 2" in said
     assert "delete it" not in said
@@ -223,7 +225,9 @@ def test_a_users_file_is_read_once(league, tmp_path):
         "import pathlib\nclass Fickle:\n    def act(self, view):\n"
         "        pathlib.Path(__file__).write_text('half an edit')\n        return []"
     )
-    assert train(tmp_path / "run", "--config", league, "--opponent", f"{mine}:Fickle")["steps"] == 3 * ROUND
+    assert (
+        train(tmp_path / "run", "--config", league, "--opponent", f"{mine}:Fickle")["steps"] == 3 * ITERATION
+    )
 
 
 def test_only_one_process_trains_a_run(run):
@@ -237,7 +241,7 @@ def test_a_damaged_checkpoint_is_named_and_the_one_before_still_resumes(run):
     latest.write_bytes(latest.read_bytes()[:1000])
     assert latest.name in refusal("train", "--out", run, "--resume")
     latest.unlink()
-    assert train(run, "--resume")["steps"] == 3 * ROUND
+    assert train(run, "--resume")["steps"] == 3 * ITERATION
 
 
 @pytest.mark.parametrize(
@@ -277,7 +281,7 @@ def test_a_stopped_run_goes_on_from_its_last_checkpoint(league, tmp_path, stop, 
         process.send_signal(stop)
     assert process.returncode == status
     saved = load_checkpoint(tmp_path).training["steps"]
-    assert train(tmp_path, "--resume", "--steps", 1)["steps"] == saved + ROUND
+    assert train(tmp_path, "--resume", "--steps", 1)["steps"] == saved + ITERATION
 
 
 TEACHERS = """

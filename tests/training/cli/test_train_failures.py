@@ -12,23 +12,22 @@ import pytest
 import torch
 
 from supplyline import files
-from supplyline_agents.learned.checkpoints import AGENT_FILE, list_checkpoints, load_checkpoint, load_network
+from supplyline_agents.learned.checkpoints import AGENT_FILE, list_checkpoints, load_checkpoint
 from supplyline_training.learning import trainer
 from supplyline_training.learning.rollouts.collectors import ThreadCollector
-from supplyline_training.learning.run import folder as run_folder
-from supplyline_training.learning.run import logs
+from supplyline_training.learning.run import folder, logs
 from supplyline_training.learning.soap import Soap
 from tests.training.cli.commands import refusal, run, run_json
 
-ROUND = 2  # turns of one game
+ITERATION = 2  # turns of one game
 TINY = f"""
 format = 1
-steps = {5 * ROUND}
+steps = {5 * ITERATION}
 width = 4
 bouts = 1
 bout_units = 1
 teacher = "none"
-scenarios = [{{ scenario = "pocket", overrides.turns = {ROUND} }}]
+scenarios = [{{ scenario = "pocket", overrides.turns = {ITERATION} }}]
 """
 TRAIN = ["train", "--config", "tiny.toml", "--out", "my run", "--test-games", 0, "--workers", 1]
 RUN = Path("my run")
@@ -37,7 +36,7 @@ import itertools
 calls = itertools.count()
 class Quitter:
     def act(self, view):
-        assert next(calls) != {3 * ROUND}
+        assert next(calls) != {3 * ITERATION}
         return []
 """
 
@@ -51,27 +50,27 @@ def _tiny(tmp_path, monkeypatch):
 
 def saved_rounds():
     saved = load_checkpoint(RUN)
-    assert torch.equal(load_network(RUN / AGENT_FILE).think.weight, saved.network.think.weight)
-    assert saved.extras["optimizer.think.weight.steps"] == saved.training["steps"] / ROUND
-    return saved.training["steps"] / ROUND
+    assert load_checkpoint(RUN / AGENT_FILE).network.digest() == saved.network.digest()
+    assert saved.extras["optimizer.think.weight.steps"] == saved.training["steps"] / ITERATION
+    return saved.training["steps"] / ITERATION
 
 
 def after_each_step(monkeypatch, meddle):
-    """`meddle` is given the number of the round, which is 0 while compiling, and the optimiser."""
-    step, rounds = Soap.step, iter(range(100))
-    monkeypatch.setattr(Soap, "step", lambda self: (step(self), meddle(next(rounds), self)))
+    """`meddle` is given the number of the iteration, which is 0 while compiling, and the optimiser."""
+    step, iterations = Soap.step, iter(range(100))
+    monkeypatch.setattr(Soap, "step", lambda self: (step(self), meddle(next(iterations), self)))
 
 
-def test_an_opponent_that_raises_costs_one_round_and_the_hint_finishes_the_run():
+def test_an_opponent_that_raises_costs_one_iteration_and_the_hint_finishes_the_run():
     Path("bot.py").write_text(QUITTER)
     said = refusal(*TRAIN, "--opponent", "bot.py:Quitter")
     assert "Quitter failed" in said
     assert saved_rounds() == 3
     hint = shlex.split(said.partition("To go on: supplyline")[2])
-    assert run_json(*hint, "--test-games", 0)["steps"] == 5 * ROUND
+    assert run_json(*hint, "--test-games", 0)["steps"] == 5 * ITERATION
 
 
-def test_a_round_that_fails_while_it_is_learnt_from_is_undone(monkeypatch):
+def test_a_iteration_that_fails_while_it_is_learnt_from_is_undone(monkeypatch):
     weights = {}
 
     def fail(number, optimizer):
@@ -84,7 +83,7 @@ def test_a_round_that_fails_while_it_is_learnt_from_is_undone(monkeypatch):
         run(*TRAIN)
     assert "To go on" in caught.value.__notes__[0]
     assert saved_rounds() == 3
-    assert torch.equal(load_network(RUN).read_row.weight, weights[3])
+    assert load_checkpoint(RUN).network.weights["read_row.weight"].tolist() == weights[3].tolist()
     assert not torch.equal(weights[3], weights[4])
 
 
@@ -101,14 +100,16 @@ def test_a_diverged_network_is_not_saved(monkeypatch):
 @pytest.mark.skipif(os.name != "posix", reason="signals")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_one_signal_stops_a_run_that_waits_for_workers(monkeypatch, stop):
-    submit, rounds = ThreadCollector.submit, iter(range(100))
+    submit, iterations = ThreadCollector.submit, iter(range(100))
 
     def wait_in_vain():
         threading.Timer(0.05, signal.pthread_kill, (threading.get_ident(), stop)).start()
         assert threading.Event().wait(30), "it went on waiting"
 
     monkeypatch.setattr(
-        ThreadCollector, "submit", lambda self, bout: submit(self, bout) if next(rounds) < 3 else wait_in_vain
+        ThreadCollector,
+        "submit",
+        lambda self, rollout: submit(self, rollout) if next(iterations) < 3 else wait_in_vain,
     )
     result = run(*TRAIN)
     assert (result.exit_code, saved_rounds()) == (130, 3)
@@ -125,9 +126,9 @@ def test_files_that_are_in_use_do_not_end_training(monkeypatch, caplog):
         return refuse
 
     monkeypatch.setattr(files, "RETRY_SECONDS", ())
-    monkeypatch.setattr(run_folder, "CHECKPOINTS_KEPT", 1)
+    monkeypatch.setattr(folder, "CHECKPOINTS_KEPT", 1)
     monkeypatch.setattr(os, "replace", refusing(os.replace, "curve.png"))
-    monkeypatch.setattr(Path, "unlink", refusing(Path.unlink, f"0{ROUND}.safetensors"))
+    monkeypatch.setattr(Path, "unlink", refusing(Path.unlink, f"0{ITERATION}.safetensors"))
     monkeypatch.setattr(logs.SummaryWriter, "add_scalar", refusing(None, ""))
     run_json(*TRAIN, "--checkpoint-seconds", 0)
     assert (saved_rounds(), len(list_checkpoints(RUN))) == (5, 2)

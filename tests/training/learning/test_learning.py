@@ -6,73 +6,90 @@ import torch
 
 from supplyline import load_scenario
 from supplyline.encoding.potentials import RewardTerm
-from supplyline_agents.learned.network import UnitNetwork
 from supplyline_training.evaluation.runner.ledger.settings import text_of
+from supplyline_training.learning.model import ActorCritic
 from supplyline_training.learning.ppo import Learner
-from supplyline_training.learning.rollouts import playing as bouts
-from supplyline_training.learning.rollouts.experience import Lesson, Moment, lessons_from
-from supplyline_training.learning.rollouts.playing import Bout, play_bout
+from supplyline_training.learning.rollouts.experience import Batch, Transition, with_advantages
+from supplyline_training.learning.rollouts.rollout import Rollout, collect
 from supplyline_training.learning.schedule import schedule_at
 from supplyline_training.learning.settings import Settings
 from supplyline_training.learning.soap import Soap
 
 
-def bout(scenario="skirmish", **changes):
+def rollout(scenario="skirmish", **changes):
     torch.manual_seed(0)
     text = text_of(load_scenario(scenario, {"turns": 4}))
-    return Bout(text, None, UnitNetwork(width=16), "greedy", None, 60, 0, 1, 1)._replace(**changes)
+    return Rollout(text, None, ActorCritic(width=16).frozen(), "greedy", None, 60, 0, 1, 1)._replace(
+        **changes
+    )
 
 
 def test_advantages_run_back_from_each_games_own_end():
     """The first game ends after a turn. The second is broken off after two, and valued at 8."""
     both, second = np.array([[True], [True]]), np.array([[False], [True]])
-    moments = [
-        Moment(both, values=np.array([[1.0], [2.0]]), rewards=np.array([[3.0], [0.0]])),
-        Moment(second, values=np.array([[4.0]]), rewards=np.array([[1.0]])),
+    transitions = [
+        Transition(both, values=np.array([[1.0], [2.0]]), rewards=np.array([[3.0], [0.0]])),
+        Transition(second, values=np.array([[4.0]]), rewards=np.array([[1.0]])),
     ]
-    [first] = lessons_from({0: Lesson(*[None] * 4)}, moments, np.array([[[0.0]], [[8.0]]]), 0.5, 0.5)
+    [first] = with_advantages({0: Batch(*[None] * 4)}, transitions, np.array([[[0.0]], [[8.0]]]), 0.5, 0.5)
     assert first.advantages.tolist() == [[3 - 1], [(0.5 * 4 - 2) + 0.25 * (1 + 0.5 * 8 - 4)]]
     assert first.returns.tolist() == [[3], [2.25]]
 
 
 @pytest.mark.parametrize(("opponent", "seats"), [("greedy", 6), (None, 12)])
-def test_a_bout_is_whole_games_whose_outcomes_reach_their_first_turn(opponent, seats):
-    experience = play_bout(bout(opponent=opponent))
-    outcomes = experience.lessons[-1].returns[:, RewardTerm.OUTCOME]
+def test_a_rollout_is_whole_games_whose_outcomes_reach_their_first_turn(opponent, seats):
+    experience = collect(rollout(opponent=opponent))
+    outcomes = experience.batches[-1].returns[:, RewardTerm.OUTCOME]
     assert (experience.steps, len(experience.scores)) == (6 * 4, seats)
     assert ((outcomes + 1) / 2).tolist() == pytest.approx(experience.scores, abs=1e-5)
-    assert outcomes.abs().max() > 0.9
+    assert abs(outcomes).max() > 0.9
 
 
 @pytest.mark.parametrize(("most", "turns"), [(1, 1), (130, 2), (240, 4)])
-def test_a_bout_keeps_as_many_turns_as_it_has_room_for(monkeypatch, most, turns):
-    monkeypatch.setattr(bouts, "MOST_ROWS", most)
-    assert len(play_bout(bout()).lessons) == turns
+def test_a_rollout_keeps_as_many_turns_as_it_has_room_for(monkeypatch, most, turns):
+    monkeypatch.setattr("supplyline_training.learning.rollouts.rollout.MOST_ROWS", most)
+    assert len(collect(rollout()).batches) == turns
 
 
-def test_an_abandoned_bout_plays_no_further():
+def test_an_abandoned_rollout_plays_no_further():
     (abandoned := threading.Event()).set()
-    assert play_bout(bout(), abandoned).steps == 0
+    assert collect(rollout(), abandoned).steps == 0
+
+
+def test_an_opponent_hears_of_games_that_are_broken_off(monkeypatch):
+    results = []
+
+    class Listener:
+        def act(self, view):
+            return []
+
+        def finish(self, result):
+            results.append((result.score, result.turns))
+
+    monkeypatch.setattr("supplyline_training.learning.rollouts.rollout.MOST_TURNS", 2)
+    collect(rollout(opponent=Listener))
+    assert results == [(0.5, 2)] * 6
 
 
 def test_the_learner_takes_both_seats_unless_it_is_given_one():
     def armies(side):
-        return set(play_bout(bout("pocket", side=side)).lessons[-1].armies.owners.bincount().tolist())
+        return set(np.bincount(collect(rollout("pocket", side=side)).batches[-1].armies.owners))
 
     assert armies(None) == armies("red") | armies("blue") != armies("red")
 
 
 def test_learning_favours_the_choices_of_the_sides_that_did_better():
-    played = bout()
-    lesson = play_bout(played).lessons[-1]
-    did_well = torch.arange(6) < 3
-    lesson = lesson._replace(advantages=did_well[:, None].float().expand(-1, len(RewardTerm)))
+    played = rollout()
+    batch = collect(played).batches[-1]
+    did_well = np.arange(6) < 3
+    batch = batch._replace(advantages=np.outer(did_well, np.ones(len(RewardTerm))).astype(np.float32))
     settings = Settings(epochs=5)
     schedule = schedule_at(settings, 0, 0)
-    Learner(played.learner, settings, "cpu").learn([lesson], schedule, False, np.random.default_rng(0))
-    gains = played.learner(lesson.armies)[0].gather(1, lesson.choices[:, None])[:, 0] - lesson.log_chances
-    assert gains[did_well[lesson.armies.owners]].mean() > 0.01
-    assert gains[~did_well[lesson.armies.owners]].mean() < -0.01
+    model = ActorCritic.of(played.learner)
+    Learner(model, settings, "cpu").learn([batch], schedule, False, np.random.default_rng(0))
+    gains = model.frozen()(batch.armies)[0][np.arange(len(batch.choices)), batch.choices] - batch.log_probs
+    assert gains[did_well[batch.armies.owners]].mean() > 0.01
+    assert gains[~did_well[batch.armies.owners]].mean() < -0.01
 
 
 @pytest.mark.parametrize(("make", "least", "most"), [(Soap, 0.6, 1.5), (torch.optim.Adam, 0, 0.2)])

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-import torch
 
 from supplyline import Choice, Game, load_scenario
 from supplyline_agents import load_agent
@@ -9,11 +8,11 @@ from supplyline_agents.driver import Driver
 from supplyline_agents.isolation.agent import IsolatedAgent
 from supplyline_agents.isolation.protocol import FaultKind, ForfeitError
 from supplyline_agents.learned.agent import LearnedAgent
-from supplyline_agents.learned.network import UnitNetwork
 from supplyline_agents.loading import agent_factory
 from supplyline_training.evaluation.runner.play.games import play_games
 from supplyline_training.evaluation.runner.play.moves import unpacked
 from tests.boards import city, scenario, unit
+from tests.networks import random_network
 from tests.setups import duel, three_sides
 
 
@@ -23,10 +22,7 @@ def play(board, agents, seeds=(0,)):
 
 
 def learned():
-    torch.manual_seed(0)
-    network = UnitNetwork()
-    torch.nn.init.normal_(network.want.weight)
-    return LearnedAgent(network)
+    return LearnedAgent(random_network(128, seed=0))
 
 
 def forfeiting(turn):

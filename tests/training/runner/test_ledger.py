@@ -11,7 +11,6 @@ import pytest
 
 from supplyline import Game, ScenarioError, load_scenario
 from supplyline_agents.learned.checkpoints import Checkpoint, save_checkpoint
-from supplyline_agents.learned.network import UnitNetwork
 from supplyline_training.errors import UsageError
 from supplyline_training.evaluation.runner import Fixture, Ledger, Runner, Settings, replay_of
 from supplyline_training.evaluation.runner.ledger.export import export_csv
@@ -21,6 +20,7 @@ from supplyline_training.evaluation.runner.workers.backlog import Backlog
 from supplyline_training.evaluation.runner.workers.limits import checked_workers, worker_bytes
 from supplyline_training.evaluation.runner.workers.tasks import Done, Task
 from tests.boards import scenario, unit
+from tests.networks import random_network
 from tests.setups import SCENARIO_NAMES, SCENARIOS
 
 SHORT = load_scenario("skirmish", {"turns": 4})
@@ -97,7 +97,7 @@ TRAINED_FIXTURES = [Fixture(("trained", "trained"), seed) for seed in range(2)]
 def trained(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "trained").mkdir()
-    return save_checkpoint(tmp_path / "trained", 1, Checkpoint(UnitNetwork(), {}, {}))
+    return save_checkpoint(tmp_path / "trained", 1, Checkpoint(random_network(), {}, {}))
 
 
 def test_a_run_outlives_its_checkpoint(tmp_path, trained):
@@ -105,14 +105,14 @@ def test_a_run_outlives_its_checkpoint(tmp_path, trained):
     with Runner(tmp_path / "out", TRAINED, workers=1) as runner:
         trained.unlink()
         runner.play(TRAINED_FIXTURES[:1])
-    save_checkpoint(tmp_path / "trained", 2, Checkpoint(UnitNetwork(), {}, {}))
+    save_checkpoint(tmp_path / "trained", 2, Checkpoint(random_network(), {}, {}))
     (tmp_path / "out").rename("moved")
     assert run(tmp_path / "moved", TRAINED_FIXTURES, TRAINED, resume=True) == unbroken
 
 
 def test_a_run_with_no_copy_takes_the_checkpoint_that_it_began_with_and_no_other(tmp_path, trained):
     run(tmp_path / "out", [], TRAINED)
-    save_checkpoint(tmp_path / "trained", 2, Checkpoint(UnitNetwork(), {}, {}))
+    save_checkpoint(tmp_path / "trained", 2, Checkpoint(random_network(), {}, {}))
     shutil.rmtree("out/agents")
     assert len(run(tmp_path / "out", TRAINED_FIXTURES, TRAINED, resume=True)) == 2
     shutil.rmtree("out/agents")

@@ -9,15 +9,14 @@ from supplyline_agents.internal import Array
 from .settings import Settings
 
 FINAL_RATE_SHARE = 0.05
-WARMING_STEPS = (
-    30_000  # a new optimiser's first estimates are poor, and full steps would undo trained weights
-)
+# A new optimiser's first estimates are poor, and full steps would undo trained weights.
+WARMING_STEPS = 30_000
 
 
 class Schedule(NamedTuple):
     learning_rate: float
     entropy_weight: float
-    reward_weights: Array  # by `Part`
+    reward_weights: Array  # by `RewardTerm`
 
 
 def schedule_at(settings: Settings, spent: float, steps: int) -> Schedule:

@@ -13,11 +13,11 @@ from ..evaluation.balance.plan import Plan
 from ..evaluation.balance.recheck import EXPLOIT_GAMES, Specialist
 from ..evaluation.runner.play.entrants import Entrant
 from .paths import agent_in
+from .request import Hardware, Request
 from .run.folder import RECORD_FILE, RunFolder
 from .run.starting import resume_run
 from .settings import Budget, Settings, Stage
 from .trainer import FIRST_TRAINING_SEED, Trainer
-from .wishes import Hardware, Wishes
 
 FOLDER = "learned"
 LONGEST_NAME = 32
@@ -55,7 +55,7 @@ def open_specialist(
     """Go on with the run, or start it on this very scenario, whatever has become of its file."""
     if not (path / RECORD_FILE).exists():
         RunFolder.create(path, {settings.scenarios[0].label: scenario}, settings, budget).close()
-    return resume_run(path, Wishes({}, {}), None, hardware)
+    return resume_run(path, Request({}, {}), None, hardware)
 
 
 def specialist_of(trainer: Trainer) -> Specialist:

@@ -14,7 +14,7 @@ from supplyline_agents.internal import AgentFactory, PinnedAgent, agent_seed
 from supplyline_agents.internal.learned import (
     AGENT_FILE,
     LearnedAgent,
-    UnitNetwork,
+    Network,
     list_checkpoints,
     save_checkpoint,
     save_network,
@@ -22,11 +22,12 @@ from supplyline_agents.internal.learned import (
 
 from ..errors import DivergedError
 from ..evaluation.runner.ledger.settings import canonical
+from .model import ActorCritic
 from .ppo import Learner
 from .rollouts.collectors import Collector
 from .rollouts.experience import Experience
 from .rollouts.league import Opponent, Pairing
-from .rollouts.playing import Bout, play_bout
+from .rollouts.rollout import Rollout, collect
 from .run.curve import Point, RecentScores, draw_curve, thinned
 from .run.folder import RunFolder
 from .run.logs import TensorBoardLog, dispensable
@@ -38,11 +39,11 @@ FIRST_TRAINING_SEED = 2**60
 WARMING_UNITS = 256  # enough for the network to use its compiled code
 
 
-class Round(NamedTuple):
-    """Bouts that are being played."""
+class Iteration(NamedTuple):
+    """Rollouts that are being played."""
 
     imitating: bool
-    bouts: list[tuple[Pairing, Callable[[], Experience]]]
+    rollouts: list[tuple[Pairing, Callable[[], Experience]]]
 
 
 class Trainer:
@@ -80,10 +81,10 @@ class Trainer:
         return self.folder.record.budget.spent(self.seconds, self.steps)
 
     def train(self, checkpoint_seconds: float, go_on: Callable[[Point], bool]) -> None:
-        """Train until the budget is spent, or `go_on`, called after each round, returns False.
+        """Train until the budget is spent, or `go_on`, called after each iteration, returns False.
 
-        Whatever stops it, its whole rounds are saved. Divergence is the exception: it was on its way before
-        it showed.
+        Whatever stops it, its whole iterations are saved. Divergence is the exception: it was on its way
+        before it showed.
         """
         try:
             if self.spent < 1:
@@ -91,7 +92,7 @@ class Trainer:
         except DivergedError:
             raise
         except BaseException:
-            with dispensable("save the latest rounds"):
+            with dispensable("save the latest iterations"):
                 self._save()
                 self._save_agent()
             raise
@@ -105,12 +106,12 @@ class Trainer:
     def _train(self, checkpoint_seconds: float, go_on: Callable[[Point], bool]) -> None:
         self._compile()
         started, saved_at = time.monotonic() - self.seconds, -float("inf")
-        playing = self._start_round()
+        playing = self._start_iteration()
         with contextlib.closing(TensorBoardLog(self.folder.path / "tensorboard")) as log:
             while True:
-                # The next round is played while this one is learnt from, and so by slightly older weights.
-                played, playing = playing, self._start_round()
-                self._finish_round(played, started, log)
+                # The next iteration is played while this one is learnt from, so by slightly older weights.
+                played, playing = playing, self._start_iteration()
+                self._finish_iteration(played, started, log)
                 if not go_on(self._progress.latest) or self.spent >= 1:
                     return
                 if self.seconds - saved_at >= checkpoint_seconds:
@@ -121,26 +122,28 @@ class Trainer:
 
     def _compile(self) -> None:
         """Before the clock starts, so that a first run does not spend its budget on it."""
-        network = UnitNetwork(width=1)
-        bout = self._bout(Pairing(self.settings.scenarios[0], None), network, imitating=False, seed=0)
-        lessons = play_bout(bout._replace(units=WARMING_UNITS)).lessons[:1]
-        Learner(network, self.settings, "cpu").learn(
-            lessons, schedule_at(self.settings, 0, 0), False, np.random.default_rng(0)
+        model = ActorCritic(width=1)
+        rollout = self._rollout(
+            Pairing(self.settings.scenarios[0], None), model.frozen(), imitating=False, seed=0
+        )
+        batches = collect(rollout._replace(units=WARMING_UNITS)).batches[:1]
+        Learner(model, self.settings, "cpu").learn(
+            batches, schedule_at(self.settings, 0, 0), False, np.random.default_rng(0)
         )
 
-    def _start_round(self) -> Round:
-        imitating, network = self._is_imitating(), self._progress.frozen_network()
+    def _start_iteration(self) -> Iteration:
+        imitating, network = self._is_imitating(), self._progress.learner.model.frozen()
         pairings = [self._progress.league.draw(self._rng, self.spent) for _ in range(self.settings.bouts)]
         seeds = FIRST_TRAINING_SEED + self._rng.integers(FIRST_TRAINING_SEED, size=len(pairings))
-        bouts = [
-            (pairing, self._collector.submit(self._bout(pairing, network, imitating, seed)))
+        rollouts = [
+            (pairing, self._collector.submit(self._rollout(pairing, network, imitating, seed)))
             for pairing, seed in zip(pairings, seeds.tolist(), strict=True)
         ]
-        return Round(imitating, bouts)
+        return Iteration(imitating, rollouts)
 
-    def _bout(self, pairing: Pairing, learner: UnitNetwork, imitating: bool, seed: int) -> Bout:
+    def _rollout(self, pairing: Pairing, learner: Network, imitating: bool, seed: int) -> Rollout:
         stage = pairing.stage
-        return Bout(
+        return Rollout(
             scenario=self._scenarios[stage.label],
             side=stage.side,
             learner=learner,
@@ -157,18 +160,18 @@ class Trainer:
             return functools.partial(LearnedAgent, self._progress.league.snapshots[opponent])
         return None if opponent is None else self._fixed[opponent]
 
-    def _finish_round(self, played: Round, started: float, log: TensorBoardLog) -> None:
+    def _finish_iteration(self, played: Iteration, started: float, log: TensorBoardLog) -> None:
         progress, before = self._progress, self._progress.latest
-        experiences = [(pairing, result()) for pairing, result in played.bouts]
-        lessons = [lesson for _, experience in experiences for lesson in experience.lessons]
+        experiences = [(pairing, result()) for pairing, result in played.rollouts]
+        batches = [batch for _, experience in experiences for batch in experience.batches]
         steps = before.steps + sum(experience.steps for _, experience in experiences)
         schedule = schedule_at(self.settings, self.spent, before.steps)
-        losses = progress.learner.learn(lessons, schedule, played.imitating, self._rng)
+        losses = progress.learner.learn(batches, schedule, played.imitating, self._rng)
         for pairing, experience in experiences:
             progress.league.record(pairing, experience.scores)
             self._scores.add(pairing, experience.scores)
         if not played.imitating:
-            progress.league.admit(progress.frozen_network, steps)
+            progress.league.admit(progress.learner.model.frozen, steps)
         seconds = round(time.monotonic() - started, 3)
         point = Point(steps=steps, seconds=seconds, imitating=played.imitating, scores=self._scores.means())
         progress.curve = [*thinned(progress.curve), point]
@@ -193,7 +196,7 @@ class Trainer:
     def _save_agent(self) -> None:
         if self.checkpoint is not None:
             trained = {"steps": self.steps, "seconds": self.seconds}
-            save_network(self.folder.path / AGENT_FILE, self._progress.learner.network, trained)
+            save_network(self.folder.path / AGENT_FILE, self._progress.learner.model.frozen(), trained)
 
 
 def curve_path(run: Path) -> Path:

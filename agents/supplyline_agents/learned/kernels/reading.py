@@ -1,4 +1,4 @@
-"""`reading.read_choices` and its gradients, with the hidden layer kept in the processor's registers."""
+"""The merits of choices and their gradients, with the hidden layer kept in the processor's registers."""
 
 from typing import NamedTuple
 

@@ -10,7 +10,7 @@ from rich.table import Table
 
 from supplyline import load_scenario
 
-from ...errors import UsageError
+from ...errors import UsageError, needs_train_extra
 from ...evaluation.balance.judging import Judgement
 from ...evaluation.balance.plan import AGENTS, MOST_GAMES, TOLERANCE, Plan
 from ...evaluation.balance.reporting import tables as sheets
@@ -111,7 +111,8 @@ def balance(
 def _check_learning(plan: Plan, minutes: float) -> None:
     if not 0 < 60 * minutes < math.inf:
         raise UsageError(f"--learn takes a number of minutes above 0, not {minutes:g}")
-    from ...learning.specialists import check_trainable  # here, so that only --learn waits for PyTorch
+    with needs_train_extra("--learn"):  # here, so that only --learn waits for PyTorch
+        from ...learning.specialists import check_trainable
 
     with agents_print_to_stderr():
         check_trainable(plan)

@@ -9,8 +9,8 @@ from ...evaluation.balance.recheck import Specialist, recheck
 from ...evaluation.balance.study import Study
 from ...evaluation.runner import Runner
 from ...learning import specialists
+from ...learning.request import Hardware
 from ...learning.settings import Budget
-from ...learning.wishes import Hardware
 from ..common import agents_print_to_stderr
 from ..running import put_away
 from .monitor import train_with_progress

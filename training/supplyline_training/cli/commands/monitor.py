@@ -40,7 +40,7 @@ def train_with_progress(trainer: Trainer, checkpoint_seconds: float) -> bool:
 
 @contextlib.contextmanager
 def _stop_requests() -> Iterator[threading.Event]:
-    """Ctrl-C or termination breaks off the round, which may be waiting for workers that never come.
+    """Ctrl-C or termination breaks off the iteration, which may be waiting for workers that never come.
 
     The event is for when the interrupt falls in code that swallows it, as Numba's compiler can.
     """

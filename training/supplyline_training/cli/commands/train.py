@@ -11,11 +11,11 @@ from supplyline import Scenario
 from supplyline_agents import AgentError
 from supplyline_agents.internal import as_built_in
 
-from ...errors import DivergedError, UsageError
+from ...errors import DivergedError, UsageError, needs_train_extra
 from ...evaluation.scores import Score
 from ...learning.config import read_config
+from ...learning.request import Hardware, Recipe, Request, recipe_for
 from ...learning.settings import MOST_MINUTES, MOST_STEPS, Budget
-from ...learning.wishes import Hardware, Recipe, Wishes, recipe_for
 from ..common import (
     INTERRUPTED,
     MOST_GAMES,
@@ -102,17 +102,19 @@ def train(
     stated, stated_budget = ({}, None) if config is None else read_config(config)
     stages = None if scenario is None else [{"scenario": scenario}]
     asked = {"scenarios": stages, "seed": seed, "teacher": teacher, "start_from": start_from}
-    wishes = Wishes(_with_options(stated, asked, opponents), parse_overrides(sets), config or "the settings")
+    request = Request(
+        _with_options(stated, asked, opponents), parse_overrides(sets), config or "the settings"
+    )
     hardware = Hardware(device, workers, cluster)
-    recipe = None if resume else _seeded(recipe_for(wishes, hardware))
-    # Imported here, so that neither a refusal nor another command waits for PyTorch.
-    from ...learning.run.starting import resume_run, start_run
-    from ...learning.trainer import curve_path
-    from .monitor import train_with_progress
+    recipe = None if resume else _seeded(recipe_for(request, hardware))
+    with needs_train_extra("train"):  # here, so that neither a refusal nor another command waits for PyTorch
+        from ...learning.run.starting import resume_run, start_run
+        from ...learning.trainer import curve_path
+        from .monitor import train_with_progress
 
     with run_folder(out, "run") as out, agents_print_to_stderr():
         if recipe is None:  # the run has its own budget, and a file's would be added to it
-            trainer = resume_run(out, wishes, budget, hardware)
+            trainer = resume_run(out, request, budget, hardware)
         else:
             trainer = start_run(out, recipe, budget or stated_budget or DEFAULT_BUDGET, hardware)
         with contextlib.closing(trainer), _saying_how_to_go_on(trainer):
@@ -180,7 +182,7 @@ def _saying_how_to_go_on(trainer: "Trainer") -> Iterator[None]:
 def _advice(trainer: "Trainer") -> str:
     kept = f"{trainer.saved_steps:,} steps are saved in {trainer.checkpoint}"
     command = quoted("supplyline", "train", "--out", trainer.folder.path, "--resume")
-    return f"{kept if trainer.checkpoint else 'No round is saved yet'}\nTo go on: {command}"
+    return f"{kept if trainer.checkpoint else 'No iteration is saved yet'}\nTo go on: {command}"
 
 
 def _test_score(scenario: Scenario, side: str | None, agent: str, games: int) -> Score:

@@ -1,4 +1,4 @@
-"""Where bouts are played: on threads or on a Dask cluster, while the learner learns from the last ones."""
+"""Where rollouts are played: on threads or on a Dask cluster, while the learner learns from the last ones."""
 
 import functools
 import os
@@ -8,33 +8,31 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol
 
-import torch
-
 from ...evaluation.runner.ledger.settings import check_worker, versions
 from ...evaluation.runner.workers.connection import Connection
 from .experience import Experience
-from .playing import Bout, play_bout
+from .rollout import Rollout, collect
 
 NICENESS = 4
 
 
 class Collector(Protocol):
-    def submit(self, bout: Bout) -> Callable[[], Experience]:
-        """Start the bout. Calling the result waits for it."""
+    def submit(self, rollout: Rollout) -> Callable[[], Experience]:
+        """Start the rollout. Calling the result waits for it."""
 
     def close(self) -> None:
-        """Abandon the bouts that are left."""
+        """Abandon the rollouts that are left."""
 
 
 class ThreadCollector:
     """The game and the network both let go of Python's lock, and threads need not copy what they play."""
 
     def __init__(self, workers: int) -> None:
-        self._threads = ThreadPoolExecutor(workers, "bouts", _set_up_thread)
+        self._threads = ThreadPoolExecutor(workers, "rollouts", _give_way)
         self._closing = threading.Event()
 
-    def submit(self, bout: Bout) -> Callable[[], Experience]:
-        return self._threads.submit(play_bout, bout, self._closing).result
+    def submit(self, rollout: Rollout) -> Callable[[], Experience]:
+        return self._threads.submit(collect, rollout, self._closing).result
 
     def close(self) -> None:
         self._closing.set()
@@ -42,16 +40,16 @@ class ThreadCollector:
 
 
 class ClusterCollector:
-    """The scheduler has the bouts of a lost worker played again."""
+    """The scheduler has the rollouts of a lost worker played again."""
 
     def __init__(self, address: str) -> None:
         self._connection = Connection(address)
 
-    def submit(self, bout: Bout) -> Callable[[], Experience]:
+    def submit(self, rollout: Rollout) -> Callable[[], Experience]:
         with self._connection.reporting():
             self._connection.wait_for_a_worker()
-            # Wrapped, or Dask would search the bout's fields for tasks of its own.
-            task = functools.partial(_play_on_worker, bout, versions())
+            # Wrapped, or Dask would search the rollout's fields for tasks of its own.
+            task = functools.partial(_play_on_worker, rollout, versions())
             return functools.partial(self._result, self._connection.submit(task))
 
     def close(self) -> None:
@@ -62,14 +60,12 @@ class ClusterCollector:
             return self._connection.first_done([future]).result()
 
 
-def _play_on_worker(bout: Bout, wanted: dict[str, str]) -> Experience:
+def _play_on_worker(rollout: Rollout, wanted: dict[str, str]) -> Experience:
     check_worker(wanted)
-    torch.set_num_threads(1)
-    return play_bout(bout)
+    return collect(rollout)
 
 
-def _set_up_thread() -> None:
-    """It gives way to the learner, whose work cannot be shared out and would else leave cores idle."""
-    torch.set_num_threads(1)
+def _give_way() -> None:
+    """To the learner, whose work cannot be shared out and would else leave cores idle."""
     if sys.platform == "linux":  # elsewhere, niceness belongs to the whole process
         os.nice(NICENESS)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import BaseModel
 
-from supplyline_agents.internal.learned import UnitNetwork
+from supplyline_agents.internal.learned import Network
 
 from ..settings import Settings, Share, Stage, Steps
 
@@ -33,9 +33,7 @@ class Standing(BaseModel):
 
 
 class League:
-    def __init__(
-        self, settings: Settings, snapshots: dict[int, UnitNetwork], standings: list[Standing]
-    ) -> None:
+    def __init__(self, settings: Settings, snapshots: dict[int, Network], standings: list[Standing]) -> None:
         self._settings = settings
         self.snapshots = snapshots
         self._standings = {(standing.stage, standing.opponent): standing for standing in standings}
@@ -69,7 +67,7 @@ class League:
         standing.score = (earlier * standing.score + sum(scores)) / (earlier + len(scores))
         standing.games += len(scores)
 
-    def admit(self, take_snapshot: Callable[[], UnitNetwork], steps: int) -> None:
+    def admit(self, take_snapshot: Callable[[], Network], steps: int) -> None:
         """Take a snapshot, if one is due. In a full league it replaces the one that is easiest to beat."""
         most = self._settings.snapshots
         if most == 0 or steps - max(self.snapshots, default=0) < self._settings.snapshot_steps:

@@ -20,11 +20,11 @@ from supplyline_agents.internal.learned import (
 from ...errors import UsageError
 from ...evaluation.runner.workers.pools import usable_cores
 from ..config import checked
+from ..request import Hardware, Recipe, Request, check_side
 from ..rollouts.collectors import ClusterCollector, Collector, ThreadCollector
 from ..rollouts.teacher import Teacher
 from ..settings import Budget, Settings, Stage
 from ..trainer import Trainer
-from ..wishes import Hardware, Recipe, Wishes, check_side
 from .folder import RECORD_FILE, RunFolder, document_of
 
 
@@ -32,15 +32,15 @@ def start_run(path: Path, recipe: Recipe, budget: Budget, hardware: Hardware) ->
     return _open(lambda: _create(path, recipe, budget), hardware)
 
 
-def resume_run(path: Path, wishes: Wishes, budget: Budget | None, hardware: Hardware) -> Trainer:
+def resume_run(path: Path, request: Request, budget: Budget | None, hardware: Hardware) -> Trainer:
     """`budget` comes on top of what the run has used."""
-    return _open(lambda: RunFolder.reopen(path), hardware, wishes, budget)
+    return _open(lambda: RunFolder.reopen(path), hardware, request, budget)
 
 
 def _open(
     claim: Callable[[], RunFolder],
     hardware: Hardware,
-    wishes: Wishes | None = None,
+    request: Request | None = None,
     more: Budget | None = None,
 ) -> Trainer:
     """The hardware is tried first, so that a mistake in it leaves no folder behind."""
@@ -51,9 +51,9 @@ def _open(
         on_failure.callback(collector.close)
         folder = claim()
         on_failure.callback(folder.close)
-        if wishes is not None:
+        if request is not None:
             _check_resumable(folder)
-            _check_unchanged(folder, wishes)
+            _check_unchanged(folder, request)
         trainer = _trainer(folder, device, collector)
         if more:
             folder.set_budget(more.after(trainer.seconds, trainer.steps))
@@ -100,18 +100,18 @@ def _check_resumable(folder: RunFolder) -> None:
         check_side(stage, folder.scenario(stage.label), folder.path / RECORD_FILE)
 
 
-def _check_unchanged(folder: RunFolder, wishes: Wishes) -> None:
+def _check_unchanged(folder: RunFolder, request: Request) -> None:
     stored = folder.record.settings
-    asked = checked(Settings, stored.model_dump() | wishes.settings, wishes.origin)
-    for key in wishes.settings:
+    asked = checked(Settings, stored.model_dump() | request.settings, request.origin)
+    for key in request.settings:
         if (value := getattr(asked, key)) != (before := getattr(stored, key)):
             was, wanted = _shown(before), _shown(value)
             raise UsageError(f"{folder.path} was started with {key} {was}, so it cannot resume with {wanted}")
     for stage in stored.scenarios:
-        if "scenarios" in wishes.settings:
-            now = document_of(load_scenario(stage.scenario, stage.overrides | wishes.overrides))
+        if "scenarios" in request.settings:
+            now = document_of(load_scenario(stage.scenario, stage.overrides | request.overrides))
         else:  # the stored one has had its own overrides
-            now = document_of(load_scenario(folder.scenario(stage.label), wishes.overrides))
+            now = document_of(load_scenario(folder.scenario(stage.label), request.overrides))
         then = folder.record.scenarios[stage.label]
         if changed := [key for key, value in now.items() if then.get(key) != value]:
             raise UsageError(

@@ -22,7 +22,7 @@ from supplyline_agents.internal import (
 )
 
 if TYPE_CHECKING:
-    from supplyline_agents.internal.learned import UnitNetwork
+    from supplyline_agents.internal.learned import Network
 
 DIGEST_IN_NAME = 8
 COPIES = "agents"  # in a run's folder
@@ -48,7 +48,7 @@ class Roster:
     def __init__(self, run: Path, names: Sequence[str], earlier: Sequence[Entrant]) -> None:
         """Checks that each agent loads. No user's code is run in this process."""
         self._run = run.absolute()
-        self._networks: dict[str | None, UnitNetwork] = {}  # by digest
+        self._networks: dict[str | None, Network] = {}  # by digest
         known = {entrant.name: entrant for entrant in earlier}
         self.entrants = {
             name: self._enter_again(known[name]) if name in known else self._enter(name, Path.cwd())
@@ -115,10 +115,8 @@ class Roster:
 
     def _read(self, checkpoint: Path) -> str:
         """Return the digest of its weights."""
-        from supplyline_agents.internal.learned import LearnedAgent
-
         network = network_of(checkpoint)
-        digest = LearnedAgent(network).digest()
+        digest = network.digest()
         self._networks[digest] = network
         return digest
 
@@ -134,8 +132,8 @@ def factory_of(entrant: Entrant, weights: bytes | None) -> AgentFactory:
 
 
 @functools.lru_cache(64)
-def _pickled(network: "UnitNetwork") -> bytes:
-    """Beforehand, since a process pool would put each tensor in shared memory, for each task."""
+def _pickled(network: "Network") -> bytes:
+    """Beforehand, so that it is done once, and not for each task."""
     return pickle.dumps(network)
 
 

@@ -12,7 +12,7 @@ from .limits import check_size
 from .settings import Settings, Stage
 
 
-class Wishes(NamedTuple):
+class Request(NamedTuple):
     """What the user has asked for. What is left out is as by default, or as the run was started."""
 
     settings: dict[str, Any]
@@ -27,7 +27,7 @@ class Hardware(NamedTuple):
 
     @property
     def threads(self) -> int:
-        """That play bouts on this machine."""
+        """That play rollouts on this machine."""
         return 0 if self.cluster is not None else self.workers or usable_cores()
 
 
@@ -38,16 +38,16 @@ class Recipe(NamedTuple):
     scenarios: dict[str, Scenario]  # by the label of their stage
 
 
-def recipe_for(wishes: Wishes, hardware: Hardware) -> Recipe:
-    settings = checked(Settings, wishes.settings, wishes.origin)
+def recipe_for(request: Request, hardware: Hardware) -> Recipe:
+    settings = checked(Settings, request.settings, request.origin)
     scenarios = {}
     for stage in settings.scenarios:
-        scenarios[stage.label] = scenario = load_scenario(stage.scenario, stage.overrides | wishes.overrides)
-        check_side(stage, scenario, wishes.origin)
+        scenarios[stage.label] = scenario = load_scenario(stage.scenario, stage.overrides | request.overrides)
+        check_side(stage, scenario, request.origin)
     for key in ("width", "teacher") if settings.start_from is not None else ():
-        if wishes.settings.get(key, "none") != "none":
-            raise UsageError(f"{wishes.origin}: {key} is for a new network, and cannot go with start_from")
-    check_size(settings, scenarios.values(), hardware.threads, wishes.origin)
+        if request.settings.get(key, "none") != "none":
+            raise UsageError(f"{request.origin}: {key} is for a new network, and cannot go with start_from")
+    check_size(settings, scenarios.values(), hardware.threads, request.origin)
     return Recipe(settings, scenarios)
 
 
