@@ -18,6 +18,7 @@ from . import fonts, palette, symbols
 from .sheet import TERRITORY_RADIUS
 
 VIEWER = Path(__file__).parent / "viewer"
+_FOLDER = re.compile(rb'(?<= from ")[^"]*/')  # in an import
 
 
 def page(chronicle: Chronicle, viewpoint: int, agents: Mapping[str, str]) -> str:
@@ -54,12 +55,9 @@ def _style() -> dict[str, Any]:
 
 def _modules() -> dict[str, str]:
     """An import map of data addresses. These have no folder, so modules import each other by bare names."""
-    sources = {
-        path.name: _source(path.name).replace(' from "./', ' from "') for path in sorted(VIEWER.glob("*.js"))
-    }
     return {
-        name: f"data:text/javascript;charset=utf-8;base64,{_base64(code.encode())}"
-        for name, code in sources.items()
+        path.name: f"data:text/javascript;charset=utf-8;base64,{_base64(_FOLDER.sub(b'', path.read_bytes()))}"
+        for path in sorted(VIEWER.rglob("*.js"))
     }
 
 

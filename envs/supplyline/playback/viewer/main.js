@@ -1,15 +1,15 @@
 /** Opens the viewer. An address that ends in `#turn=7.5` opens it at that time. */
 
-import { listenToGestures } from "./gestures.js";
-import { listenToKeys } from "./keys.js";
-import { showLegend } from "./legend.js";
-import { showLog } from "./log.js";
-import { showMap } from "./map.js";
-import { showStandings } from "./standings.js";
-import { seek } from "./state.js";
-import { showToolbar } from "./toolbar.js";
-import { showTransport } from "./transport.js";
-import { showUnit } from "./unit.js";
+import { listenToGestures } from "./controls/gestures.js";
+import { listenToKeys } from "./controls/keys.js";
+import { showLegend } from "./controls/legend.js";
+import { showLog } from "./controls/log.js";
+import { showStandings } from "./controls/standings.js";
+import { showToolbar } from "./controls/toolbar.js";
+import { showTransport } from "./controls/transport.js";
+import { showUnit } from "./controls/unit.js";
+import { showMap } from "./drawing/map.js";
+import { seek } from "./model/state.js";
 
 seek(Number(new URLSearchParams(location.hash.slice(1)).get("turn")) || 0);
 showToolbar();

@@ -1,7 +1,7 @@
 /** The lines of rivers and railways, which the map gives only as the cells that they pass through. */
 
-import { between, board, cellAt, neighbours, rowOf } from "./board.js";
-import { setting } from "./data.js";
+import { between, board, cellAt, neighbours, rowOf } from "../model/board.js";
+import { setting } from "../model/data.js";
 import { trace } from "./pen.js";
 
 /** The cells that a river or railway runs on to: diagonally only where no corner joins them already. */

@@ -1,12 +1,12 @@
 /** Words on the map. Any that would cover an earlier one are left out. */
 
-import { board } from "./board.js";
+import { board } from "../model/board.js";
+import { LANDS } from "../model/countries.js";
+import { cellCount, palette, setting } from "../model/data.js";
+import { remembering } from "../model/memo.js";
+import { state } from "../model/state.js";
 import { ALARM, css, INK } from "./colours.js";
-import { LANDS } from "./countries.js";
-import { cellCount, palette, setting } from "./data.js";
-import { remembering } from "./memo.js";
 import { box, paint, setFont, sheet, stamp, write } from "./pen.js";
-import { state } from "./state.js";
 
 const CITIES = setting.cities
   .toSorted((a, b) => b.points - a.points)

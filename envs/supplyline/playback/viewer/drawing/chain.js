@@ -1,12 +1,12 @@
 /** The supply overlay's centres and figures. Its colours are part of the ground's. */
 
-import { board } from "./board.js";
-import { amountIn } from "./chronicle.js";
+import { board } from "../model/board.js";
+import { setting } from "../model/data.js";
+import { amountIn } from "../model/frames.js";
+import { brief } from "../model/wording.js";
 import { INK, supplyIn } from "./colours.js";
-import { setting } from "./data.js";
 import { drawSource } from "./marks.js";
 import { setFont, write } from "./pen.js";
-import { brief } from "./wording.js";
 
 export function drawSources(pen, { scale, bounds: [left, top, right, bottom] }) {
   const radius = Math.max(2, scale * 0.46);

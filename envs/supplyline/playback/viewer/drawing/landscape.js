@@ -1,12 +1,12 @@
 /** Painting a part of the ground: terrain, territory, fog and the supply chain. */
 
-import { between, board, cellAt, neighbours } from "./board.js";
+import { between, board, cellAt, neighbours } from "../model/board.js";
+import { cellCount, ground, palette, setting, symbols } from "../model/data.js";
+import { state } from "../model/state.js";
 import { drawFigures, drawSources } from "./chain.js";
 import { css, groundColour, isSea, lacksSupply, lookAlike, mixed, sideColour } from "./colours.js";
-import { cellCount, ground, palette, setting, symbols } from "./data.js";
 import { network } from "./networks.js";
 import { paint, polygon, polyline, trace } from "./pen.js";
-import { state } from "./state.js";
 
 /** The least width of a cell, in pixels, at which each thing is shown. */
 const FROM = { borders: 2, networks: 6, hatching: 10, grid: 12, glyphs: 22, figures: 26 };

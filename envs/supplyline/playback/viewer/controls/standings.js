@@ -1,11 +1,11 @@
 /** How the sides stand: a table for the present, and charts of territory and supply over the game. */
 
-import { rowsOf } from "./chronicle.js";
-import { lightSide } from "./colours.js";
-import { agents, setting, turns } from "./data.js";
+import { lightSide } from "../drawing/colours.js";
+import { agents, setting, turns } from "../model/data.js";
+import { rowsOf } from "../model/frames.js";
+import { seek, state, watch } from "../model/state.js";
+import { brief, sideName } from "../model/wording.js";
 import { byId, element, shape, swatch, table } from "./dom.js";
-import { seek, state, watch } from "./state.js";
-import { brief, sideName } from "./wording.js";
 
 const [WIDTH, HEIGHT, LEFT, FOOT] = [150, 62, 28, 14];
 const across = (time) => LEFT + (time / Math.max(1, turns)) * (WIDTH - LEFT);

@@ -1,13 +1,13 @@
 /** The mouse and fingers on the map: drag to pan, wheel or pinch to zoom, click to select, point to ask. */
 
-import { cellUnder, distance } from "./board.js";
-import { canvas, onBoard, panBy, scaleAt, zoomBy } from "./camera.js";
-import { amountIn } from "./chronicle.js";
-import { piecesNear } from "./counters.js";
-import { cityAt, ground, setting } from "./data.js";
-import { sceneAt } from "./scene.js";
-import { state, update } from "./state.js";
-import { coordinates, sideName } from "./wording.js";
+import { piecesNear } from "../drawing/counters.js";
+import { cellUnder, distance } from "../model/board.js";
+import { canvas, onBoard, panBy, scaleAt, zoomBy } from "../model/camera.js";
+import { cityAt, ground, setting } from "../model/data.js";
+import { amountIn } from "../model/frames.js";
+import { sceneAt } from "../model/scene.js";
+import { state, update } from "../model/state.js";
+import { coordinates, sideName } from "../model/wording.js";
 
 const SHORTEST_DRAG = 4;
 const WHEEL_PAUSE = 160; // milliseconds, since a touchpad sends many events for one flick

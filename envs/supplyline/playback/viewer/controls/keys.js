@@ -1,11 +1,11 @@
 /** The keyboard, with ten stored views on the number keys. */
 
-import { zoomBy } from "./camera.js";
-import { turns, viewpoints } from "./data.js";
-import { seek, state, update } from "./state.js";
+import { zoomBy } from "../model/camera.js";
+import { turns, viewpoints } from "../model/data.js";
+import { seek, state, update } from "../model/state.js";
+import { recallView, storeView } from "../model/views.js";
 import { OVERLAYS } from "./toolbar.js";
 import { playOrPause, stepEvent, stepTurn } from "./transport.js";
-import { recallView, storeView } from "./views.js";
 
 const ACTIONS = new Map([
   [" ", playOrPause],

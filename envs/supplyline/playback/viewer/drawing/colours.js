@@ -1,6 +1,6 @@
 /** Colours, as [red, green, blue], mixed from the palette that pictures use. */
 
-import { ground, palette, setting } from "./data.js";
+import { ground, palette, setting } from "../model/data.js";
 
 export const mixed = (a, b, share) => a.map((part, n) => part + (b[n] - part) * share);
 export const css = (colour, alpha = 1) => `rgb(${colour.map(Math.round).join(" ")} / ${alpha})`;

@@ -1,15 +1,15 @@
 /** The map, drawn from the ground up. */
 
+import { board } from "../model/board.js";
+import { canvas, fitCanvas, onBoard, origin, scaleAt, screen } from "../model/camera.js";
+import { palette, setting } from "../model/data.js";
+import { sceneAt } from "../model/scene.js";
+import { state, watch } from "../model/state.js";
 import { drawMissions, drawTrails } from "./arrows.js";
-import { board } from "./board.js";
-import { canvas, fitCanvas, onBoard, origin, scaleAt, screen } from "./camera.js";
 import { css, mixed } from "./colours.js";
 import { counterSide, drawStack, middleOf, stacksOf } from "./counters.js";
-import { palette, setting } from "./data.js";
 import { drawLabels } from "./labels.js";
 import { drawCity, drawCutOff, drawFight, drawLoss, drawSelection } from "./marks.js";
-import { sceneAt } from "./scene.js";
-import { state, watch } from "./state.js";
 import { drawGround } from "./tiles.js";
 
 /** Below this, a name would hide too many units, and goes under them. */

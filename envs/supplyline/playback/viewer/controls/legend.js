@@ -1,13 +1,13 @@
 /** The key under the map, drawn with the map's own strokes. It lists only what is switched on. */
 
-import { drawArrow, drawZone, MISSION, TRAIL } from "./arrows.js";
-import { css, INK, levelColour, mixed } from "./colours.js";
-import { palette, setting, TRUTH, tables } from "./data.js";
+import { drawArrow, drawZone, MISSION, TRAIL } from "../drawing/arrows.js";
+import { css, INK, levelColour, mixed } from "../drawing/colours.js";
+import { hatch } from "../drawing/landscape.js";
+import { drawCity, drawCutOff, drawFight, drawLoss, drawSource } from "../drawing/marks.js";
+import { box, paint, sheet } from "../drawing/pen.js";
+import { palette, setting, TRUTH, tables } from "../model/data.js";
+import { state, watch } from "../model/state.js";
 import { byId, element } from "./dom.js";
-import { hatch } from "./landscape.js";
-import { drawCity, drawCutOff, drawFight, drawLoss, drawSource } from "./marks.js";
-import { box, paint, sheet } from "./pen.js";
-import { state, watch } from "./state.js";
 
 const SIDE = 18;
 const MIDDLE = [SIDE / 2, SIDE / 2];

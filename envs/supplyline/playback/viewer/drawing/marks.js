@@ -1,8 +1,8 @@
 /** Small signs on the map: cities, fights, losses, and the rings that call attention to a unit. */
 
+import { palette, setting, symbols } from "../model/data.js";
+import { remembering } from "../model/memo.js";
 import { ALARM, css, GOLD, INK, PAPER, sideColour } from "./colours.js";
-import { palette, setting, symbols } from "./data.js";
-import { remembering } from "./memo.js";
 import { circle, paint, polygon, sheet, stamp, trace } from "./pen.js";
 
 const cityFace = remembering(100, (radius, side, isSource, isPort, density) => {

@@ -1,11 +1,11 @@
 /** Units on the map: a counter in the nation's colour, with a symbol tinted by the unit's condition. */
 
-import { between, distance } from "./board.js";
+import { between, distance } from "../model/board.js";
+import { palette, setting, symbols } from "../model/data.js";
+import { remembering } from "../model/memo.js";
+import { figures } from "../model/wording.js";
 import { ALARM, conditionColour, counterColour, css, GOLD, INK, mixed, PAPER } from "./colours.js";
-import { palette, setting, symbols } from "./data.js";
-import { remembering } from "./memo.js";
 import { box, circle, paint, polygon, polyline, setFont, sheet, stamp, write } from "./pen.js";
-import { figures } from "./wording.js";
 
 const COUNTER = 0.78; // of a cell
 const MOST_SHOWN = 3;

@@ -1,11 +1,11 @@
 /** The ground is painted in tiles and kept, so that panning only copies them. */
 
-import { board } from "./board.js";
-import { screen } from "./camera.js";
+import { board } from "../model/board.js";
+import { screen } from "../model/camera.js";
+import { remembering } from "../model/memo.js";
+import { state } from "../model/state.js";
 import { paintLandscape } from "./landscape.js";
-import { remembering } from "./memo.js";
 import { sheet } from "./pen.js";
-import { state } from "./state.js";
 
 const TILE = 256; // CSS pixels
 const MOST_TILES = 200;

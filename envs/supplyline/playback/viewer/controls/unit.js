@@ -1,14 +1,14 @@
 /** The panel of the selected unit. */
 
-import { byUnit, lifeOf, timeOf } from "./chronicle.js";
-import { levelColour } from "./colours.js";
-import { drawCounter } from "./counters.js";
-import { setting } from "./data.js";
+import { levelColour } from "../drawing/colours.js";
+import { drawCounter } from "../drawing/counters.js";
+import { sheet } from "../drawing/pen.js";
+import { setting } from "../model/data.js";
+import { byUnit, lifeOf, timeOf } from "../model/frames.js";
+import { sceneAt } from "../model/scene.js";
+import { state, watch } from "../model/state.js";
+import { capital, dateAt, decimal, deed, placeName, plain, sideName } from "../model/wording.js";
 import { byId, element, table } from "./dom.js";
-import { sheet } from "./pen.js";
-import { sceneAt } from "./scene.js";
-import { state, watch } from "./state.js";
-import { capital, dateAt, decimal, deed, placeName, plain, sideName } from "./wording.js";
 
 const LEVELS = ["land", "sea", "air", "submerged"];
 const quiet = (text) => element("p", { class: "quiet" }, text);

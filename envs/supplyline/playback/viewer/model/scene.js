@@ -1,8 +1,8 @@
 /** The position at any moment. Within a turn, units follow the events that the viewpoint has. */
 
 import { between, board, crossesSeam, touches } from "./board.js";
-import { byUnit, layersAt, rowsOf, timeOf } from "./chronicle.js";
 import { setting, TRUTH, turns } from "./data.js";
+import { byUnit, layersAt, rowsOf, timeOf } from "./frames.js";
 import { remembering } from "./memo.js";
 
 /** The most of a turn that a step is shown to take. It ends at the time of its event. */

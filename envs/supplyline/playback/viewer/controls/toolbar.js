@@ -1,10 +1,10 @@
 /** The header, and the switches above the map. */
 
-import { LEVELS, zoomBy } from "./camera.js";
-import { setting, TRUTH, viewpoints } from "./data.js";
+import { LEVELS, zoomBy } from "../model/camera.js";
+import { setting, TRUTH, viewpoints } from "../model/data.js";
+import { state, watch } from "../model/state.js";
+import { capital, outcome, sideName } from "../model/wording.js";
 import { byId, swatch, switchFor } from "./dom.js";
-import { state, watch } from "./state.js";
-import { capital, outcome, sideName } from "./wording.js";
 
 /** Each overlay's key, and what it shows. */
 export const OVERLAYS = {

@@ -1,9 +1,9 @@
 /** The movement that units have made, and the missions that lie ahead of them. */
 
-import { between, board, crossesSeam, distance, neighbours } from "./board.js";
-import { byUnit } from "./chronicle.js";
+import { between, board, crossesSeam, distance, neighbours } from "../model/board.js";
+import { palette } from "../model/data.js";
+import { byUnit } from "../model/frames.js";
 import { css, INK } from "./colours.js";
-import { palette } from "./data.js";
 import { paint, polygon } from "./pen.js";
 
 export const TRAIL = css(palette.INK, 0.5);

@@ -1,10 +1,10 @@
 /** Moving through time: playing, stepping and scrubbing. */
 
-import { rowsOf, timeOf } from "./chronicle.js";
-import { setting, turns } from "./data.js";
+import { setting, turns } from "../model/data.js";
+import { rowsOf, timeOf } from "../model/frames.js";
+import { seek, state, update, watch } from "../model/state.js";
+import { dateAt } from "../model/wording.js";
 import { byId } from "./dom.js";
-import { seek, state, update, watch } from "./state.js";
-import { dateAt } from "./wording.js";
 
 const TURNS_A_SECOND = 0.8;
 /** A scrub that ends this share of the slider from the end of a turn means that moment. */

@@ -1,7 +1,7 @@
 /** The events of a game, in order, sorted by how much they matter. */
 
-import { byUnit, rowsOf, timeOf } from "./chronicle.js";
 import { setting, tables, turns, words } from "./data.js";
+import { byUnit, rowsOf, timeOf } from "./frames.js";
 import { remembering } from "./memo.js";
 
 const TURNING_POINTS = [

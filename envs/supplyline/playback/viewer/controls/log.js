@@ -1,13 +1,13 @@
 /** The log of events up to the present, and the turning points marked on the timeline. */
 
-import { visit } from "./camera.js";
-import { timeOf } from "./chronicle.js";
-import { lightSide } from "./colours.js";
-import { tables, turns } from "./data.js";
+import { lightSide } from "../drawing/colours.js";
+import { visit } from "../model/camera.js";
+import { tables, turns } from "../model/data.js";
+import { timeOf } from "../model/frames.js";
+import { seek, state, update, watch } from "../model/state.js";
+import { countRejections, eventsBefore, eventsOf, isTurningPoint } from "../model/story.js";
+import { sentence } from "../model/wording.js";
 import { byId, element, swatch, switchFor } from "./dom.js";
-import { seek, state, update, watch } from "./state.js";
-import { countRejections, eventsBefore, eventsOf, isTurningPoint } from "./story.js";
-import { sentence } from "./wording.js";
 
 const PAGE = 100;
 /** In a game with more events than this, something turns in every turn, and marks would say nothing. */

@@ -1,7 +1,7 @@
 /** Building the page's elements. Strings only ever become text, so a name cannot turn into markup. */
 
-import { lightSide } from "./colours.js";
-import { state, update, watch } from "./state.js";
+import { lightSide } from "../drawing/colours.js";
+import { state, update, watch } from "../model/state.js";
 
 export const byId = (id) => document.getElementById(id);
 
