@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from supplyline import Game, Order, load_scenario
-from supplyline.game.determinization.rollouts import Futures
+from supplyline.game.determinization.rollouts import Rollouts
 from supplyline_agents import Search, load_agent
 from supplyline_agents.search.evaluation import Appraiser
 from supplyline_training import play
@@ -89,13 +89,13 @@ def test_it_finds_a_win_that_no_script_does():
 
 @pytest.mark.parametrize("simulations", [1, 2, 3, 50, 250])
 def test_it_keeps_to_its_budget(simulations, monkeypatch):
-    played, whole = [], Futures.play
+    played, whole = [], Rollouts.play
 
-    def counting(self, futures, *more):
-        played.append(len(futures))
-        return whole(self, futures, *more)
+    def counting(self, samples, *more):
+        played.append(len(samples))
+        return whole(self, samples, *more)
 
-    monkeypatch.setattr(Futures, "play", counting)
+    monkeypatch.setattr(Rollouts, "play", counting)
     view = under_way("skirmish", 6).view("red")
     assert is_legal(view, searcher(simulations=simulations).act(view))
     assert simulations // 2 <= sum(played) <= simulations
@@ -123,25 +123,25 @@ def where_units_are(worlds, count):
     return worlds.units["cell"][:count].copy()
 
 
-def test_a_future_plays_out_as_the_game_does_when_nothing_is_hidden_or_left_to_chance():
+def test_a_sample_plays_out_as_the_game_does_when_nothing_is_hidden_or_left_to_chance():
     game = Game(load_scenario("skirmish", {"rules.fog": False}), 3)
     game.resolve({"red": [Order("red-armor-1", "advance", game.cities[-1].cell)]})
     view, rng = game.view("red"), np.random.default_rng(0)
-    futures = Futures(view, guesses=1, count=1, rng=rng)
+    rollouts = Rollouts(view, determinizations=1, count=1, rng=rng)
     actions = np.zeros((1, 2, game.scenario.slots), int)
     actions[0, 0, 4:] = legal_choices(view.observation["legal"], rng)[4:]
-    cells = futures.play(np.array([0]), actions, 2, where_units_are)[0]
+    cells = rollouts.play(np.array([0]), actions, 2, where_units_are)[0]
     game.resolve({"red": actions[0, 0]})
     game.resolve()
     moved = [game.scenario.board.index(unit.cell) for unit in game.view("red").units]
-    assert cells[:10].tolist() == moved != futures.worlds.units["cell"][0, :10].tolist()
+    assert cells[:10].tolist() == moved != rollouts.worlds.units["cell"][0, :10].tolist()
 
 
-def test_a_future_repeats_itself_whatever_was_played_before_and_differs_from_the_others():
+def test_a_sample_repeats_itself_whatever_was_played_before_and_differs_from_the_others():
     rng = np.random.default_rng(0)
-    futures = Futures(under_way("skirmish", 8).view("red"), guesses=2, count=4, rng=rng)
-    actions, order = legal_choices(futures.observations.legal, rng), rng.integers(4, size=150)
-    appraise = Appraiser(futures.worlds, side=0)
-    values = futures.play(np.arange(4), actions, 3, appraise)
+    rollouts = Rollouts(under_way("skirmish", 8).view("red"), determinizations=2, count=4, rng=rng)
+    actions, order = legal_choices(rollouts.observations.legal, rng), rng.integers(4, size=150)
+    appraise = Appraiser(rollouts.worlds, side=0)
+    values = rollouts.play(np.arange(4), actions, 3, appraise)
     assert len(set(values)) == 4
-    np.testing.assert_allclose(futures.play(order, actions[order], 3, appraise), values[order], atol=1e-6)
+    np.testing.assert_allclose(rollouts.play(order, actions[order], 3, appraise), values[order], atol=1e-6)

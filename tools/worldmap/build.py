@@ -3,7 +3,7 @@
 import numpy as np
 
 from supplyline.engine.codes import NONE, Terrain
-from supplyline.scenario.atlas import Atlas, City
+from supplyline.scenario.atlas import Atlas, AtlasCity
 
 from .gazetteer import Place, locate_cities
 from .raster import Cell
@@ -42,7 +42,7 @@ def build_atlas(sources: Sources) -> Atlas:
     )
 
 
-def _city(place: Place, cell: Cell, country: str, port: bool) -> City:
-    return City(
+def _city(place: Place, cell: Cell, country: str, port: bool) -> AtlasCity:
+    return AtlasCity(
         place.name, place.aliases, *cell, place.lat, place.lon, country, place.size, port, place.capital
     )

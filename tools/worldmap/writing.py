@@ -9,7 +9,15 @@ from pathlib import Path
 import numpy as np
 
 from supplyline.files import write_atomically
-from supplyline.scenario.atlas import FORMAT_VERSION, LAYERS, LAYERS_FILE, TABLES_FILE, Atlas, City, Country
+from supplyline.scenario.atlas import (
+    FORMAT_VERSION,
+    LAYERS,
+    LAYERS_FILE,
+    TABLES_FILE,
+    Atlas,
+    AtlasCity,
+    Country,
+)
 
 
 def write_atlas(atlas: Atlas, folder: Path) -> None:
@@ -22,6 +30,6 @@ def write_atlas(atlas: Atlas, folder: Path) -> None:
     write_atomically(folder / TABLES_FILE, text.encode())
 
 
-def _table(rows: Iterable[Country | City]) -> str:
+def _table(rows: Iterable[Country | AtlasCity]) -> str:
     """One row a line, so that a change to one city is one line of a diff."""
     return "[\n" + ",\n".join(json.dumps(asdict(row), ensure_ascii=False) for row in rows) + "\n]"

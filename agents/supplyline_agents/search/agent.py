@@ -3,7 +3,7 @@
 import numpy as np
 
 from supplyline import View
-from supplyline.internal import Futures, positive
+from supplyline.internal import Rollouts, positive
 
 from ..base import Array
 from ..scripted.encircler import Encircler
@@ -11,7 +11,7 @@ from .changes import list_changes
 from .planning import improve, most_changes
 from .trials import Trials
 
-SIMULATIONS_PER_FUTURE = 100
+SIMULATIONS_PER_SAMPLE = 100
 
 # A scenario's size is what a simulation of it costs, counted in units.
 CELLS_PER_UNIT = 50
@@ -41,9 +41,9 @@ class Search:
         if units == 0:
             return plan
         simulations = self.budget(view)
-        futures = Futures(view, self.guesses, max(1, simulations // SIMULATIONS_PER_FUTURE), self._rng)
-        trials = Trials(view, futures, self.depth, simulations)
-        changes = list_changes(view, futures, plan, most_changes(trials), self._rng)
+        rollouts = Rollouts(view, self.guesses, max(1, simulations // SIMULATIONS_PER_SAMPLE), self._rng)
+        trials = Trials(view, rollouts, self.depth, simulations)
+        changes = list_changes(view, rollouts, plan, most_changes(trials), self._rng)
         return improve(plan, changes, trials, least_gain=DOUBT / units)
 
     def budget(self, view: View) -> int:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from supplyline import Choice, ChoiceFeature, View, split_rows
-from supplyline.internal import TURNS_SCALE, Futures
+from supplyline.internal import TURNS_SCALE, Rollouts
 
 from ..base import Array
 
@@ -19,14 +19,14 @@ def changed(plan: Array, changes: Array) -> Array:
     return np.where(changes == KEEP, plan, changes)
 
 
-def list_changes(view: View, futures: Futures, plan: Array, most: int, rng: np.random.Generator) -> Array:
+def list_changes(view: View, rollouts: Rollouts, plan: Array, most: int, rng: np.random.Generator) -> Array:
     """The strategic slots are left alone: they pay off too late for a simulation to tell."""
     side, units = view.sides.index(view.side), len(view.observation["alive"])
-    legal = (view.observation["legal"] > 0) & futures.observations.legal[:, side].all(axis=0)
+    legal = (view.observation["legal"] > 0) & rollouts.observations.legal[:, side].all(axis=0)
     legal[units:] = False
     features = split_rows(view.observation["units"])[1]
     in_reach = features[..., ChoiceFeature.TURNS] * TURNS_SCALE <= GATHERING_TURNS
-    attacks = _concerted_attacks(legal & in_reach, futures.candidates["target"][0, side])
+    attacks = _concerted_attacks(legal & in_reach, rollouts.candidates["target"][0, side])
     attacks = rng.permutation(attacks)[: int(CONCERTED_SHARE * most)]
     others = legal & (np.arange(legal.shape[1]) != plan[:, None])
     urgency = QUIET + features[..., ChoiceFeature.THREAT].max(axis=1).astype(float)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from supplyline import Choice, ChoiceFeature, View, split_rows
-from supplyline.internal import Futures
+from supplyline.internal import Rollouts
 
 from ..base import Array
 from ..scripted.defender import Defender
@@ -11,37 +11,37 @@ from ..scripted.encircler import Encircler
 from ..scripted.greedy import Greedy
 from .evaluation import Appraiser
 
-OPPONENT_MODELS = (Greedy, Encircler, Defender)  # the futures take them in turn
+OPPONENT_MODELS = (Greedy, Encircler, Defender)  # the samples take them in turn
 
 
 class Trials:
     """Plays one side's plans, each a choice for every slot, and counts the simulations that are `left`."""
 
-    def __init__(self, view: View, futures: Futures, depth: int, simulations: int) -> None:
-        self.futures = futures.count
+    def __init__(self, view: View, rollouts: Rollouts, depth: int, simulations: int) -> None:
+        self.samples = rollouts.count
         self.simulations = self.left = simulations
-        self._futures, self._depth = futures, depth
+        self._rollouts, self._depth = rollouts, depth
         self._side = view.sides.index(view.side)
-        self._appraise = Appraiser(futures.worlds, self._side)
-        self._actions = _modelled_actions(futures)
+        self._appraise = Appraiser(rollouts.worlds, self._side)
+        self._actions = _modelled_actions(rollouts)
 
-    def in_every_future(self, plans: Array) -> Array:
-        return self.play(plans, np.tile(np.arange(self.futures), (len(plans), 1)))
+    def in_every_sample(self, plans: Array) -> Array:
+        return self.play(plans, np.tile(np.arange(self.samples), (len(plans), 1)))
 
-    def play(self, plans: Array, futures: Array) -> Array:
-        """The value of each plan in each future in its row of `futures`."""
-        actions = self._actions[futures.ravel()]
-        actions[:, self._side] = plans.repeat(futures.shape[1], axis=0)
-        self.left -= futures.size
-        values = self._futures.play(futures.ravel(), actions, self._depth, self._appraise)
-        return values.reshape(futures.shape)
+    def play(self, plans: Array, samples: Array) -> Array:
+        """The value of each plan in each sample in its row of `samples`."""
+        actions = self._actions[samples.ravel()]
+        actions[:, self._side] = plans.repeat(samples.shape[1], axis=0)
+        self.left -= samples.size
+        values = self._rollouts.play(samples.ravel(), actions, self._depth, self._appraise)
+        return values.reshape(samples.shape)
 
 
-def _modelled_actions(futures: Futures) -> Array:
-    """What every side does in each future, judging by what it would see there."""
-    observations = futures.observations._asdict()
+def _modelled_actions(rollouts: Rollouts) -> Array:
+    """What every side does in each sample, judging by what it would see there."""
+    observations = rollouts.observations._asdict()
     actions = np.zeros(observations["legal"].shape[:-1], np.int64)
-    for first, model in enumerate(OPPONENT_MODELS[: futures.count]):
+    for first, model in enumerate(OPPONENT_MODELS[: rollouts.count]):
         own = slice(first, None, len(OPPONENT_MODELS))
         seats = {key: np.concatenate(array[own]) for key, array in observations.items()}
         actions[own] = model().act_batch(seats).reshape(actions[own].shape)

@@ -14,7 +14,7 @@ from ..messages import suggestion
 from ..scenario import Cell, Scenario, load_scenario
 from ..scenario.loading import ScenarioSource
 from .arena import FIRST_GAME, Arena, checked_seed
-from .determinization.games import guess_game
+from .determinization.games import determinize
 from .events import Event, all_events
 from .hashing import state_hash
 from .history import NOT_RECORDED, History
@@ -52,7 +52,7 @@ class Game:
     @classmethod
     def from_view(cls, view: View, seed: int = 0) -> "Game":
         """A game that agrees with all that `view` knows. The seed guesses the rest, and rolls the dice."""
-        return cls.__new__(cls)._take_over(guess_game(view, checked_seed(seed)))
+        return cls.__new__(cls)._take_over(determinize(view, checked_seed(seed)))
 
     def clone(self) -> "Game":
         history = self._history.copy() if self._history else None

@@ -23,7 +23,7 @@ from ..engine.records import Array
 from ..engine.state import Worlds
 from ..files import PathLike, expanded, with_home, write_atomically
 from ..game.arena import checked_seed
-from ..game.determinization.rollouts import Futures
+from ..game.determinization.rollouts import Rollouts
 from ..game.moves import Moves, Turn, checked_actions, is_orders
 from ..game.turns import copied_moves
 from ..messages import brief, first_fault, suggestion, unknown_version

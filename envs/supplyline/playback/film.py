@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image
 
-from ..replay.frames import TRUTH, Chronicle
+from ..replay.frames import TRUTH, Frames
 from ..replay.input_log import Progress
 from ..replay.rows import Happening, Sighting
 from .picture import Painter, headline
@@ -16,11 +16,11 @@ TURN_MILLISECONDS = 450
 ENDS_MILLISECONDS = 1200, 3000
 
 
-def film(chronicle: Chronicle, viewpoint: int, on_progress: Progress) -> bytes:
+def film(frames: Frames, viewpoint: int, on_progress: Progress) -> bytes:
     pictures = []
-    for turn, picture in _pictures(chronicle, viewpoint):
+    for turn, picture in _pictures(frames, viewpoint):
         pictures.append(_in_256_colours(picture))
-        on_progress((turn + 1) / (chronicle.turns + 1))
+        on_progress((turn + 1) / (frames.turns + 1))
     durations = [TURN_MILLISECONDS] * len(pictures)
     durations[0], durations[-1] = ENDS_MILLISECONDS
     file = io.BytesIO()
@@ -28,16 +28,16 @@ def film(chronicle: Chronicle, viewpoint: int, on_progress: Progress) -> bytes:
     return file.getvalue()
 
 
-def _pictures(chronicle: Chronicle, viewpoint: int) -> Iterator[tuple[int, Image.Image]]:
-    setting, last = chronicle.setting, chronicle.turns
-    painter, shown = Painter(setting, chronicle.ground), {*range(0, last, last // MOST_PICTURES + 1), last}
+def _pictures(frames: Frames, viewpoint: int) -> Iterator[tuple[int, Image.Image]]:
+    setting, last = frames.setting, frames.turns
+    painter, shown = Painter(setting, frames.ground), {*range(0, last, last // MOST_PICTURES + 1), last}
     needed = sorted(shown | {turn - 1 for turn in shown if turn})
     whose = "" if viewpoint == TRUTH else f", as {setting.side_names[viewpoint - 1]} knew it"
     events: list[Happening] = []
     before: list[Sighting] = []
-    for turn, frame in zip(needed, chronicle.frames(viewpoint, needed), strict=True):
+    for turn, frame in zip(needed, frames.of(viewpoint, needed), strict=True):
         if turn in shown:
-            title = headline(setting, turn, chronicle.ending if turn == last else None) + whose
+            title = headline(setting, turn, frames.ending if turn == last else None) + whose
             yield turn, painter.draw(frame, title, events, before)
         events, before = sorted(frame.happenings, key=lambda each: (each.tick, each.rank)), frame.sightings
 

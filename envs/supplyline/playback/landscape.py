@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ..engine.records import Array
-from ..replay.rows import Ground, Layers
+from ..replay.rows import Ground, Overlays
 from . import palette, symbols
 from .sheet import Sheet
 
@@ -27,7 +27,7 @@ class Landscape:
         self._details = self._draw_details()
         self._stripes = _stripes(sheet)
 
-    def draw(self, layers: Layers, friends: list[int]) -> Image.Image:
+    def draw(self, layers: Overlays, friends: list[int]) -> Image.Image:
         """Only of `friends` is it known where their supply gets to."""
         sheet = self._sheet
         lacking = np.isin(layers.owner, friends) & (layers.percent == 0) & sheet.setting.supply
@@ -40,7 +40,7 @@ class Landscape:
         image = Image.fromarray(pixels.view(np.uint8).reshape(*pixels.shape, 4))
         return Image.alpha_composite(image, self._details).convert("RGB")
 
-    def _colours(self, layers: Layers, lacking: Array) -> Array:
+    def _colours(self, layers: Overlays, lacking: Array) -> Array:
         colours, is_owned = self._terrain.copy(), layers.owner >= 0
         is_neutral = ~is_owned & (self._ground.homeland >= 0)
         colours[is_neutral] += (np.array(palette.NEUTRAL) - colours[is_neutral]) * 0.6

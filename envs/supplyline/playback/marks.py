@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 
 from PIL import ImageDraw
 
-from ..replay.rows import Frame, Happening, Layers, Sighting
+from ..replay.rows import Frame, Happening, Overlays, Sighting
 from . import fonts, palette, symbols
 from .sheet import Point, Sheet
 
@@ -17,7 +17,7 @@ FIGHTS = ("combat", "air_strike")
 LONGEST_TRACKED_STEP = 8  # in counters' widths; a longer one is a voyage, or crosses the edge of the world
 
 
-def draw_cities(pen: ImageDraw.ImageDraw, sheet: Sheet, layers: Layers) -> None:
+def draw_cities(pen: ImageDraw.ImageDraw, sheet: Sheet, layers: Overlays) -> None:
     """A source of supply has a yellow heart, and a port a blue rim."""
     for city in sheet.setting.cities:
         owner, centre = layers.owner[city.cell], sheet.centre(city.cell)
@@ -128,7 +128,7 @@ class Labels:
             )
             self._write((x, y + (away + 8 * sheet.oversampling) * (-1 if above else 1)), city.name, 12)
 
-    def name_territories(self, layers: Layers, friendly: Collection[int]) -> None:
+    def name_territories(self, layers: Overlays, friendly: Collection[int]) -> None:
         """Under each name stand the cost of leaving and, in `friendly` ones, the movement that is left."""
         sheet, limit = self._sheet, self._sheet.setting.range_limit
         for cell, territory in enumerate(sheet.setting.territories):

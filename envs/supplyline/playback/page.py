@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..replay.frames import TRUTH, Chronicle
+from ..replay.frames import TRUTH, Frames
 from ..replay.layout import MARGIN
 from ..replay.packing import pack
 from ..replay.rows import TABLES, Kind
@@ -21,19 +21,19 @@ VIEWER = Path(__file__).parent / "viewer"
 _FOLDER = re.compile(rb'(?<= from ")[^"]*/')  # in an import
 
 
-def page(chronicle: Chronicle, viewpoint: int, agents: Mapping[str, str]) -> str:
-    """All of `chronicle` goes in, so a side's page must be given only that side's."""
-    contents, tables = pack(chronicle)
+def page(frames: Frames, viewpoint: int, agents: Mapping[str, str]) -> str:
+    """All of `frames` goes in, so a side's page must be given only that side's."""
+    contents, tables = pack(frames)
     head = contents.model_dump(mode="json") | {
-        "viewpoints": list(range(len(chronicle.setting.sides) + 1)) if viewpoint == TRUTH else [viewpoint],
-        "agents": [agents.get(side, "") for side in chronicle.setting.side_names],
+        "viewpoints": list(range(len(frames.setting.sides) + 1)) if viewpoint == TRUTH else [viewpoint],
+        "agents": [agents.get(side, "") for side in frames.setting.side_names],
         "wordy": {
             name: [key for key, kind in table.items() if kind == Kind.WORD] for name, table in TABLES.items()
         },
         "style": _style(),
     }
     return string.Template(_source("page.html")).substitute(
-        title=html.escape(fonts.one_line(chronicle.setting.name)),
+        title=html.escape(fonts.one_line(frames.setting.name)),
         style=_source("style.css"),
         modules=json.dumps({"imports": _modules()}, indent=0),
         # In base 64, so that nothing in a name can be read as markup.

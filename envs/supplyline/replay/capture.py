@@ -15,7 +15,7 @@ from ..game.view import View
 from ..messages import brief
 from ..scenario.boards.hexes import stern_cell
 from ..scenario.boards.squares import SquareBoard
-from .rows import LARGEST, UNKNOWN, Condition, Frame, Happening, Layers, Sighting, Standing
+from .rows import LARGEST, UNKNOWN, Condition, Frame, Happening, Overlays, Sighting, Totals
 
 LONGEST_WORD = 500
 _MAKE = ("level", "speed", "attack", "defence")
@@ -87,12 +87,12 @@ def _makes(ids: Iterable[str], fields: Any) -> dict[str, Make]:
     return dict(zip(ids, zip(*(fields[name].tolist() for name in _MAKE), strict=True), strict=True))
 
 
-def _layers(owner: Array, hidden: Array, supply: Array, counts: Array, has_supply: bool) -> Layers:
+def _layers(owner: Array, hidden: Array, supply: Array, counts: Array, has_supply: bool) -> Overlays:
     """Supply is in whole numbers, and a trickle counts as 1 percent."""
     percent, amount = supply.T if has_supply else np.zeros_like(supply.T)
     rounded = np.maximum(percent.round(), percent > 0)
     layers = owner, hidden, rounded, _full_amounts(amount, percent, rounded), counts
-    return Layers(*(layer.astype(np.int32) for layer in layers))
+    return Overlays(*(layer.astype(np.int32) for layer in layers))
 
 
 def _full_amounts(amount: Array, percent: Array, rounded: Array) -> Array:
@@ -108,7 +108,7 @@ def _full_amounts(amount: Array, percent: Array, rounded: Array) -> Array:
 def _frame(
     board: SquareBoard,
     sides: Sequence[str],
-    layers: Layers,
+    layers: Overlays,
     friends: Sequence[UnitReport],
     contacts: Sequence[ContactReport],
     makes: Mapping[str, Make],
@@ -123,7 +123,7 @@ def _frame(
     ]
     held = np.bincount(layers.owner + 1, minlength=len(sides) + 1)[1:].tolist()
     standings = [
-        _standing(index, held[index], [unit for unit in friends if unit.side == side])
+        _totals(index, held[index], [unit for unit in friends if unit.side == side])
         for index, side in enumerate(sides)
     ]
     return Frame(layers, sightings, conditions, standings, [], [], [])
@@ -154,7 +154,7 @@ def _percent(value: float) -> int:
     return int(value + 0.5)
 
 
-def _is_cut_off(unit: Sighting, layers: Layers) -> bool:
+def _is_cut_off(unit: Sighting, layers: Overlays) -> bool:
     """Ships carry their supply with them, and are off the chain whenever they are at sea."""
     return unit.level in ("land", "air") and layers.percent[unit.cell] == 0
 
@@ -164,8 +164,8 @@ def _condition(unit: UnitReport, cut_off: bool) -> Condition:
     return Condition(unit.id, unit.nation, morale, experience, int(unit.grappled), int(cut_off))
 
 
-def _standing(side: int, cells: int, units: list[UnitReport]) -> Standing:
+def _totals(side: int, cells: int, units: list[UnitReport]) -> Totals:
     if not units:
-        return Standing(side, cells, UNKNOWN, UNKNOWN, UNKNOWN)
+        return Totals(side, cells, UNKNOWN, UNKNOWN, UNKNOWN)
     supplies = [unit.supply for unit in units if unit.alive]
-    return Standing(side, cells, UNKNOWN, len(supplies), _percent(sum(supplies) / len(units)))
+    return Totals(side, cells, UNKNOWN, len(supplies), _percent(sum(supplies) / len(units)))

@@ -8,12 +8,12 @@ import zlib
 from pathlib import Path
 from typing import BinaryIO
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from ..messages import first_fault, unknown_version
 from .errors import ReplayError
-from .frames import Chronicle
-from .input_log import Script
+from .frames import Frames
+from .input_log import InputLog
 from .packing import CODER, MOST_VALUES, Contents, pack, unpack
 from .setting import Stored
 
@@ -31,13 +31,13 @@ _FILTERS = [CODER | {"preset": 6, "nice_len": 273}]
 
 
 class _Head(Stored):
-    script: Script
+    input_log: InputLog = Field(alias="script")
     contents: Contents
 
 
-def to_bytes(script: Script, chronicle: Chronicle) -> bytes:
-    contents, tables = pack(chronicle)
-    parts = {"script": dict(script), "contents": contents.model_dump(mode="json")}
+def to_bytes(input_log: InputLog, frames: Frames) -> bytes:
+    contents, tables = pack(frames)
+    parts = {"script": dict(input_log), "contents": contents.model_dump(mode="json")}
     return joined(json.dumps(parts, separators=(",", ":")).encode(), tables)
 
 
@@ -66,13 +66,13 @@ def parted(file: BinaryIO) -> tuple[bytes, bytes]:
     return text, tables
 
 
-def read(file: BinaryIO) -> tuple[Script, Chronicle]:
+def read(file: BinaryIO) -> tuple[InputLog, Frames]:
     text, tables = parted(file)
     try:
         head = _Head.model_validate(json.loads(text))
-        if head.contents.turns != len(head.script.answers):
+        if head.contents.turns != len(head.input_log.answers):
             raise ReplayError("its orders and its tables are of different numbers of turns")
-        return head.script, unpack(head.contents, memoryview(tables))
+        return head.input_log, unpack(head.contents, memoryview(tables))
     except ValidationError as error:
         raise ReplayError(f"the file is damaged: {first_fault(error)}") from None
     except (ValueError, RecursionError) as error:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..engine.records import Array
-from .rows import BLANK_LAYERS, LAYER_TABLES, ROW_TYPES, TABLES, Frame, Ground, Kind, Layers
+from .rows import BLANK_LAYERS, LAYER_TABLES, ROW_TYPES, TABLES, Frame, Ground, Kind, Overlays
 from .setting import Ending, Setting
 
 Table = dict[str, Array]
@@ -20,8 +20,8 @@ TRUTH = 0  # the viewpoint with no fog; a side's is its index plus one
 
 
 @dataclass(frozen=True, eq=False)
-class Chronicle:
-    """A column of words holds indices into `words`."""
+class Frames:
+    """All of a game's frames, as tables. A column of words holds indices into `words`."""
 
     setting: Setting
     ground: Ground
@@ -30,7 +30,7 @@ class Chronicle:
     words: list[str]
     tables: dict[str, Table]
 
-    def known_to(self, viewpoint: int) -> "Chronicle":
+    def known_to(self, viewpoint: int) -> "Frames":
         """The same as if no other viewpoint had been recorded."""
         tables = {name: _seen_from(table, viewpoint) for name, table in self.tables.items()}
         ending = self.ending
@@ -38,12 +38,12 @@ class Chronicle:
             ending = Ending(winner=ending.winner, cause=None)
         return _tidied(replace(self, tables=tables, ending=ending))
 
-    def frames(self, viewpoint: int, turns: Iterable[int] | None = None) -> Iterator[Frame]:
+    def of(self, viewpoint: int, turns: Iterable[int] | None = None) -> Iterator[Frame]:
         """The position after each of `turns`, which must rise. By default, all from the opening on."""
         tables = {name: _by_frame(_seen_from(table, viewpoint)) for name, table in self.tables.items()}
         layers, applied = _blank_layers(self.setting), 0
         for turn in range(self.turns + 1) if turns is None else turns:
-            layers = Layers(*(layer.copy() for layer in layers))
+            layers = Overlays(*(layer.copy() for layer in layers))
             for name, columns in LAYER_TABLES.items():
                 changes = _part(tables[name], applied, turn)
                 for column in columns:
@@ -64,14 +64,14 @@ class Chronicle:
         return list(map(ROW_TYPES[name], *columns))
 
 
-class Chronicler:
-    """Builds a chronicle a frame at a time."""
+class FrameRecorder:
+    """Builds `Frames`, a turn at a time."""
 
     def __init__(self, setting: Setting, ground: Ground) -> None:
         self._setting, self._ground = setting, ground
-        self._frames = 0
+        self._count = 0
         self._words: dict[str, int] = {}
-        self._layers = defaultdict[int, Layers](lambda: _blank_layers(setting))
+        self._layers = defaultdict[int, Overlays](lambda: _blank_layers(setting))
         self._parts: dict[str, list[Table]] = {name: [] for name in TABLES}
 
     def add(self, frames: list[Frame]) -> None:
@@ -81,12 +81,12 @@ class Chronicler:
             tables = [self._stamped(name, take(name, n, frame), n) for n, frame in enumerate(frames)]
             parts.append(_merged(_joined(tables)))
         self._layers.update(enumerate(frame.layers for frame in frames))
-        self._frames += 1
+        self._count += 1
 
-    def finish(self, ending: Ending | None) -> Chronicle:
+    def finish(self, ending: Ending | None) -> Frames:
         tables = {name: _joined(parts) for name, parts in self._parts.items()}
         return _tidied(
-            Chronicle(self._setting, self._ground, ending, self._frames - 1, list(self._words), tables)
+            Frames(self._setting, self._ground, ending, self._count - 1, list(self._words), tables)
         )
 
     def _changes(self, name: str, viewpoint: int, frame: Frame) -> Table:
@@ -109,13 +109,13 @@ class Chronicler:
 
     def _stamped(self, name: str, table: Table, viewpoint: int) -> Table:
         rows = len(next(iter(table.values())))
-        table["frame"] = np.full(rows, self._frames, np.int32)
+        table["frame"] = np.full(rows, self._count, np.int32)
         known_to = np.full(rows, 1 << viewpoint, np.int32)
         return {column: table[column] for column in TABLES[name]} | {"known_to": known_to}
 
 
-def _blank_layers(setting: Setting) -> Layers:
-    return Layers(
+def _blank_layers(setting: Setting) -> Overlays:
+    return Overlays(
         **{name: np.full(setting.cell_count, blank, np.int32) for name, blank in BLANK_LAYERS.items()}
     )
 
@@ -155,15 +155,15 @@ def _part(table: Table, first: int, last: int) -> Table:
     return _taken(table, slice(*np.searchsorted(table["frame"], np.array([first, last + 1], np.int32))))
 
 
-def _tidied(chronicle: Chronicle) -> Chronicle:
+def _tidied(frames: Frames) -> Frames:
     """With only the words in use, and words and rows sorted, so that no order betrays what was left out."""
     wordy = [(name, column) for name in TABLES for column, kind in TABLES[name].items() if kind == Kind.WORD]
-    used = np.unique(np.concatenate([chronicle.tables[name][column] for name, column in wordy])).tolist()
-    used.sort(key=chronicle.words.__getitem__)
-    renumbered = np.zeros(len(chronicle.words), np.int32)
+    used = np.unique(np.concatenate([frames.tables[name][column] for name, column in wordy])).tolist()
+    used.sort(key=frames.words.__getitem__)
+    renumbered = np.zeros(len(frames.words), np.int32)
     renumbered[used] = np.arange(len(used))
-    tables = {name: table.copy() for name, table in chronicle.tables.items()}
+    tables = {name: table.copy() for name, table in frames.tables.items()}
     for name, column in wordy:
         tables[name][column] = renumbered[tables[name][column]]
     tables |= {name: _sorted(tables[name]) for name in ROW_TYPES}
-    return replace(chronicle, words=[chronicle.words[word] for word in used], tables=tables)
+    return replace(frames, words=[frames.words[word] for word in used], tables=tables)

@@ -23,7 +23,7 @@ HASH_DIGITS = 8  # of each hash but the last, which is kept whole
 Progress = Callable[[float], object]  # is told the share of the work that is done
 
 
-class Script(Stored):
+class InputLog(Stored):
     """`hashes` starts with the opening position's, and so is one longer than `answers` or `submitted`."""
 
     release: str

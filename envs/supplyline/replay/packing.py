@@ -1,4 +1,4 @@
-"""A chronicle as a description in JSON and a run of bytes, laid out to compress well. Files and pages use it.
+"""Frames as a description in JSON and a run of bytes, laid out to compress well. Files and pages use it.
 
 A column is stored as it is or as differences, with signs folded into the lowest bit, and then split into
 planes: the lowest byte of every value, then the next.
@@ -12,7 +12,7 @@ from pydantic import Field
 
 from ..engine.records import Array
 from .errors import ReplayError
-from .frames import Chronicle, Table
+from .frames import Frames, Table
 from .rows import GROUND_COLUMNS, LARGEST, LAYER_TABLES, TABLES, Ground, Kind
 from .setting import Ending, Items, Setting, Stored
 
@@ -50,21 +50,21 @@ class _Column(NamedTuple):
     cost: int
 
 
-def pack(chronicle: Chronicle) -> tuple[Contents, bytes]:
+def pack(frames: Frames) -> tuple[Contents, bytes]:
     entries, planes = {}, []
-    tables = {"ground": chronicle.ground._asdict()} | chronicle.tables
-    if chronicle.setting.cell_count * (chronicle.turns + 1) <= MOST_WHOLE_FOG:
-        tables["fog"] = _whole_fog(chronicle)
+    tables = {"ground": frames.ground._asdict()} | frames.tables
+    if frames.setting.cell_count * (frames.turns + 1) <= MOST_WHOLE_FOG:
+        tables["fog"] = _whole_fog(frames)
     for name, table in tables.items():
         packed = _packed_changes(table) if name in LAYER_TABLES else _packed_table(table, slice(None))
         columns = {key: (column.width, column.as_steps) for key, column in packed.items()}
         entries[name] = TableEntry(rows=len(next(iter(table.values()))), columns=columns)
         planes += [column.planes for column in packed.values()]
-    parts = {key: getattr(chronicle, key) for key in ("setting", "ending", "turns", "words")}
+    parts = {key: getattr(frames, key) for key in ("setting", "ending", "turns", "words")}
     return Contents(**parts, tables=entries), b"".join(planes)
 
 
-def unpack(contents: Contents, data: memoryview) -> Chronicle:
+def unpack(contents: Contents, data: memoryview) -> Frames:
     """Every index in the result is within range. Raises ReplayError if that cannot be."""
     stored, start = {}, 0
     for name, entry in contents.tables.items():
@@ -87,17 +87,17 @@ def unpack(contents: Contents, data: memoryview) -> Chronicle:
     if len(ground.terrain) != contents.setting.cell_count:
         raise ReplayError("its map is not the size that it says")
     tables = {name: table(name, columns | {"known_to": Kind.VIEWPOINTS}) for name, columns in TABLES.items()}
-    return Chronicle(contents.setting, ground, contents.ending, contents.turns, contents.words, tables)
+    return Frames(contents.setting, ground, contents.ending, contents.turns, contents.words, tables)
 
 
-def _whole_fog(chronicle: Chronicle) -> Table:
+def _whole_fog(frames: Frames) -> Table:
     """A row for every cell, changed or not. On a small map the fog moves so much that this packs smaller."""
-    changes = chronicle.tables["fog"]
+    changes = frames.tables["fog"]
     anyone = int(np.bitwise_or.reduce(changes["known_to"], initial=0))
     viewpoints = [each for each in range(anyone.bit_length()) if anyone >> each & 1]
     if not viewpoints:
         return changes
-    hidden = np.array([[frame.layers.hidden for frame in chronicle.frames(each)] for each in viewpoints])
+    hidden = np.array([[frame.layers.hidden for frame in frames.of(each)] for each in viewpoints])
     whose, frame, cell = np.indices(hidden.shape).reshape(3, -1)
     return {
         "frame": frame,

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from ..engine import codes
+from ..engine.codes import Mission
 from ..game.knowledge import Knowledge, TaskAhead
 from ..game.moves import HELM_LETTERS
-from .rows import UNKNOWN, Mission, Waypoint
+from .rows import UNKNOWN, QueuedMission, Waypoint
 
 
 class Plans(NamedTuple):
-    missions: list[Mission]
+    missions: list[QueuedMission]
     waypoints: list[Waypoint]
 
 
@@ -22,15 +22,15 @@ def plans_of(known: Knowledge) -> Plans:
     return Plans(missions, waypoints)
 
 
-def _mission(unit: str, place: int, task: TaskAhead) -> Mission:
-    label = codes.Mission(task.mission).label
-    if task.mission == codes.Mission.SAIL:
-        return Mission(unit, place, label, UNKNOWN, "".join(HELM_LETTERS[helm] for helm in task.route))
-    return Mission(unit, place, label, task.target, "")
+def _mission(unit: str, place: int, task: TaskAhead) -> QueuedMission:
+    label = Mission(task.mission).label
+    if task.mission == Mission.SAIL:
+        return QueuedMission(unit, place, label, UNKNOWN, "".join(HELM_LETTERS[helm] for helm in task.route))
+    return QueuedMission(unit, place, label, task.target, "")
 
 
 def _waypoints(unit: str, place: int, task: TaskAhead, on_squares: bool) -> list[Waypoint]:
-    route = [] if task.mission == codes.Mission.SAIL else task.route
+    route = [] if task.mission == Mission.SAIL else task.route
     route = _corners(route) if on_squares else route
     route = route[:-1] if route and route[-1] == task.target else route
     return [

@@ -12,8 +12,8 @@ from ..game.moves import Moves
 from ..messages import brief
 from ..scenario import Scenario
 from .capture import happenings, side_frame, true_frame
-from .frames import Chronicle, Chronicler
-from .input_log import HASH_DIGITS, RULES_VERSION, Script
+from .frames import FrameRecorder, Frames
+from .input_log import HASH_DIGITS, RULES_VERSION, InputLog
 from .plans import Plans, plans_of
 from .rows import Frame
 from .survey import ending_of, ground_of, setting_of
@@ -25,29 +25,29 @@ def record(
     turns: Iterable[Mapping[str, Moves]],
     agents: Mapping[str, str],
     submitted: Iterable[Sequence[str] | None],
-) -> tuple[Script, Chronicle]:
+) -> tuple[InputLog, Frames]:
     if not isinstance(agents, Mapping):
         raise ValueError(f"agents maps each side to its player's name, and cannot be {brief(agents)}")
     names = {scenario.sides[scenario.side_index(side)]: str(name) for side, name in agents.items()}
     game = Game(scenario, seed, record=True)
-    chronicler, hashes = Chronicler(setting_of(game), ground_of(game)), [game.state_hash()]
+    recorder, hashes = FrameRecorder(setting_of(game), ground_of(game)), [game.state_hash()]
     ticks = scenario.spec.rules.ticks
-    frames = [true_frame(game), *(side_frame(game.view(side)) for side in scenario.sides)]
+    latest = [true_frame(game), *(side_frame(game.view(side)) for side in scenario.sides)]
     for answers, first in zip(turns, itertools.chain(submitted, itertools.repeat(None)), strict=False):
         if game.done:
             raise ValueError(f"the game is over after turn {game.turn}, but there are more answers")
         actions = game._take(answers, first)
         game._run(ACT, actions)
-        frames = _with_plans(frames, game)
+        latest = _with_plans(latest, game)
         game._run(RESOLVE, actions)
         views = [game.view(side) for side in scenario.sides]
-        for frame, events in zip(frames, [game.events, *(view.events for view in views)], strict=True):
+        for frame, events in zip(latest, [game.events, *(view.events for view in views)], strict=True):
             frame.happenings.extend(happenings(events, game.turn - 1, scenario.board, scenario.sides, ticks))
-        chronicler.add(frames)
+        recorder.add(latest)
         hashes.append(game.state_hash())
-        frames = [true_frame(game), *map(side_frame, views)]
-    chronicler.add(_with_plans(frames, game))
-    return _script(game, names, hashes), chronicler.finish(ending_of(game))
+        latest = [true_frame(game), *map(side_frame, views)]
+    recorder.add(_with_plans(latest, game))
+    return _input_log(game, names, hashes), recorder.finish(ending_of(game))
 
 
 def _with_plans(frames: list[Frame], game: Game) -> list[Frame]:
@@ -60,9 +60,9 @@ def _with_plans(frames: list[Frame], game: Game) -> list[Frame]:
     ]
 
 
-def _script(game: Game, agents: dict[str, str], hashes: list[str]) -> Script:
+def _input_log(game: Game, agents: dict[str, str], hashes: list[str]) -> InputLog:
     history = game._recorded()
-    return Script(
+    return InputLog(
         release=version("supplyline"),
         rules_version=RULES_VERSION,
         encoding_version=ENCODING_VERSION,

@@ -9,8 +9,8 @@ from ..scenario import load_scenario
 from ..scenario.loading import ScenarioSource
 from . import container, recording
 from .errors import ReplayError
-from .frames import TRUTH, Chronicle
-from .input_log import Progress, Script
+from .frames import TRUTH, Frames
+from .input_log import InputLog, Progress
 
 
 def _nothing(share: float) -> None:
@@ -24,17 +24,17 @@ class Replay:
     leaves that as it was.
     """
 
-    def __init__(self, script: Script, chronicle: Chronicle) -> None:
-        self._script, self._chronicle = script, chronicle
-        self.name = chronicle.setting.name
-        self.sides = tuple(chronicle.setting.side_names)
-        self.agents = dict(script.agents)
-        self.seed = script.seed
-        self.turns = chronicle.turns
-        self.done = chronicle.ending is not None
-        self.winner = chronicle.ending.winner if chronicle.ending else None
-        self.rules_version = script.rules_version
-        self.state_hash = script.hashes[-1]
+    def __init__(self, input_log: InputLog, frames: Frames) -> None:
+        self._input_log, self._frames = input_log, frames
+        self.name = frames.setting.name
+        self.sides = tuple(frames.setting.side_names)
+        self.agents = dict(input_log.agents)
+        self.seed = input_log.seed
+        self.turns = frames.turns
+        self.done = frames.ending is not None
+        self.winner = frames.ending.winner if frames.ending else None
+        self.rules_version = input_log.rules_version
+        self.state_hash = input_log.hashes[-1]
 
     def __repr__(self) -> str:
         return f"<Replay of {self.name!r}, seed {self.seed}, {self.turns} turns>"
@@ -57,14 +57,14 @@ class Replay:
 
     def save(self, path: PathLike) -> None:
         """Write the file that `load_replay` reads."""
-        write_atomically(path, container.to_bytes(self._script, self._chronicle))
+        write_atomically(path, container.to_bytes(self._input_log, self._frames))
 
     def first_difference(self, on_progress: Progress = _nothing) -> int | None:
         """Play it again, and return the first turn whose state differs: 0 is the opening, None means none.
 
         Raises ReplayError if it was recorded under other rules.
         """
-        return self._script.first_difference(on_progress)
+        return self._input_log.first_difference(on_progress)
 
     def verify(self) -> None:
         """Play it again, and raise ReplayError unless every turn comes out as it was recorded."""
@@ -76,15 +76,15 @@ class Replay:
         from ..playback.page import page
 
         viewpoint = self._viewpoint(side)
-        chronicle = self._chronicle if side is None else self._chronicle.known_to(viewpoint)
+        frames = self._frames if side is None else self._frames.known_to(viewpoint)
         agents = {name: agent for name, agent in self.agents.items() if side in (None, name)}
-        write_atomically(path, page(chronicle, viewpoint, agents).encode())
+        write_atomically(path, page(frames, viewpoint, agents).encode())
 
     def write_gif(self, path: PathLike, side: str | None = None, on_progress: Progress = _nothing) -> None:
         """A picture for each turn: the true state, or with `side` what that side knew."""
         from ..playback.film import film
 
-        write_atomically(path, film(self._chronicle, self._viewpoint(side), on_progress))
+        write_atomically(path, film(self._frames, self._viewpoint(side), on_progress))
 
     def _viewpoint(self, side: str | None) -> int:
         if side is not None and side not in self.sides:

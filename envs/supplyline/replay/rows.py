@@ -71,7 +71,7 @@ class Condition(NamedTuple):
     cut_off: Number
 
 
-class Mission(NamedTuple):
+class QueuedMission(NamedTuple):
     """A place in a unit's queue, once the orders for the coming turn have been given."""
 
     unit: Word
@@ -105,7 +105,7 @@ class Happening(NamedTuple):
     subject: Word
 
 
-class Standing(NamedTuple):
+class Totals(NamedTuple):
     """`supply` is the mean over the side's units, with 0 for any lost. What cannot be told is UNKNOWN."""
 
     side: Side
@@ -115,7 +115,7 @@ class Standing(NamedTuple):
     supply: Number
 
 
-class Layers(NamedTuple):
+class Overlays(NamedTuple):
     """What changes on the map: an array over the cells for each.
 
     The amount of supply in a cell is `percent` of `full`, rounded.
@@ -141,11 +141,11 @@ class Ground(NamedTuple):
 class Frame(NamedTuple):
     """From one viewpoint, the position between two turns, and then the turn that follows."""
 
-    layers: Layers
+    layers: Overlays
     sightings: list[Sighting]
     conditions: list[Condition]
-    standings: list[Standing]
-    missions: list[Mission]
+    standings: list[Totals]
+    missions: list[QueuedMission]
     waypoints: list[Waypoint]
     happenings: list[Happening]
 
@@ -153,19 +153,19 @@ class Frame(NamedTuple):
 ROW_TYPES: dict[str, type] = {
     "sightings": Sighting,
     "conditions": Condition,
-    "standings": Standing,
-    "missions": Mission,
+    "standings": Totals,
+    "missions": QueuedMission,
     "waypoints": Waypoint,
     "happenings": Happening,
 }
-# A layer is kept as its changes, a row for each. Layers that change together share a table.
+# A layer is kept as its changes, a row for each. Overlays that change together share a table.
 LAYER_TABLES = {
     "owners": {"owner": Kind.SIDE_OR_NONE},
     "fog": {"hidden": Kind.NUMBER},
     "supply": {"percent": Kind.NUMBER, "full": Kind.NUMBER},
     "counts": {"movement_count": Kind.NUMBER},
 }
-BLANK_LAYERS = dict.fromkeys(Layers._fields, 0) | {"owner": UNKNOWN}
+BLANK_LAYERS = dict.fromkeys(Overlays._fields, 0) | {"owner": UNKNOWN}
 GROUND_COLUMNS = dict.fromkeys(Ground._fields, Kind.NUMBER) | {
     "terrain": Kind.TERRAIN,
     "homeland": Kind.NATION_OR_NONE,

@@ -1,4 +1,4 @@
-"""Rewards: the weighted change in each side's standing."""
+"""Rewards: the weighted change in each side's potential."""
 
 import math
 import numbers

@@ -36,7 +36,7 @@ class Country:
 
 
 @dataclass(frozen=True)
-class City:
+class AtlasCity:
     """`row` and `column` may be one cell from `lat` and `lon`, to be on land of the right country."""
 
     name: str
@@ -61,7 +61,7 @@ class Atlas:
     canals: Array  # land that ships may pass through too
     country: Array  # an index into `countries`, or NONE at sea
     countries: tuple[Country, ...]
-    cities: tuple[City, ...]
+    cities: tuple[AtlasCity, ...]
 
     def __post_init__(self) -> None:
         for layer in LAYERS:
@@ -87,7 +87,9 @@ def load_atlas(folder: Path = WORLD_FOLDER) -> Atlas:
         return Atlas(
             **{layer: layers[layer] for layer in LAYERS},
             countries=tuple(Country(**country) for country in tables["countries"]),
-            cities=tuple(City(**city | {"aliases": tuple(city["aliases"])}) for city in tables["cities"]),
+            cities=tuple(
+                AtlasCity(**city | {"aliases": tuple(city["aliases"])}) for city in tables["cities"]
+            ),
         )
 
 
@@ -107,7 +109,7 @@ def centre_of(row: int, column: int) -> tuple[float, float]:
     return NORTH - (row + 0.5) * CELL_DEGREES, WEST + (column % COLUMNS + 0.5) * CELL_DEGREES
 
 
-def find_city(atlas: Atlas, name: str, country: str | None = None) -> City:
+def find_city(atlas: Atlas, name: str, country: str | None = None) -> AtlasCity:
     """Ignores case, accents and punctuation. One city's name outranks another's alias."""
     cities = [city for city in atlas.cities if country is None or fold(city.country) == fold(country)]
     known = {fold(alias): city for city in cities for alias in city.aliases}

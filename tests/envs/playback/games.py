@@ -62,7 +62,7 @@ def put_together(head, tables):
 
 
 def save_changed(replay, path, change):
-    """Save it, with `change` made to the script: a file that is sound, but says something else."""
+    """Save it, with `change` made to the input log: a file that is sound, but says something else."""
     replay.save(path)
     head, tables = taken_apart(path.read_bytes())
     change(head["script"])

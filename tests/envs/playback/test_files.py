@@ -45,7 +45,7 @@ WILD = [
 @functools.cache
 def small():
     replay = played_at_random(duel(), turns=2).replay()
-    return container.to_bytes(replay._script, replay._chronicle)
+    return container.to_bytes(replay._input_log, replay._frames)
 
 
 def opened(content, folder):
@@ -59,7 +59,7 @@ def test_the_largest_skirmish_known_is_under_20_kb_and_loses_nothing(tmp_path):
     assert (tmp_path / "game.replay").stat().st_size < 20_000
     loaded = load_replay(tmp_path / "game.replay")
     for viewpoint in range(3):
-        frames = (each._chronicle.frames(viewpoint) for each in (replay, loaded))
+        frames = (each._frames.of(viewpoint) for each in (replay, loaded))
         for made, read in zip(*frames, strict=True):
             assert np.array_equal(made.layers, read.layers) and made[1:] == read[1:]
 
@@ -118,10 +118,10 @@ def test_unpacking_stops_at_the_limit_and_nothing_past_it_is_saved(limit, tmp_pa
 @pytest.mark.parametrize(
     ("change", "turn"),
     [
-        (lambda script: script.update(seed=1), 0),
-        (lambda script: script["scenario"]["rules"].update(stack_limit=4), 0),
-        (lambda script: script["answers"][1].update(red=[{"unit": "red-armor-1", "mission": "hold"}]), 2),
-        (lambda script: script["hashes"].__setitem__(9, "0" * 12), 9),
+        (lambda log: log.update(seed=1), 0),
+        (lambda log: log["scenario"]["rules"].update(stack_limit=4), 0),
+        (lambda log: log["answers"][1].update(red=[{"unit": "red-armor-1", "mission": "hold"}]), 2),
+        (lambda log: log["hashes"].__setitem__(9, "0" * 12), 9),
     ],
 )
 def test_verifying_names_the_first_turn_that_differs(change, turn, tmp_path):

@@ -109,7 +109,7 @@ def test_time_moves_by_scrubbing_by_events_by_turns_and_by_playing(show):
 def test_a_unit_is_in_a_cell_from_the_time_of_its_event(show):
     field = scenario("......", [unit("r", "red", (0, 0), "armor"), unit("b", "blue", (0, 5))])
     replay = Replay.record(field, 0, [{"red": [Order("r", "advance", target=(0, 2))]}])
-    times = [each.tick / 8 for each in next(replay._chronicle.frames(0)).happenings if each.kind == "moved"]
+    times = [each.tick / 8 for each in next(replay._frames.of(0)).happenings if each.kind == "moved"]
     page = show(replay)
     click_cell(page, 0)
     for column, time in enumerate(times, 1):
@@ -122,7 +122,7 @@ def test_a_unit_is_in_a_cell_from_the_time_of_its_event(show):
 
 
 def test_a_clicked_unit_shows_what_the_viewpoint_knows_of_it(show):
-    page, frame = show(siege(), turn=5), list(siege()._chronicle.frames(0))[5]
+    page, frame = show(siege(), turn=5), list(siege()._frames.of(0))[5]
     click_cell(page, BASTION)
     name = page.inner_text("#unit h3")
     seen, inside = (
@@ -277,7 +277,7 @@ def test_names_stay_text_and_the_log_says_why_an_order_was_rejected(show):
 @pytest.mark.parametrize("name", ["squadron", "territories", "poland_1939"])
 def test_each_kind_of_board_plays_with_every_overlay(name, show):
     replay = load_replay(CURRENT / f"{name}.replay")
-    page, first = show(replay), next(replay._chronicle.frames(0)).sightings[0]
+    page, first = show(replay), next(replay._frames.of(0)).sightings[0]
     click_cell(page, first.cell)
     assert page.locator(".bars output").count() == 5
     for key in ["s", "m", "b", "ArrowRight", ".", ".", "f", "+", "ArrowRight", ",", "f", "End"]:

@@ -49,8 +49,8 @@ def test_only_land_that_is_known_to_lack_supply_is_hatched(tmp_path):
 
 
 def test_a_fight_stays_where_it_was_when_the_attacker_falls_back():
-    chronicle = routed_attack().replay()._chronicle
-    sheet, (before, after) = Sheet(chronicle.setting), chronicle.frames(0)
+    frames = routed_attack().replay()._frames
+    sheet, (before, after) = Sheet(frames.setting), frames.of(0)
     assert marks.fights(sheet, before.sightings, after, before.happenings) == {
         (3 * sheet.size, sheet.size / 2)
     }

@@ -50,7 +50,7 @@ def test_any_game_comes_back_from_its_file_and_verifies(setting, seed):
             yield answers
 
     made = Replay.record(setting, seed, turns())
-    replay = Replay(*container.read(io.BytesIO(container.to_bytes(made._script, made._chronicle))))
+    replay = Replay(*container.read(io.BytesIO(container.to_bytes(made._input_log, made._frames))))
     assert (replay.state_hash, replay.first_difference()) == (game.state_hash(), None)
 
 
@@ -71,11 +71,11 @@ def test_overrides_are_kept(name, overrides, tmp_path):
 @pytest.mark.parametrize("side", [None, "red", "blue"])
 def test_each_frame_is_what_the_game_or_the_view_said(side, tmp_path):
     recorded = played_by("skirmish", ["encircler", "greedy"], seed=1, turns=12)
-    chronicle, game = reloaded(recorded.replay(), tmp_path)._chronicle, Game("skirmish", 1)
+    stored, game = reloaded(recorded.replay(), tmp_path)._frames, Game("skirmish", 1)
     board, sides = game.scenario.board, game.scenario.sides
     cells, frames = (
         board.cells(np.arange(400)),
-        chronicle.frames(TRUTH if side is None else 1 + sides.index(side)),
+        stored.of(TRUTH if side is None else 1 + sides.index(side)),
     )
     for answers, frame in zip(recorded._history.turns, frames, strict=False):
         source = game.view(side) if side else game
@@ -110,7 +110,7 @@ def test_players_names_must_be_given_by_side(agents):
 
 def test_a_frame_has_the_orders_just_given_even_if_they_end_within_the_turn():
     orders = [Order("r", "advance", target=(2, 1)), Order("r", "entrench")]
-    first, last = Replay.record(duel(), 0, [{"red": orders}])._chronicle.frames(TRUTH)
+    first, last = Replay.record(duel(), 0, [{"red": orders}])._frames.of(TRUTH)
     assert [(each.mission, each.target) for each in first.missions] == [("advance", 19), ("entrench", -1)]
     assert [each.mission for each in last.missions] == ["entrench"]
 
@@ -118,7 +118,7 @@ def test_a_frame_has_the_orders_just_given_even_if_they_end_within_the_turn():
 def test_the_ending_says_why_the_game_was_won():
     starving = scenario(".~.", [unit("r", "red", (0, 0)), unit("b", "blue", (0, 2), supply=0, strength=1)])
     replays = siege(), Replay.record(duel(turns=1), 0, [{}]), Replay.record(starving, 0, [{}])
-    assert [each._chronicle.ending.cause for each in replays] == ["objectives", "points", "elimination"]
+    assert [each._frames.ending.cause for each in replays] == ["objectives", "points", "elimination"]
 
 
 def test_a_skirmish_is_small(tmp_path):

@@ -31,7 +31,7 @@ def test_every_stored_game_opens(path, tmp_path):
 @pytest.mark.parametrize(("key", "what"), [("rules_version", "rules"), ("encoding_version", "encoding")])
 def test_a_game_of_other_versions_is_shown_in_full_but_not_verified(key, what, tmp_path):
     older = {key: 0, "release": "0.0.1", "scenario": {"a key": "that is gone"}}
-    replay = load_replay(save_changed(siege(), tmp_path / "old.replay", lambda script: script.update(older)))
+    replay = load_replay(save_changed(siege(), tmp_path / "old.replay", lambda log: log.update(older)))
     with pytest.raises(ReplayError, match=f"needs {what} version 0.* still be viewed.* Supplyline 0.0.1"):
         replay.verify()
     replay.write_html(tmp_path / "old.html")
@@ -40,5 +40,5 @@ def test_a_game_of_other_versions_is_shown_in_full_but_not_verified(key, what, t
 
 
 def test_keys_that_a_later_release_adds_are_passed_over(tmp_path):
-    path = save_changed(siege(), tmp_path / "later.replay", lambda script: script.update(weather="fine"))
+    path = save_changed(siege(), tmp_path / "later.replay", lambda log: log.update(weather="fine"))
     assert load_replay(path).first_difference() is None

@@ -7,7 +7,7 @@ from scipy.spatial import KDTree
 from shapely import LineString
 
 from supplyline.engine.records import Array
-from supplyline.scenario.atlas import City
+from supplyline.scenario.atlas import AtlasCity
 
 from ..raster import burn
 from ..routing import walk_back
@@ -20,8 +20,8 @@ BEND_DEGREES = 0.1
 
 
 def polish_trunk_lines(
-    sources: Sources, links: list[tuple[City, City]]
-) -> tuple[Array, list[tuple[City, City]]]:
+    sources: Sources, links: list[tuple[AtlasCity, AtlasCity]]
+) -> tuple[Array, list[tuple[AtlasCity, AtlasCity]]]:
     """The cells that the tracks run through, and the links that they serve."""
     stations, tracks = _network(sources)
     tree = KDTree(stations)
@@ -46,6 +46,6 @@ def _network(sources: Sources) -> tuple[Array, Array]:
     return stations, tracks.tocsr()
 
 
-def _straight_metres(one: City, other: City) -> float:
+def _straight_metres(one: AtlasCity, other: AtlasCity) -> float:
     across = (one.lon - other.lon) * np.cos(np.radians((one.lat + other.lat) / 2))
     return METRES_PER_DEGREE * np.hypot(one.lat - other.lat, across)

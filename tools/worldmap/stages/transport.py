@@ -7,7 +7,7 @@ from scipy.spatial import KDTree
 
 from supplyline.engine.codes import Terrain
 from supplyline.engine.records import Array
-from supplyline.scenario.atlas import City
+from supplyline.scenario.atlas import AtlasCity
 
 from ..errors import BuildError
 from ..routing import cheapest_line
@@ -28,10 +28,10 @@ COSTS = {
 DEAREST_LINK = 800 * COSTS[Terrain.CLEAR]
 LONGEST_LINK = 0.15  # Earth radii, about 950 km
 
-Link = tuple[City, City]
+Link = tuple[AtlasCity, AtlasCity]
 
 
-def draw_transport(sources: Sources, terrain: Array, cities: tuple[City, ...]) -> Array:
+def draw_transport(sources: Sources, terrain: Array, cities: tuple[AtlasCity, ...]) -> Array:
     cost = np.array([COSTS.get(kind, 0) for kind in Terrain])[terrain]
     transport = np.zeros(terrain.shape, bool)
 
@@ -62,7 +62,7 @@ def _in_poland(link: Link) -> bool:
     return all(city.country == "Poland" for city in link)
 
 
-def _neighbours(cities: tuple[City, ...], landmass: Array) -> list[Link]:
+def _neighbours(cities: tuple[AtlasCity, ...], landmass: Array) -> list[Link]:
     """The Gabriel graph of each landmass, shortest first: pairs with no city in the circle between them."""
     lat, lon = np.radians([(city.lat, city.lon) for city in cities]).T
     # The fourth coordinate sets landmasses far apart.
@@ -76,7 +76,7 @@ def _neighbours(cities: tuple[City, ...], landmass: Array) -> list[Link]:
     return [(cities[one], cities[other]) for one, other in pairs[np.lexsort((*pairs.T, lengths))]]
 
 
-def _named_links(cities: tuple[City, ...]) -> list[Link]:
+def _named_links(cities: tuple[AtlasCity, ...]) -> list[Link]:
     by_name = {city.name: city for city in cities}
     lines = read_patch("features")["lines"].values()
     if unknown := {name for line in lines for name in line} - set(by_name):

@@ -1,4 +1,4 @@
-"""Guessing at the enemies that a view does not show."""
+"""Sampling the enemies that a view does not show."""
 
 import itertools
 from collections import Counter
@@ -29,29 +29,29 @@ class Berth(NamedTuple):
         return {"at": view._board.position(self.cell), "facing": self.facing or Facing.E.name}
 
 
-def guess_enemies(view: View, layers: Layers, rng: np.random.Generator) -> list[UnitSpec]:
+def sample_enemies(view: View, layers: Layers, rng: np.random.Generator) -> list[UnitSpec]:
     """Contacts stay where they were seen, if they can. Each enemy is taken to be as numerous as we are."""
-    hiding = _Hiding(view, layers, rng)
-    guesses = []
+    hidden = _HiddenCells(view, layers, rng)
+    enemies = []
     for contact in sorted(view.contacts, key=lambda contact: contact.age):
         afloat, seen = view.unit_types[contact.type].afloat, Berth(contact.cell, contact.facing)
-        stays = contact.age == 0 or hiding.has_room(seen, contact.side)
-        berth = hiding.take(seen, contact.side) if stays else hiding.find(contact.side, afloat)
+        stays = contact.age == 0 or hidden.has_room(seen, contact.side)
+        berth = hidden.take(seen, contact.side) if stays else hidden.find(contact.side, afloat)
         if berth and contact.side in view.standing:
             known = {key: value for key, value in contact._asdict().items() if key in UnitSpec.model_fields}
-            guesses.append(UnitSpec.model_construct(**known | berth.keys(view)))
-    found = Counter(unit.side for unit in guesses)
+            enemies.append(UnitSpec.model_construct(**known | berth.keys(view)))
+    found = Counter(unit.side for unit in enemies)
     types = [unit.type for unit in view.units if unit.alive] or [view.units[0].type]
     taken = set(view._knowledge.friends) | {contact.id for contact in view.contacts}
     ids = (name for number in itertools.count(1) if (name := f"unseen-{number}") not in taken)
     for side in view.standing:
         for kind in types[found[side] :] if view.alliance_of[side] != view.alliance_of[view.side] else ():
-            if berth := hiding.find(side, view.unit_types[kind].afloat):
-                guesses.append(UnitSpec(id=next(ids), side=side, type=kind, **berth.keys(view)))
-    return guesses
+            if berth := hidden.find(side, view.unit_types[kind].afloat):
+                enemies.append(UnitSpec(id=next(ids), side=side, type=kind, **berth.keys(view)))
+    return enemies
 
 
-class _Hiding:
+class _HiddenCells:
     """The cells where an enemy could be without the side knowing."""
 
     def __init__(self, view: View, layers: Layers, rng: np.random.Generator) -> None:

@@ -1,4 +1,4 @@
-"""A whole game made up from one side's view, with the hidden part guessed."""
+"""A determinization: a whole game made from one side's view, with the hidden part sampled."""
 
 import math
 from collections import Counter
@@ -14,10 +14,10 @@ from ...scenario.format.schema import MapSpec, UnitSpec
 from ..arena import FIRST_GAME, Arena
 from ..knowledge import SEAT_FIELDS, Fields
 from ..view import View
-from .enemies import guess_enemies
+from .enemies import sample_enemies
 
 
-def guess_game(view: View, seed: int) -> Arena:
+def determinize(view: View, seed: int) -> Arena:
     ground, known = view.map, view._knowledge
     owners = known.owners.reshape(ground.terrain.shape)
     layers = Layers(
@@ -29,7 +29,7 @@ def guess_game(view: View, seed: int) -> Arena:
         known.homelands,
         known.setting.map.board == "hex",
     )
-    enemies = guess_enemies(view, layers, np.random.default_rng(seed))
+    enemies = sample_enemies(view, layers, np.random.default_rng(seed))
     arena = Arena(_scenario_with(view, layers, _stand_ins(view) + enemies))
     arena.start(FIRST_GAME, seed)
     arena.worlds.status["turn"] = view.turn
@@ -107,7 +107,7 @@ def _restore_units(arena: Arena, view: View) -> None:
 
 
 def _restore_territory(arena: Arena, view: View, enemies: list[UnitSpec]) -> None:
-    """Undo the claims of units that are not on the map, and give each guessed enemy the land under it."""
+    """Undo the claims of units that are not on the map, and give each sampled enemy the land under it."""
     cells = arena.worlds.cells[0]
     cells["owner"], cells["works"] = view._knowledge.owners, view._knowledge.works
     cells["movement_count"] = view._knowledge.movement_counts

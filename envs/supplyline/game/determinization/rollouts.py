@@ -1,4 +1,4 @@
-"""Many games guessed from one view, in which plans can be tried out."""
+"""Rollouts: plans played out in many determinizations of one view."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,59 +11,59 @@ from ...engine.state import Worlds
 from ..allocation import as_bytes
 from ..arena import Arena
 from ..view import View
-from .games import guess_game
+from .games import determinize
 
-# A batch of trials is small enough to stay in the processor's cache, or failing that in memory.
-MOST_TRIALS_AT_ONCE = 64
+# A batch of rollouts is small enough to stay in the processor's cache, or failing that in memory.
+MOST_AT_ONCE = 64
 MOST_BYTES_AT_ONCE = 2**25
 
 Appraise = Callable[[Worlds, int], Array]  # the value of each of the first so many games
 
 
-class Futures:
-    """`count` ways in which a game might go on. Each has dice of its own, and one of the guesses.
+class Rollouts:
+    """`count` samples of how a game might go on. Each has dice of its own, and one of the determinizations.
 
-    A future rolls the same dice every time that it is played, so two trials differ only by their actions.
+    A sample rolls the same dice every time that it is played, so two rollouts differ only by their actions.
     """
 
-    def __init__(self, view: View, guesses: int, count: int, rng: np.random.Generator) -> None:
-        guesses = min(guesses, count) if view.rules.fog else 1
-        guessed = _alike([guess_game(view, _new_seed(rng)) for _ in range(guesses)])
+    def __init__(self, view: View, determinizations: int, count: int, rng: np.random.Generator) -> None:
+        wanted = min(determinizations, count) if view.rules.fog else 1
+        arenas = _alike([determinize(view, _new_seed(rng)) for _ in range(wanted)])
         self.count = count
-        self._starts = Arena(guessed[0].scenario, count)
-        self._fields = _state_fields(guessed[0])
-        for future in range(count):
-            self._copy(guessed[future * len(guessed) // count], [0], self._starts, future)
-            self._starts.worlds.status["seed"][future] = _new_seed(rng)
+        self._starts = Arena(arenas[0].scenario, count)
+        self._fields = _state_fields(arenas[0])
+        for sample in range(count):
+            self._copy(arenas[sample * len(arenas) // count], [0], self._starts, sample)
+            self._starts.worlds.status["seed"][sample] = _new_seed(rng)
         self.observations: Observations = self._starts.new_observations()
         self._starts.observe(np.arange(count), self.observations)
-        size = sum(getattr(guessed[0].worlds, name).nbytes for name in self._fields)
-        self._trials = Arena(guessed[0].scenario, min(MOST_TRIALS_AT_ONCE, 1 + MOST_BYTES_AT_ONCE // size))
+        size = sum(getattr(arenas[0].worlds, name).nbytes for name in self._fields)
+        self._batch = Arena(arenas[0].scenario, min(MOST_AT_ONCE, 1 + MOST_BYTES_AT_ONCE // size))
 
     @property
     def worlds(self) -> Worlds:
-        """The futures before any of them is played."""
+        """The samples before any of them is played."""
         return self._starts.worlds
 
     @property
     def candidates(self) -> Array:
-        """What each choice means, as [future, side, slot, choice]."""
+        """What each choice means, as [sample, side, slot, choice]."""
         return self._starts.candidates
 
-    def play(self, futures: Array, actions: Array, turns: int, appraise: Appraise) -> Array:
-        """The value of each trial: a future, and the [side, slot] actions that are carried on for `turns`."""
-        batches = (slice(n, n + self._trials.count) for n in range(0, len(futures), self._trials.count))
-        return np.concatenate([self._play_batch(futures[b], actions[b], turns, appraise) for b in batches])
+    def play(self, samples: Array, actions: Array, turns: int, appraise: Appraise) -> Array:
+        """The value of each rollout: a sample, and the [side, slot] actions, carried on for `turns`."""
+        batches = (slice(n, n + self._batch.count) for n in range(0, len(samples), self._batch.count))
+        return np.concatenate([self._play_batch(samples[b], actions[b], turns, appraise) for b in batches])
 
-    def _play_batch(self, futures: Array, actions: Array, turns: int, appraise: Appraise) -> Array:
-        trials, count = self._trials, len(futures)
-        self._copy(self._starts, futures, trials, 0)
-        _take(self.candidates, futures, trials.candidates[:count])
+    def _play_batch(self, samples: Array, actions: Array, turns: int, appraise: Appraise) -> Array:
+        batch, count = self._batch, len(samples)
+        self._copy(self._starts, samples, batch, 0)
+        _take(self.candidates, samples, batch.candidates[:count])
         actions = np.ascontiguousarray(actions, np.int64)
         for _ in range(turns):
-            trials.run(ACT | RESOLVE, np.flatnonzero(~trials.worlds.status["done"][:count]), actions=actions)
+            batch.run(ACT | RESOLVE, np.flatnonzero(~batch.worlds.status["done"][:count]), actions=actions)
             actions = np.zeros_like(actions)
-        return appraise(trials.worlds, count)
+        return appraise(batch.worlds, count)
 
     def _copy(self, source: Arena, games: Sequence[int] | Array, target: Arena, first: int) -> None:
         for name in self._fields:
@@ -74,10 +74,10 @@ def _new_seed(rng: np.random.Generator) -> int:
     return int(rng.integers(2**62))
 
 
-def _alike(guesses: list[Arena]) -> list[Arena]:
+def _alike(arenas: list[Arena]) -> list[Arena]:
     """Those with the same armies as the first, which can share its arena. Crowding can leave a unit out."""
-    armies = [[(unit.id, unit.side, unit.type) for unit in guess.scenario.spec.units] for guess in guesses]
-    return [guess for guess, army in zip(guesses, armies, strict=True) if army == armies[0]]
+    armies = [[(unit.id, unit.side, unit.type) for unit in arena.scenario.spec.units] for arena in arenas]
+    return [arena for arena, army in zip(arenas, armies, strict=True) if army == armies[0]]
 
 
 def _state_fields(single: Arena) -> list[str]:

@@ -17,7 +17,7 @@ from .reach import Reach
 MOST_NAMED = 8
 
 
-class Flag(StrEnum):
+class FlawKind(StrEnum):
     OBJECTIVES_HELD = "objectives_held"
     OBJECTIVE_OUT_OF_REACH = "objective_out_of_reach"
     CAPITAL_OUT_OF_REACH = "capital_out_of_reach"
@@ -36,7 +36,7 @@ class Flag(StrEnum):
 class Flaw(NamedTuple):
     """`names` are all the sides, alliances, units or cities at fault, of which `text` may give only some."""
 
-    flag: Flag
+    flag: FlawKind
     names: list[str]
     text: str
 
@@ -67,7 +67,7 @@ class Opening:
         truces = 0 if self.rules.home_front else reach.truces
         return [other for other in self.rivals_of(reach) if not truces >> other.alliance & 1]
 
-    def about_units(self, flag: Flag, side: str, units: Array, complaint: str) -> Iterator[Flaw]:
+    def about_units(self, flag: FlawKind, side: str, units: Array, complaint: str) -> Iterator[Flaw]:
         if names := [self.scenario.unit_ids[index] for index in units["index"].tolist()]:
             yield Flaw(flag, names, f"{side}'s {_listed(names)} {complaint}")
 
@@ -96,12 +96,12 @@ def _objectives(opening: Opening) -> Iterator[Flaw]:
         if side.objectives and not wanted:
             text = f"{side.name} already holds all its objectives ({_listed(side.objectives)}), "
             yield Flaw(
-                Flag.OBJECTIVES_HELD, [side.name, *side.objectives], text + "so the game ends in turn 1."
+                FlawKind.OBJECTIVES_HELD, [side.name, *side.objectives], text + "so the game ends in turn 1."
             )
         for city in wanted:
             if why := _out_of_reach(opening, [reach], city):
                 text = f"{side.name} cannot reach its objective {city}: {why}."
-                yield Flaw(Flag.OBJECTIVE_OUT_OF_REACH, [side.name, city], text)
+                yield Flaw(FlawKind.OBJECTIVE_OUT_OF_REACH, [side.name, city], text)
 
 
 def _capitals(opening: Opening) -> Iterator[Flaw]:
@@ -109,7 +109,7 @@ def _capitals(opening: Opening) -> Iterator[Flaw]:
         rivals = opening.rivals_of(opening.reach_of(side.name))
         if side.capital and (why := _out_of_reach(opening, rivals, side.capital)):
             text = f"No enemy can reach {side.name}'s capital {side.capital}: {why}."
-            yield Flaw(Flag.CAPITAL_OUT_OF_REACH, [side.name, side.capital], text)
+            yield Flaw(FlawKind.CAPITAL_OUT_OF_REACH, [side.name, side.capital], text)
 
 
 def _out_of_reach(opening: Opening, reaches: Iterable[Reach], city: str) -> str | None:
@@ -130,7 +130,7 @@ def _points(opening: Opening) -> Iterator[Flaw]:
     needy = {name: reach for name, reach in opening.reaches.items() if not _can_win_outright(opening, reach)}
     if needy and not worth.any():
         text = f"No cell or city is worth a point, so {_listed(list(needy))} can change the result "
-        yield Flaw(Flag.NO_POINTS, list(needy), text + "only by destroying every enemy unit.")
+        yield Flaw(FlawKind.NO_POINTS, list(needy), text + "only by destroying every enemy unit.")
         return
     least = {}
     for name, reach in opening.reaches.items():
@@ -141,7 +141,7 @@ def _points(opening: Opening) -> Iterator[Flaw]:
         kept, rival = max((least[other], other) for other in scenario.alliances if other != name)
         if most <= kept:
             text = f"{name} cannot win on points: it can have {most:,} at most, "
-            yield Flaw(Flag.TOO_FEW_POINTS, [name], text + f"and {rival} keeps at least {kept:,}.")
+            yield Flaw(FlawKind.TOO_FEW_POINTS, [name], text + f"and {rival} keeps at least {kept:,}.")
 
 
 def _can_win_outright(opening: Opening, reach: Reach) -> bool:
@@ -163,25 +163,27 @@ def _contact(opening: Opening) -> Iterator[Flaw]:
             (apart if enemies else at_peace).append(name)
     if at_peace:
         text = f"{_listed(at_peace)} can never fight: only a home front could end the peace."
-        yield Flaw(Flag.NO_CONTACT, at_peace, text)
+        yield Flaw(FlawKind.NO_CONTACT, at_peace, text)
     if apart:
         text = f"{_listed(apart)} cannot meet an enemy by the end of turn {opening.scenario.turns:,}."
-        yield Flaw(Flag.NO_CONTACT, apart, text)
+        yield Flaw(FlawKind.NO_CONTACT, apart, text)
 
 
 def _helpless(opening: Opening) -> Iterator[Flaw]:
     for side in opening.scenario.sides:
         units = opening.units_of(side)
         if not ((units["speed"] > 0) | (units["range"] > 0)).any():
-            yield Flaw(Flag.CANNOT_MOVE, [side], f"{side} cannot move: every unit of it has a speed of 0.")
+            yield Flaw(
+                FlawKind.CANNOT_MOVE, [side], f"{side} cannot move: every unit of it has a speed of 0."
+            )
     for name, reach in opening.reaches.items():
         if not len(reach.marchers(reach.kinds)) and (reach.kinds["speed"] > 0).any():
             yield Flaw(
-                Flag.CANNOT_MOVE, [name], f"{name} cannot take ground: it has no land unit that moves."
+                FlawKind.CANNOT_MOVE, [name], f"{name} cannot take ground: it has no land unit that moves."
             )
         if not reach.kinds["attack"].any():
             yield Flaw(
-                Flag.CANNOT_ATTACK, [name], f"{name} cannot attack: every unit of it has an attack of 0."
+                FlawKind.CANNOT_ATTACK, [name], f"{name} cannot attack: every unit of it has an attack of 0."
             )
 
 
@@ -199,10 +201,10 @@ def _stranded(opening: Opening) -> Iterator[Flaw]:
         can_fly = (units["range"] > 0) & np.isin(regions, reach.regions[cities["cell"]])
         is_cut_off = ~np.isin(regions, reach.regions[goals]) & ~can_fly
         complaint = "can never get to an enemy, to a city that is at stake, or to a port with a convoy."
-        yield from opening.about_units(Flag.STRANDED, side, units[is_cut_off], complaint)
+        yield from opening.about_units(FlawKind.STRANDED, side, units[is_cut_off], complaint)
         is_stuck = ~np.array([reach.can_step(unit) for unit in units], bool) & ~is_cut_off
         complaint = "can never move: every way out costs more than a turn allows."
-        yield from opening.about_units(Flag.STRANDED, side, units[is_stuck], complaint)
+        yield from opening.about_units(FlawKind.STRANDED, side, units[is_stuck], complaint)
 
 
 def _unsupplied(opening: Opening) -> Iterator[Flaw]:
@@ -213,14 +215,16 @@ def _unsupplied(opening: Opening) -> Iterator[Flaw]:
             _would_starve(opening, units) & (~units["afloat"] | (opening.rules.movement == "strength"))
         ]
         if len(units) and not (reach.cities["output"] + reach.cities["stockpile"]).any():
-            yield Flaw(Flag.NO_SUPPLY, [side], f"{side} starts with no city that gives supply.")
+            yield Flaw(FlawKind.NO_SUPPLY, [side], f"{side} starts with no city that gives supply.")
             continue
         percent = supply_map(opening.arena, 0, reach.alliance)[units["cell"], 0]
         by_convoy = (
             np.isin(reach.regions[units["cell"]], reach.regions[reach.ports["cell"]]) & reach.has_convoys
         )
         complaint = "will starve without moving: no city or HQ supplies the starting cell."
-        yield from opening.about_units(Flag.NO_SUPPLY, side, units[(percent == 0) & ~by_convoy], complaint)
+        yield from opening.about_units(
+            FlawKind.NO_SUPPLY, side, units[(percent == 0) & ~by_convoy], complaint
+        )
 
 
 def _would_starve(opening: Opening, units: Array) -> Array:
@@ -232,20 +236,20 @@ def _without_bases(opening: Opening) -> Iterator[Flaw]:
     for side in opening.scenario.sides if opening.rules.movement == "timed" else ():
         reach, units = opening.reach_of(side), opening.units_of(side)
         ships = units[units["afloat"] & ~np.isin(seas[units["cell"]], seas[reach.ports["harbour"]])]
-        yield from opening.about_units(Flag.NO_PORT, side, ships, "cannot sail to any friendly port.")
+        yield from opening.about_units(FlawKind.NO_PORT, side, ships, "cannot sail to any friendly port.")
         fleets = units[units["level"] == Level.AIR]
         bases = np.isin(np.arange(len(seas)), fleets["cell"])
         ferry = fleets["range"].max(initial=0) * opening.rules.ferry_factor
         lost = fleets[~reach.within(reach.cities["cell"], ferry, bases)[fleets["cell"]]]
         yield from opening.about_units(
-            Flag.NO_BASE, side, lost, "cannot fly to any friendly city, for a base."
+            FlawKind.NO_BASE, side, lost, "cannot fly to any friendly city, for a base."
         )
 
 
 def _production(opening: Opening) -> Iterator[Flaw]:
     for side in opening.scenario.sides if opening.rules.home_front else ():
         if why := _why_nothing_is_built(opening, opening.scenario.side_index(side)):
-            yield Flaw(Flag.CANNOT_BUILD, [side], f"{side} can build nothing on its home front: {why}.")
+            yield Flaw(FlawKind.CANNOT_BUILD, [side], f"{side} can build nothing on its home front: {why}.")
 
 
 def _why_nothing_is_built(opening: Opening, index: int) -> str | None:

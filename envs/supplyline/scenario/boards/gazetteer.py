@@ -4,7 +4,7 @@ import functools
 import math
 
 from ...engine.codes import Terrain
-from ..atlas import City, find_city, fold, load_atlas
+from ..atlas import AtlasCity, find_city, fold, load_atlas
 from ..errors import BadKeyError
 from ..format.schema import CitySpec, Placed, ScenarioSpec, SideSpec, WorldSpec
 from .globe import GlobeBoard
@@ -29,7 +29,7 @@ def with_cities(spec: ScenarioSpec, world: WorldSpec, board: GlobeBoard) -> Scen
     return spec.model_copy(update={"cities": list(cities.values()), "sides": sides})
 
 
-def atlas_city(key: str, name: str, board: GlobeBoard) -> City:
+def atlas_city(key: str, name: str, board: GlobeBoard) -> AtlasCity:
     """A city in the window outranks any namesake elsewhere."""
     if city := _names_in(board).get(fold(name)):
         return city
@@ -54,7 +54,7 @@ def site_of(key: str, entry: Placed, board: GlobeBoard) -> Cell | None:
 
 
 @functools.lru_cache(maxsize=8)
-def _names_in(board: GlobeBoard) -> dict[str, City]:
+def _names_in(board: GlobeBoard) -> dict[str, AtlasCity]:
     cities = [city for city in load_atlas().cities if board.local(city.row, city.column)]
     names = {fold(city.name): city for city in cities}
     return names | {
@@ -96,7 +96,7 @@ def _with_proper_names(side: SideSpec, cities: dict[str, CitySpec], board: Globe
     )
 
 
-def _as_spec(city: City, world: WorldSpec, board: GlobeBoard) -> CitySpec:
+def _as_spec(city: AtlasCity, world: WorldSpec, board: GlobeBoard) -> CitySpec:
     """Its worth grows with the square root of its size, so that towns count too."""
     row, column = board.local(city.row, city.column) or (0, 0)
     scale, terrain = math.sqrt(city.size / 1000), load_atlas().terrain
