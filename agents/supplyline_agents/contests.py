@@ -25,7 +25,7 @@ from .rota import Rota
 USUAL_GAMES = 64
 
 
-class Status(NamedTuple):
+class ContestStatus(NamedTuple):
     """How the learner stands in each game. A game that has just opened has no reward and no outcome."""
 
     seats: Array
@@ -41,8 +41,8 @@ class Status(NamedTuple):
     def done(self) -> Array:
         return self.terminated | self.truncated
 
-    def copy(self) -> "Status":
-        return Status(*(array.copy() for array in self))
+    def copy(self) -> "ContestStatus":
+        return ContestStatus(*(array.copy() for array in self))
 
 
 class Contests:
@@ -79,7 +79,7 @@ class Contests:
         self._in_play = np.zeros((size, len(scenario.sides)), bool)
         self._raw: Observations | None = None
         self._everyones: Batch | None = None
-        self.status = Status(
+        self.status = ContestStatus(
             seats=np.zeros(size, np.int64),
             opponents=np.zeros(size, np.int64),
             turns=np.zeros(size, np.int64),

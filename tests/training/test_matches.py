@@ -100,15 +100,15 @@ def test_agents_that_draw_from_global_generators_play_as_in_a_tournament(tmp_pat
     with Runner(tmp_path / "cup", Settings("test", duel(), agents), workers=1) as runner:
         [game] = runner.play([Fixture(agents, 7)])
         assert played == [moves_of(runner.ledger, game)] * 2
-    assert len({answer[0].subject for turn in played[0] for answer in turn.values()}) == 2 * game.turns
+    assert len({moves[0].subject for turn in played[0] for moves in turn.values()}) == 2 * game.turns
 
 
-def test_a_match_lets_go_of_its_games_answers(monkeypatch):
-    class Answers(bytearray): ...
+def test_a_match_lets_go_of_its_games_moves(monkeypatch):
+    class Packed(bytearray): ...
 
     def play_games(*arguments, whole=matches.play_games):
-        held.append(sum(answers() is not None for answers in given))
-        outcomes = [each._replace(moves=Answers(each.moves)) for each in whole(*arguments)]
+        held.append(sum(moves() is not None for moves in given))
+        outcomes = [each._replace(moves=Packed(each.moves)) for each in whole(*arguments)]
         given.extend(weakref.ref(each.moves) for each in outcomes)
         return outcomes
 

@@ -19,8 +19,7 @@ TEMPLATE = """{% extends "base.html" %}{% import "parts.html" as parts %}
 
 class Recording:
     def write_html(self, path):
-        with path.open("x") as page:
-            page.write("a game")
+        path.write_text("a game")
 
 
 @pytest.fixture

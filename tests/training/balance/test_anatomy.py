@@ -3,8 +3,8 @@ import pytest
 from supplyline import load_scenario
 from supplyline_training.evaluation.balance.anatomy import deciding_turn, dissect
 from supplyline_training.evaluation.balance.reporting.maps import places_plot
-from supplyline_training.evaluation.balance.rounds import Round
 from supplyline_training.evaluation.balance.tally import Tally
+from supplyline_training.evaluation.balance.turns import PlayedTurn
 from supplyline_training.evaluation.runner import Fixture, Runner, Settings
 from tests.setups import three_sides
 from tests.training.test_reports import texts
@@ -26,7 +26,7 @@ def anatomy_of(folder, scenario, *agents):
     ],
 )
 def test_a_game_is_decided_when_its_winner_leads_for_good_or_wins_outright(leads, last_turn, turn):
-    assert deciding_turn([Round({}, [], [], [10, 10 + lead]) for lead in leads], 1, last_turn) == turn
+    assert deciding_turn([PlayedTurn({}, [], [], [10, 10 + lead]) for lead in leads], 1, last_turn) == turn
 
 
 def test_a_siege_is_decided_at_the_fortress_whose_garrison_starves(tmp_path):

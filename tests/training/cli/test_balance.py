@@ -161,6 +161,7 @@ def test_values_to_vary_are_numbers_rules_or_lists(text, values):
     ("options", "cause"),
     [
         (["--agents", "greedy,"], "--agents takes"),
+        (["--agents", "greedy,idle, greedy"], "names greedy twice"),
         (["--agents", "gredy"], "did you mean 'greedy'"),
         (["--games", 1], "needs a game"),
         (["--games", 9, "--most-games", 9], "--most-games"),

@@ -11,7 +11,7 @@ from supplyline_agents.isolation.protocol import FaultKind
 from supplyline_training.evaluation.runner import Fault, GameRecord, Ledger, moves_of
 from supplyline_training.evaluation.statistics.sequential import is_better
 from supplyline_training.evaluation.tournament import report, tables
-from supplyline_training.evaluation.tournament.plan import Plan, Sequential
+from supplyline_training.evaluation.tournament.plan import Sequential, TournamentPlan
 from supplyline_training.evaluation.tournament.plots import MOST_ANNOTATED, cross_table_plot
 from supplyline_training.evaluation.tournament.rounds import Meeting
 from supplyline_training.evaluation.tournament.standings import Standings
@@ -78,11 +78,11 @@ def test_the_sequential_test_stops_early_for_each_opponent(no_replays):
 
 
 def test_three_sides_are_shared_evenly_and_allies_go_together():
-    plan = Plan(three_sides(), ("a", "b"), games=6)
-    seatings = ["".join(bout.fixture.agents) for bout in plan.bouts((0, 1), range(plan.samples))]
+    plan = TournamentPlan(three_sides(), ("a", "b"), games=6)
+    seatings = ["".join(booking.fixture.agents) for booking in plan.bookings((0, 1), range(plan.samples))]
     assert seatings == ["abb", "baa", "bab", "aba", "bba", "aab"]
     allied = load_scenario(three_sides(), {"sides.red.alliance": "west", "sides.green.alliance": "west"})
-    assert Plan(allied, ("a", "b"), games=2).seatings == [(0, 1, 0), (1, 0, 1)]
+    assert TournamentPlan(allied, ("a", "b"), games=2).seatings == [(0, 1, 0), (1, 0, 1)]
 
 
 def test_equals_score_a_half_on_three_sides(no_replays):
@@ -98,7 +98,7 @@ def test_a_cycle_is_pointed_out():
         return Meeting(pair, pair, GameRecord(seed, {}, (), seed, seed, scores, (0, 0), 1, (), ""))
 
     wins = [((0, 1), 0), ((1, 2), 1), ((0, 2), 2)]
-    plan = Plan(duel(), ("rock", "scissors", "paper"), games=20)
+    plan = TournamentPlan(duel(), ("rock", "scissors", "paper"), games=20)
     standings = Standings(plan, [won(*win, seed) for win in wins for seed in range(20)], {})
     assert tables.warnings(standings) == [
         "No one order fits these agents: rock beats scissors beats paper beats rock."
@@ -107,7 +107,7 @@ def test_a_cycle_is_pointed_out():
 
 def test_the_figures_of_a_large_cross_table_fit_their_squares():
     names = tuple(f"runs/first/checkpoints/step-{step:010}.safetensors" for step in range(MOST_ANNOTATED))
-    plan = Plan(duel(), names, games=8, gauntlet=True)
+    plan = TournamentPlan(duel(), names, games=8, gauntlet=True)
     games = [GameRecord(seed, {}, (), seed, seed, (1.0, 0.0), (0, 0), 1, (), "") for seed in range(8)]
     meetings = [Meeting(pair, pair, game) for pair in plan.pairs for game in games]
     figure = cross_table_plot.__wrapped__(Standings(plan, meetings, {}))
@@ -131,16 +131,17 @@ def test_a_faulty_agent_forfeits_and_its_name_stays_text():
     first = rows_of(result["out"])[0]
     assert (first["agent_1"], first["fault_1"], first["fault_2"]) == ("'" + name, "rubbish", "")
     assert run_json("games", result["out"], "--game", 1)["sides"][0]["fault"].startswith("rubbish: ")
+    assert run_json("games", result["out"])["forfeits"] == result["games"]
 
 
 def test_a_verdict_and_its_pair_tell_of_forfeits():
-    plan = Plan(duel(), ("new", "old"), games=2, sequential=Sequential(30, 0.05))
+    plan = TournamentPlan(duel(), ("new", "old"), games=2, sequential=Sequential(30, 0.05))
     fault = Fault(1, 0, FaultKind.CRASH, "on purpose")
     games = [GameRecord(n, {}, (), 0, 0, (1.0, 0.0), (0, 0), 1, (fault,) * n, "") for n in range(2)]
     trial = is_better(np.ones(1), 30, 0.05, 0.05)
     standings = Standings(plan, [Meeting((0, 1), (0, 1), game) for game in games], {(0, 1): trial})
     assert tables.verdicts(standings)[0].endswith("This pair had 1 forfeit.")
-    headings, [row] = tables.pairs_table(standings)
+    headings, [row], _ = tables.pairs_table(standings)
     assert (headings[-1], row[-1]) == ("forfeited", "1")
 
 

@@ -18,7 +18,7 @@ from supplyline_training.evaluation.runner.ledger.settings import scenario_from_
 from supplyline_training.evaluation.runner.workers import pools
 from supplyline_training.evaluation.runner.workers.backlog import Backlog
 from supplyline_training.evaluation.runner.workers.limits import checked_workers, worker_bytes
-from supplyline_training.evaluation.runner.workers.tasks import Done, Task
+from supplyline_training.evaluation.runner.workers.tasks import Done, WorkerTask
 from tests.boards import scenario, unit
 from tests.networks import random_network
 from tests.setups import SCENARIO_NAMES, SCENARIOS
@@ -244,7 +244,7 @@ def test_names_in_csv_stay_text(tmp_path):
 )
 def test_tasks_grow_only_while_they_are_quick_and_leave_work_for_all(seconds_each, sizes):
     backlog, taken = Backlog(), []
-    backlog.fill([Task("", (), 1, 1, {}, [(n, n) for n in range(105)])])
+    backlog.fill([WorkerTask("", (), 1, 1, {}, [(n, n) for n in range(105)])])
     for _ in sizes:
         task = backlog.take(workers=2)
         backlog.learn(task, Done({}, seconds_each * len(task.fixtures)))

@@ -8,7 +8,7 @@ import typer
 
 import supplyline
 
-from .command import Command, with_home_expanded
+from .command import CheckedCommand, with_home_expanded
 from .commands.balance import balance
 from .commands.catalogue import check, list_names
 from .commands.games import games
@@ -46,7 +46,7 @@ for name, command, example in (
     ("check", check, "my_scenario.toml --set rules.stack_limit=3"),
     ("list", list_names, "--json"),
 ):
-    app.command(name, cls=Command, epilog=f"Example: supplyline {name} {example}")(
+    app.command(name, cls=CheckedCommand, epilog=f"Example: supplyline {name} {example}")(
         with_home_expanded(command)
     )
 

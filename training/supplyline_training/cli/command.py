@@ -20,7 +20,7 @@ from .common import USER_ERROR, describe, tell
 MAY_BE_PATHS = {"scenario", "agents", "anchor", "config", "opponents", "teacher", "start_from"}
 
 
-class Command(TyperCommand):
+class CheckedCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Typer would keep only the last of an option's values."""
         _, _, given = self.make_parser(ctx).parse_args(args=list(args))

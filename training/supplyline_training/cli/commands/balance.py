@@ -13,11 +13,11 @@ from supplyline import load_scenario
 from ...errors import UsageError, needs_train_extra
 from ...evaluation.balance.judging import Judgement
 from ...evaluation.balance.plan import AGENTS, MOST_GAMES, TOLERANCE, Plan
-from ...evaluation.balance.reporting import tables as sheets
+from ...evaluation.balance.reporting import tables
 from ...evaluation.balance.reporting.findings import findings, last_reason, reason, setting
 from ...evaluation.balance.reporting.summary import summary
 from ...evaluation.balance.study import Study, run_study
-from ...evaluation.runner.ledger.settings import TURN_SECONDS, Settings
+from ...evaluation.runner.ledger.settings import TURN_SECONDS, Settings, rules_version
 from ..common import AsJson, ScenarioName, Sets, agents_print_to_stderr, progress_bar, show, table
 from ..running import Cluster, Out, Resume, TurnSeconds, Workers, running
 from ..seeds import Seed, chosen_seed
@@ -103,7 +103,8 @@ def balance(
 
             study = with_learning(runner, study, learn, workers, cluster, bar)
         report = write_balance_report(runner, study)
-    show(as_json, summary(study) | {"seed": plan.seed, "report": str(report)}, *_readable(study, report))
+    about = {"seed": plan.seed, "rules_version": rules_version(), "report": str(report)}
+    show(as_json, summary(study) | about, *_readable(study, report))
     if check and not study.is_balanced:
         raise typer.Exit(NOT_BALANCED)
 
@@ -137,11 +138,11 @@ def _settings(plan: Plan, learn: float | None, turn_seconds: float) -> Settings:
 def _readable(study: Study, report: Path) -> Iterator[Table | str]:
     """The verdict comes last, where a terminal leaves it in sight."""
     judgement = study.judgement
-    of_scripts = (sheets.probes, sheets.unit_types, sheets.agents, sheets.variants)
-    for make in (*of_scripts, sheets.training, sheets.exploits, sheets.forfeited, sheets.sides):
-        if (sheet := make(study)).rows:
-            yield table(sheet.headings, sheet.rows)
-            if make is sheets.agents and len(study.by_agent) > len(study.plan.agents):
+    of_scripts = (tables.probes, tables.unit_types, tables.agents, tables.variants)
+    for make in (*of_scripts, tables.training, tables.exploits, tables.forfeited, tables.sides):
+        if (made := make(study)).rows:
+            yield table(made.headings, made.rows)
+            if make is tables.agents and len(study.by_agent) > len(study.plan.agents):
                 yield "* for comparison; not in the verdict"
             yield ""
     yield from (f"Note: {finding.text}" for finding in findings(study))

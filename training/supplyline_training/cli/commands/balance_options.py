@@ -1,6 +1,7 @@
 """Reading the lists and ranges that `supplyline balance` takes."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,7 +17,9 @@ def parse_agents(text: str) -> list[str]:
     agents = [with_home(agent.strip()) for agent in text.split(",")]
     if not all(agents):
         raise UsageError(f"--agents takes names with commas between, as in greedy,encircler, not {text!r}")
-    return list(dict.fromkeys(agents))
+    if repeated := [agent for agent, times in Counter(agents).items() if times > 1]:
+        raise UsageError(f"--agents names {repeated[0]} twice; give it once")
+    return agents
 
 
 def parse_sweep(assignments: Iterable[str] | None) -> dict[str, list[Any]]:

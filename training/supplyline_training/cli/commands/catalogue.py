@@ -7,6 +7,7 @@ from supplyline.internal import BUILT_IN_PREFIX
 from supplyline_agents import builtin_agents
 from supplyline_agents.internal import description_of
 
+from ...evaluation.reports.tables import counted
 from ..common import AsJson, ScenarioName, Sets, show, table
 from ..values import parse_overrides
 
@@ -30,7 +31,7 @@ def check(scenario: ScenarioName, sets: Sets = None, as_json: AsJson = False) ->
         for side, points in game.scores.items()
     ]
     result = {"name": loaded.name, "rows": board.rows, "columns": board.columns, "turns": loaded.turns}
-    state = f"has {len(flaws):,} warning{'s' * (len(flaws) > 1)}" if flaws else "is playable"
+    state = f"has {counted(len(flaws), 'warning')}" if flaws else "is playable"
     show(
         as_json,
         result

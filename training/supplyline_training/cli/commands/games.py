@@ -7,9 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from ...errors import UsageError
+from ...evaluation.reports.tables import counted
 from ...evaluation.runner import GameRecord, Ledger, replay_of
 from ...evaluation.runner.ledger.export import export_csv
-from ...evaluation.tournament.tables import counted
 from ..common import AsJson, check_new_file, show, table
 
 
@@ -41,18 +41,18 @@ def games(
             export_csv(ledger, csv)
         if found:
             return _show_game(ledger, found, as_json)
-        record, played = ledger.record, len(ledger.games())
+        record, played = ledger.record, ledger.games()
+    forfeits = sum(bool(each.faults) for each in played)
     result = {
         "command": record.command,
         "scenario": record.scenario["name"],
         "agents": record.agents,
-        "games": played,
+        "games": len(played),
+        "forfeits": forfeits,
+        "rules_version": record.rules_version,
     }
-    show(
-        as_json,
-        result,
-        f"{counted(played, 'game')} of {result['scenario']}, among {', '.join(record.agents)}",
-    )
+    summary = f"{counted(len(played), 'game')} of {result['scenario']}, among {', '.join(record.agents)}"
+    show(as_json, result, f"{summary}: {forfeits:,} forfeited, under rules version {record.rules_version}")
 
 
 def _show_game(ledger: Ledger, game: GameRecord, as_json: bool) -> None:
@@ -65,6 +65,7 @@ def _show_game(ledger: Ledger, game: GameRecord, as_json: bool) -> None:
         "seed": game.seed,
         "overrides": game.overrides,
         "turns": game.turns,
+        "rules_version": ledger.record.rules_version,
     }
     result["sides"] = [dict(zip(headings, seat, strict=True)) for seat in seats]
     variant = "".join(f", {key}={value}" for key, value in game.overrides.items())

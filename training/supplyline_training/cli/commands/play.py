@@ -9,7 +9,8 @@ import typer
 from supplyline import Scenario, load_scenario
 
 from ...evaluation import matches
-from ...evaluation.tournament.tables import counted
+from ...evaluation.reports.tables import counted
+from ...evaluation.runner.ledger.settings import rules_version
 from ..common import (
     MOST_GAMES,
     SCORE_HEADING,
@@ -60,6 +61,7 @@ def play(
     result = {
         "games": games,
         "seed": seed,
+        "rules_version": rules_version(),
         **match.of_agent(0)._asdict(),
         "draws": match.draws,
         "mean_turns": float(match.turns.mean()),

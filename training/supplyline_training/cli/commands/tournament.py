@@ -8,11 +8,12 @@ from supplyline import load_scenario
 from supplyline.internal import suggestion
 
 from ...errors import UsageError
+from ...evaluation.reports.tables import counted
 from ...evaluation.runner import Settings
-from ...evaluation.runner.ledger.settings import TURN_SECONDS
+from ...evaluation.runner.ledger.settings import TURN_SECONDS, rules_version
 from ...evaluation.statistics.sequential import ERROR_RATE, MARGIN_ELO
 from ...evaluation.tournament import tables
-from ...evaluation.tournament.plan import Plan, Sequential
+from ...evaluation.tournament.plan import Sequential, TournamentPlan
 from ...evaluation.tournament.report import write_tournament_report
 from ...evaluation.tournament.rounds import play_all, play_until_decided
 from ...evaluation.tournament.standings import Standings
@@ -74,7 +75,9 @@ def tournament(
     """Rate agents by playing them against each other, and write a report."""
     loaded, test = load_scenario(scenario, parse_overrides(sets)), _test(sequential, margin, error_rate)
     seed = chosen_seed(seed, agents, out if resume else None)
-    plan = Plan(loaded, tuple(agents), games or series, seed, series, gauntlet, test, _anchor(anchor, agents))
+    plan = TournamentPlan(
+        loaded, tuple(agents), games or series, seed, series, gauntlet, test, _anchor(anchor, agents)
+    )
     if games is None:
         plan = plan.with_about(SEQUENTIAL_GAMES if test else GAMES)
     settings = Settings("tournament", loaded, agents, _options(plan), series, turn_seconds)
@@ -82,14 +85,15 @@ def tournament(
         meetings, trials = play_until_decided(runner, plan) if test else (play_all(runner, plan), {})
         standings = Standings(plan, meetings, trials)
         report = write_tournament_report(runner, standings)
+    about = {"seed": seed, "rules_version": rules_version(), "out": str(runner.folder), "report": str(report)}
     notes = tables.verdicts(standings) + tables.warnings(standings)
     show(
         as_json,
-        standings.as_json() | {"seed": seed, "out": str(runner.folder), "report": str(report)},
-        f"{tables.counted(standings.games, 'game')} of {loaded.name}\n",
-        table(*tables.ratings_table(standings)),
+        standings.as_json() | about,
+        f"{counted(standings.games, 'game')} of {loaded.name}\n",
+        table(*tables.ratings_table(standings)[:2]),
         "",
-        table(*tables.pairs_table(standings)),
+        table(*tables.pairs_table(standings)[:2]),
         "\n".join(["", *notes, f"report: {report}"]),
     )
 
@@ -115,7 +119,7 @@ def _anchor(name: str | None, agents: list[str]) -> int:
     return 0 if name is None else agents.index(name)
 
 
-def _options(plan: Plan) -> dict[str, Any]:
+def _options(plan: TournamentPlan) -> dict[str, Any]:
     margin, error_rate = plan.sequential or (None, None)
     return {
         "--games": plan.games,

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from supplyline import Cell, Game, Scenario, UnitReport
 
 from ..runner import Ledger
-from .rounds import Round, rounds_of
 from .tally import Tally
+from .turns import PlayedTurn, turns_of
 
 MOST_GAMES = 100
 MOST_UNIT_TURNS = 150_000
@@ -53,16 +53,16 @@ class Anatomy:
         self.deciding_turns: list[int] = []
         self._services = defaultdict[tuple[str, str], Service](Service)
 
-    def add(self, rounds: Sequence[Round], winner: int | None, cities: dict[Cell, str]) -> None:
+    def add(self, turns: Sequence[PlayedTurn], winner: int | None, cities: dict[Cell, str]) -> None:
         self.games += 1
-        for each in rounds[1:]:
-            self._add_round(each)
-        for unit in rounds[-1].units.values():
+        for each in turns[1:]:
+            self._add_turn(each)
+        for unit in turns[-1].units.values():
             self._service(unit).units += 1
             self._service(unit).destroyed += not unit.alive
-        if winner is not None and (turn := deciding_turn(rounds, winner, self.scenario.turns)):
+        if winner is not None and (turn := deciding_turn(turns, winner, self.scenario.turns)):
             self.deciding_turns.append(turn)
-            cells = self._deciding_cells(rounds[turn], winner)
+            cells = self._deciding_cells(turns[turn], winner)
             self.deciding_cities.update(cities[cell] for cell in cells if cell in cities)
             _share(self.deciders, cells, 1)
 
@@ -77,7 +77,7 @@ class Anatomy:
     def _service(self, unit: UnitReport) -> Service:
         return self._services[unit.side, unit.type]
 
-    def _add_round(self, played: Round) -> None:
+    def _add_turn(self, played: PlayedTurn) -> None:
         for unit in played.units.values():
             self._service(unit).turns += unit.alive
             self._service(unit).supply += unit.supply * unit.alive
@@ -91,7 +91,7 @@ class Anatomy:
             for enemy in wound.enemies:
                 self._service(enemy).dealt += wound.strength / len(wound.enemies)
 
-    def _deciding_cells(self, played: Round, winner: int) -> list[Cell]:
+    def _deciding_cells(self, played: PlayedTurn, winner: int) -> list[Cell]:
         """The cities that the winner took in that turn, or else where its enemy suffered most."""
         alliance = self.scenario.alliance_index
         captures = (event for event in played.events if event.kind == "city_captured")
@@ -115,12 +115,12 @@ class Anatomy:
         )
 
 
-def deciding_turn(rounds: Sequence[Round], winner: int, last_turn: int) -> int | None:
+def deciding_turn(turns: Sequence[PlayedTurn], winner: int, last_turn: int) -> int | None:
     """The turn in which the winner took the lead in points for good, or failing that, won outright."""
-    led = [sorted(each.points)[-2] < each.points[winner] for each in rounds]
+    led = [sorted(each.points)[-2] < each.points[winner] for each in turns]
     if led[-1] and not all(led):
         return len(led) - led[::-1].index(False)
-    return len(rounds) - 1 if len(rounds) - 1 < last_turn or not led[-1] else None
+    return len(turns) - 1 if len(turns) - 1 < last_turn or not led[-1] else None
 
 
 def dissect(ledger: Ledger, tally: Tally) -> Anatomy:
@@ -131,7 +131,7 @@ def dissect(ledger: Ledger, tally: Tally) -> Anatomy:
     for record, shares in zip(tally.games[:games], tally.shares, strict=False):
         cities = {city.cell: city.name for city in Game(scenario, record.seed).cities}
         anatomy.add(
-            list(rounds_of(ledger, record)), int(shares.argmax()) if shares.max() == 1 else None, cities
+            list(turns_of(ledger, record)), int(shares.argmax()) if shares.max() == 1 else None, cities
         )
     return anatomy
 

@@ -28,7 +28,7 @@ class Probe(NamedTuple):
     forfeited: Sequence[GameRecord] = ()
 
 
-class Search(NamedTuple):
+class Bisection(NamedTuple):
     """If that alliance's score never `crosses` an even share, `value` is the end that came nearer."""
 
     value: float
@@ -41,18 +41,18 @@ class Search(NamedTuple):
 Measure = Callable[[float, int], Iterator[Probe]]
 
 
-def search(measure: Measure, span: Span, even: float) -> Search:
+def search(measure: Measure, span: Span, even: float) -> Bisection:
     """It follows the alliance whose score differs most between the ends."""
     probes = [_settled(measure(end, step), even) for step, end in enumerate((span.low, span.high))]
     low, high = probes
     alliance = int(np.argmax([abs(a.score - b.score) for a, b in zip(low.scores, high.scores, strict=True)]))
     bracket = _Bracket(low, high, span, even, alliance)
     if np.sign(bracket.gap(low)) == np.sign(bracket.gap(high)):
-        return Search(min(probes, key=lambda end: abs(bracket.gap(end))).value, False, alliance, probes)
+        return Bisection(min(probes, key=lambda end: abs(bracket.gap(end))).value, False, alliance, probes)
     while len(probes) < MOST_PROBES and (value := bracket.next_value()) is not None:
         probes.append(_settled(measure(value, len(probes)), even, alliance))
         bracket.add(probes[-1])
-    return Search(bracket.crossing(), True, alliance, probes)
+    return Bisection(bracket.crossing(), True, alliance, probes)
 
 
 def _settled(looks: Iterator[Probe], even: float, alliance: int | None = None) -> Probe:

@@ -11,7 +11,7 @@ from .judging import Doubt, Judgement, judge, tallies
 from .matchups import Matchup, Matchups, play_matchups
 from .plan import IDLE, Overrides, Plan, Span
 from .recheck import Exploit, Recheck
-from .solving import Probe, Search, search
+from .solving import Bisection, Probe, search
 from .sweeping import Variant, sweep
 from .tally import Tally
 
@@ -26,7 +26,7 @@ class Study:
     """After a search, all the rest is of the scenario with the value that it found."""
 
     plan: Plan
-    search: Search | None
+    search: Bisection | None
     judgement: Judgement
     variants: list[Variant]
     matchups: Matchups
@@ -97,7 +97,7 @@ def run_study(runner: Runner, plan: Plan) -> Study:
     return Study(plan, found, judgement, variants, matchups, dissect(runner.ledger, judgement.tally))
 
 
-def _search(runner: Runner, plan: Plan, span: Span) -> Search:
+def _search(runner: Runner, plan: Plan, span: Span) -> Bisection:
     looks = looks_up_to(min(MOST_PROBE_GAMES, plan.looks[-1]))
 
     def measure(value: float, step: int) -> Iterator[Probe]:

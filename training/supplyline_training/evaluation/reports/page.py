@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, Protocol
 import supplyline
 from supplyline.internal import write_atomically
 
+from ..runner.ledger.settings import rules_version
+
 REPORT = "report.html"
 REPLAYS = "replays"
 TEMPLATES = Path(__file__).parent / "templates"
@@ -45,7 +47,7 @@ def write_report(folder: Path, template: Path, games: Iterable[TellingGame] = ()
     environment.filters["percent"] = "{:.0%}".format
     links = [_write_replay_page(folder, number, game) for number, game in enumerate(games, 1)]
     page = environment.get_template(template.name).render(
-        context, telling_games=links, version=supplyline.__version__
+        context, telling_games=links, version=supplyline.__version__, rules_version=rules_version()
     )
     write_atomically(folder / REPORT, page.encode(errors="replace"))
     return folder / REPORT

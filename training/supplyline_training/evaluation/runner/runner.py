@@ -9,7 +9,7 @@ from typing import Self
 from ...errors import UsageError
 from .ledger.folder import claim_folder, earlier_record
 from .ledger.ledger import Ledger
-from .ledger.settings import Record, Settings, canonical, versions
+from .ledger.settings import Settings, StoredSettings, canonical, versions
 from .play.entrants import Entrant, Roster
 from .play.games import check_lineup
 from .play.records import Fixture, GameRecord
@@ -17,7 +17,7 @@ from .workers.backlog import Backlog
 from .workers.cluster import ClusterPool
 from .workers.limits import checked_workers, worker_bytes
 from .workers.pools import InlinePool, Pool, ProcessPool
-from .workers.tasks import PRACTICE_SEED, Task
+from .workers.tasks import PRACTICE_SEED, WorkerTask
 
 Progress = Callable[[int, int], None]
 
@@ -51,7 +51,7 @@ class Runner:
             known = [*map(Entrant, settings.built_in), *(earlier.entrants if earlier else [])]
             self._roster = Roster(folder, settings.agents, known)
             self._entrants = self._roster.entrants
-            record = Record.of(settings, self._entrants.values())
+            record = StoredSettings.of(settings, self._entrants.values())
             self.ledger: Ledger = stack.enter_context(claim_folder(folder, record, resume))
             self._roster.keep_copies()
             self._resources = stack.pop_all()
@@ -99,7 +99,7 @@ class Runner:
             raise UsageError(f"a seed must be from 0 to {PRACTICE_SEED - 1}, not {fixture.seed}")
         return fixture._replace(agents=tuple(fixture.agents), seed=int(fixture.seed))
 
-    def _tasks_for(self, fixtures: Mapping[int, Fixture]) -> Iterator[Task]:
+    def _tasks_for(self, fixtures: Mapping[int, Fixture]) -> Iterator[WorkerTask]:
         """One for each lineup in each variant."""
         groups = defaultdict(list)
         for number, fixture in fixtures.items():
@@ -109,7 +109,9 @@ class Runner:
                 self.ledger.scenario_text(overrides),
                 tuple(map(self._entrants.__getitem__, agents)),
             )
-            task = Task(scenario, lineup, self.settings.series, self.settings.turn_seconds, versions(), group)
+            task = WorkerTask(
+                scenario, lineup, self.settings.series, self.settings.turn_seconds, versions(), group
+            )
             yield task._replace(weights=tuple(map(self._roster.weights, agents)))
 
     def _work_off_backlog(self) -> None:

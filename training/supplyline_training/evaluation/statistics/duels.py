@@ -21,12 +21,12 @@ class Duels(NamedTuple):
         return self.score[rows] if agent < other else 1 - self.score[rows], self.sample[rows]
 
 
-class Pairing(NamedTuple):
+class HeadToHead(NamedTuple):
     results: int
     score: Score
 
 
-CrossTable = dict[tuple[int, int], Pairing]
+CrossTable = dict[tuple[int, int], HeadToHead]
 
 
 def cross_table(duels: Duels) -> CrossTable:
@@ -35,5 +35,5 @@ def cross_table(duels: Duels) -> CrossTable:
     for pair in sorted(set(zip(duels.first.tolist(), duels.second.tolist(), strict=True))):
         for agent, other in (pair, pair[::-1]):
             scores, samples = duels.between(agent, other)
-            table[agent, other] = Pairing(len(scores), score_of(scores, samples))
+            table[agent, other] = HeadToHead(len(scores), score_of(scores, samples))
     return table

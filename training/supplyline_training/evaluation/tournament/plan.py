@@ -24,7 +24,7 @@ class Sequential(NamedTuple):
     error_rate: float
 
 
-class Bout(NamedTuple):
+class Booking(NamedTuple):
     """A pair's game or series. `seating` has the agent at each side."""
 
     pair: Pair
@@ -33,7 +33,7 @@ class Bout(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class TournamentPlan:
     """`games` is for each pair. With a sequential test, it is the most that a pair plays."""
 
     scenario: Scenario
@@ -89,16 +89,18 @@ class Plan:
         """A sample is a seed, or a series of seeds, played in every seating. The last may be cut short."""
         return math.ceil(self.games / self.games_in_a_sample)
 
-    def with_about(self, games: int) -> "Plan":
+    def with_about(self, games: int) -> "TournamentPlan":
         """At least so many games, in whole samples."""
         return replace(self, games=math.ceil(games / self.games_in_a_sample) * self.games_in_a_sample)
 
-    def bouts(self, pair: Pair, samples: range) -> list[Bout]:
+    def bookings(self, pair: Pair, samples: range) -> list[Booking]:
         seatings = [tuple(pair[place] for place in places) for places in self.seatings]
         lineups = [(seating, tuple(self.agents[agent] for agent in seating)) for seating in seatings]
-        bouts = []
+        bookings = []
         for sample in samples:
             left = self.games // self.series - sample * len(seatings)
             seed = self.seed + sample * self.series
-            bouts += [Bout(pair, seating, Fixture(names, seed)) for seating, names in lineups[: max(left, 0)]]
-        return bouts
+            bookings += [
+                Booking(pair, seating, Fixture(names, seed)) for seating, names in lineups[: max(left, 0)]
+            ]
+        return bookings

@@ -6,6 +6,7 @@ from pathlib import Path
 from supplyline.internal import VAST_MAP
 
 from ..reports.page import TellingGame, write_report
+from ..reports.tables import counted
 from ..runner import GameRecord, Runner, replay_of
 from ..runner.play.records import WIN
 from . import tables
@@ -49,10 +50,10 @@ def _telling_games(standings: Standings) -> Iterator[tuple[str, GameRecord]]:
         yield "The closest game at the top", min(at_the_top, key=_margin).game
         if wins := [each for each in at_the_top if each.score_of(leader) == WIN]:
             yield f"{labels[leader]} at its best", max(wins, key=_margin).game
-    if upsets := [each for each in played if _surprise(standings, each) > 0]:
+    if upsets := [each for each in played if _upset(standings, each) > 0]:
         yield (
             "The greatest upset",
-            max(upsets, key=lambda each: (_surprise(standings, each), _margin(each))).game,
+            max(upsets, key=lambda each: (_upset(standings, each), _margin(each))).game,
         )
     for forfeits in standings.forfeits:
         if forfeits.game.turns:
@@ -66,7 +67,7 @@ def _margin(meeting: Meeting) -> int:
     return abs(one - other)
 
 
-def _surprise(standings: Standings, meeting: Meeting) -> float:
+def _upset(standings: Standings, meeting: Meeting) -> float:
     """By how much the loser outrates the winner."""
     one, other = meeting.pair
     lead = meeting.score_of(one) - meeting.score_of(other)
@@ -75,7 +76,5 @@ def _surprise(standings: Standings, meeting: Meeting) -> float:
 
 def _caption(standings: Standings, game: GameRecord) -> str:
     seats = zip(game.agents, standings.plan.scenario.sides, game.points, strict=True)
-    points = "; ".join(
-        f"{agent} as {side}, {tables.counted(points, 'point')}" for agent, side, points in seats
-    )
-    return f"Game {game.number}, seed {game.seed}, {tables.counted(game.turns, 'turn')}: {points}."
+    points = "; ".join(f"{agent} as {side}, {counted(points, 'point')}" for agent, side, points in seats)
+    return f"Game {game.number}, seed {game.seed}, {counted(game.turns, 'turn')}: {points}."

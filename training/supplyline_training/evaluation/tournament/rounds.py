@@ -7,7 +7,7 @@ import numpy as np
 from ..runner import GameRecord, Runner
 from ..runner.play.records import DRAW, LOSS, WIN
 from ..statistics.sequential import Decision, Trial, is_better, sample_means
-from .plan import Bout, Pair, Plan
+from .plan import Booking, Pair, TournamentPlan
 
 LEAST_ROUND = 16  # samples
 ROUND_GROWTH = 4  # a round adds at least one part in this many, so at most that much is played in vain
@@ -25,28 +25,32 @@ class Meeting(NamedTuple):
 
     def score_of(self, agent: int) -> float:
         """An agent does as well as its best side, unless any of them forfeits. Two forfeits are a draw."""
-        own, other = self._standing(agent), self._standing(sum(self.pair) - agent)
+        own, other = self._best_score(agent), self._best_score(sum(self.pair) - agent)
         return DRAW if own == other else WIN if own > other else LOSS
 
-    def _standing(self, agent: int) -> float:
+    def _best_score(self, agent: int) -> float:
         scores = [
             score for seated, score in zip(self.seating, self.game.scores, strict=True) if seated == agent
         ]
         return LOSS - 1 if self.has_forfeited(agent) else max(scores)
 
 
-def play_all(runner: Runner, plan: Plan) -> list[Meeting]:
-    return _play(runner, [bout for pair in plan.pairs for bout in plan.bouts(pair, range(plan.samples))])
+def play_all(runner: Runner, plan: TournamentPlan) -> list[Meeting]:
+    return _play(
+        runner, [booking for pair in plan.pairs for booking in plan.bookings(pair, range(plan.samples))]
+    )
 
 
-def play_until_decided(runner: Runner, plan: Plan) -> tuple[list[Meeting], dict[Pair, Trial]]:
+def play_until_decided(runner: Runner, plan: TournamentPlan) -> tuple[list[Meeting], dict[Pair, Trial]]:
     """Is the first agent better than each of the others? The rounds' sizes are fixed, so reruns agree."""
     meetings: list[Meeting] = []
     trials: dict[Pair, Trial] = {}
     open_pairs, played = plan.pairs, 0
     while open_pairs and played < plan.samples:
         samples = range(played, min(played + max(LEAST_ROUND, played // ROUND_GROWTH), plan.samples))
-        meetings += _play(runner, [bout for pair in open_pairs for bout in plan.bouts(pair, samples)])
+        meetings += _play(
+            runner, [booking for pair in open_pairs for booking in plan.bookings(pair, samples)]
+        )
         trials |= {
             pair: _trial(plan, [each for each in meetings if each.pair == pair]) for pair in open_pairs
         }
@@ -55,13 +59,15 @@ def play_until_decided(runner: Runner, plan: Plan) -> tuple[list[Meeting], dict[
     return meetings, trials
 
 
-def _play(runner: Runner, bouts: list[Bout]) -> list[Meeting]:
-    games = runner.play(bout.fixture for bout in bouts)
-    repeated = (bout for bout in bouts for _ in range(runner.settings.series))
-    return [Meeting(bout.pair, bout.seating, game) for bout, game in zip(repeated, games, strict=True)]
+def _play(runner: Runner, bookings: list[Booking]) -> list[Meeting]:
+    games = runner.play(booking.fixture for booking in bookings)
+    repeated = (booking for booking in bookings for _ in range(runner.settings.series))
+    return [
+        Meeting(booking.pair, booking.seating, game) for booking, game in zip(repeated, games, strict=True)
+    ]
 
 
-def _trial(plan: Plan, meetings: list[Meeting]) -> Trial:
+def _trial(plan: TournamentPlan, meetings: list[Meeting]) -> Trial:
     """A sample that was cut short is left out, since it would favour whoever had the better seat."""
     assert plan.sequential is not None
     whole = meetings[: len(meetings) - len(meetings) % plan.games_in_a_sample]

@@ -14,11 +14,11 @@ from ..statistics.cycles import find_cycles
 from ..statistics.duels import Duels, cross_table
 from ..statistics.ratings import fit_ratings
 from ..statistics.sequential import Trial
-from .plan import Pair, Plan
+from .plan import Pair, TournamentPlan
 from .rounds import Meeting
 
 
-class Tally(NamedTuple):
+class GameCounts(NamedTuple):
     """An agent's games. Those that it forfeited are `faults`, and are not among the others."""
 
     wins: int
@@ -27,7 +27,7 @@ class Tally(NamedTuple):
     faults: int
 
 
-class Forfeits(NamedTuple):
+class FaultCount(NamedTuple):
     """An agent's faults of one kind: how many, and the first."""
 
     agent: int
@@ -37,7 +37,7 @@ class Forfeits(NamedTuple):
 
 
 class Standings:
-    def __init__(self, plan: Plan, meetings: list[Meeting], trials: dict[Pair, Trial]) -> None:
+    def __init__(self, plan: TournamentPlan, meetings: list[Meeting], trials: dict[Pair, Trial]) -> None:
         self.plan, self.meetings, self.trials = plan, meetings, trials
         rows = [(*each.pair, each.score_of(each.pair[0]), each.game.sample) for each in meetings]
         duels = Duels(*map(np.array, zip(*rows, strict=True)))
@@ -86,16 +86,16 @@ class Standings:
         return entry | ({"decision": self.trials[pair].decision} if self.trials else {})
 
 
-def _tally(agent: int, meetings: Iterable[Meeting]) -> Tally:
+def _tally(agent: int, meetings: Iterable[Meeting]) -> GameCounts:
     counts = Counter(None if each.has_forfeited(agent) else each.score_of(agent) for each in meetings)
-    return Tally(counts[WIN], counts[DRAW], counts[LOSS], counts[None])
+    return GameCounts(counts[WIN], counts[DRAW], counts[LOSS], counts[None])
 
 
-def _forfeits(meetings: Iterable[Meeting]) -> list[Forfeits]:
+def _forfeits(meetings: Iterable[Meeting]) -> list[FaultCount]:
     """An agent that held several sides is charged once for a game, with the first fault."""
     found = defaultdict[tuple[int, FaultKind], list[tuple[GameRecord, Fault]]](list)
     for meeting in meetings:
         latest_first = sorted(meeting.game.faults, key=lambda fault: fault.turn)[::-1]
         for agent, fault in {meeting.seating[fault.side]: fault for fault in latest_first}.items():
             found[agent, fault.kind].append((meeting.game, fault))
-    return [Forfeits(agent, len(faults), *faults[0]) for (agent, _), faults in sorted(found.items())]
+    return [FaultCount(agent, len(faults), *faults[0]) for (agent, _), faults in sorted(found.items())]

@@ -1,15 +1,8 @@
 """The standings in words and rows, for the terminal and the report alike."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
+from ..reports.tables import Rows, counted
 from ..statistics.sequential import Decision
 from .standings import Standings
-
-
-class Rows(NamedTuple):
-    headings: Sequence[str]
-    rows: Sequence[Sequence[object]]
 
 
 def ratings_table(standings: Standings) -> Rows:
@@ -36,7 +29,7 @@ def pairs_table(standings: Standings) -> Rows:
     ]
     headings = "agent", "against", "games", "score (95% interval)", "forfeited"
     shown = len(headings) - (not standings.forfeits)
-    return Rows(headings[:shown], [row[:shown] for row in rows])
+    return Rows(headings[:shown], [row[:shown] for row in rows], names=2)
 
 
 def verdicts(standings: Standings) -> list[str]:
@@ -70,7 +63,3 @@ def warnings(standings: Standings) -> list[str]:
     if any(pairing.results % plan.games_in_a_sample for pairing in standings.table.values()):
         lines.append(f"The last seed missed some seats: make --games a multiple of {plan.games_in_a_sample}.")
     return lines
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -27,7 +27,7 @@ DOUBTS = {
 }
 
 
-class Flag(StrEnum):
+class FindingKind(StrEnum):
     NO_CROSSING = "no_crossing"
     UNCONFIRMED = "unconfirmed"
     DISAGREEMENT = "disagreement"
@@ -44,7 +44,7 @@ class Flag(StrEnum):
 
 
 class Finding(NamedTuple):
-    flag: Flag
+    flag: FindingKind
     text: str
 
 
@@ -120,7 +120,7 @@ def _second_opinion(study: Study) -> Iterator[Finding]:
     else:
         return
     text += f"{name} scores {before.score:.2f} among the scripts, and {after.score:.2f} among the learned."
-    yield Finding(Flag.LEARNED_DIFFERS, text)
+    yield Finding(FindingKind.LEARNED_DIFFERS, text)
 
 
 def _exploits(study: Study) -> Iterator[Finding]:
@@ -128,13 +128,13 @@ def _exploits(study: Study) -> Iterator[Finding]:
     better = [each for each in exploits if each.gain.low > study.plan.tolerance]
     if better and len(better) == len(exploits):
         text = f"Every side plays better than the scripts. Against them, learning takes {_moves(better)}."
-        yield Finding(Flag.WEAK_SCRIPTS, text)
+        yield Finding(FindingKind.WEAK_SCRIPTS, text)
     elif better:
         text = f"Learning finds play that the scripts miss. Against them, it takes {_moves(better)}."
-        yield Finding(Flag.EXPLOIT, text)
+        yield Finding(FindingKind.EXPLOIT, text)
     if worse := [each for each in exploits if each.gain.high < 0]:
         text = f"Learning falls short of the scripts. Against them, it takes {_moves(worse)}. "
-        yield Finding(Flag.UNDERTRAINED, text + "Give --learn more time before you trust its verdict.")
+        yield Finding(FindingKind.UNDERTRAINED, text + "Give --learn more time before you trust its verdict.")
 
 
 def _moves(exploits: list[Exploit]) -> str:
@@ -152,27 +152,29 @@ def _of_the_search(study: Study) -> Iterator[Finding]:
         name = study.plan.scenario.alliances[study.search.alliance]
         first, last = (probe.scores[study.search.alliance].score for probe in study.search.probes)
         text = f"No solution: {name} scores {first:.3f} at {key}={low} and {last:.3f} at {high}. "
-        yield Finding(Flag.NO_CROSSING, text + "Widen the range, or try another key.")
+        yield Finding(FindingKind.NO_CROSSING, text + "Widen the range, or try another key.")
     elif study.solution is None:
         text = f"No solution: {key}={study.search.value} evens only the average of agents that disagree. "
-        yield Finding(Flag.UNCONFIRMED, text + "Solve with one of them in --agents, or try another key.")
+        yield Finding(
+            FindingKind.UNCONFIRMED, text + "Solve with one of them in --agents, or try another key."
+        )
     elif not study.is_balanced:
         text = f"Fresh seeds do not confirm {key}={study.solution}. It is only the best value found."
-        yield Finding(Flag.UNCONFIRMED, text)
+        yield Finding(FindingKind.UNCONFIRMED, text)
 
 
 def _disagreements(study: Study) -> Iterator[Finding]:
     """The widest among the agents of the verdict. Failing that, the widest with a yardstick."""
     plan, tallies = study.plan, study.by_agent
     if splits := study.judgement.splits:
-        yield Finding(Flag.DISAGREEMENT, f"The agents disagree: {_told(plan, splits[0])}.")
+        yield Finding(FindingKind.DISAGREEMENT, f"The agents disagree: {_told(plan, splits[0])}.")
         return
     scores = {agent: tally.scores(shared_confidence(len(tallies))) for agent, tally in tallies.items()}
     for split in splits_among(scores, plan.band):
         if yardsticks := [agent for agent in (split.first, split.second) if agent not in plan.agents]:
             text = f"Other play changes the balance: {_told(plan, split)}. "
             yield Finding(
-                Flag.YARDSTICK_DIFFERS, text + f"The verdict leaves out {' and '.join(yardsticks)}."
+                FindingKind.YARDSTICK_DIFFERS, text + f"The verdict leaves out {' and '.join(yardsticks)}."
             )
             return
 
@@ -180,12 +182,12 @@ def _disagreements(study: Study) -> Iterator[Finding]:
 def _of_the_games(study: Study) -> Iterator[Finding]:
     tally = study.judgement.tally
     if tally.drawn.mean() >= MANY_DRAWS:
-        yield Finding(Flag.DRAWS, f"{tally.drawn.sum():,} of the {len(tally):,} games were draws.")
+        yield Finding(FindingKind.DRAWS, f"{tally.drawn.sum():,} of the {len(tally):,} games were draws.")
     if len(tally.distinct) <= (1 - MANY_REPEATS) * len(tally):
         shares = zip(tally.scenario.alliances, tally.shares.mean(axis=0), strict=True)
         text = f"Identical games count once, which leaves {len(tally.distinct):,} of {len(tally):,}. "
         text += f"Over all of them: {', '.join(f'{name} {share:.3f}' for name, share in shares)}."
-        yield Finding(Flag.REPEATS, text)
+        yield Finding(FindingKind.REPEATS, text)
 
 
 def _forfeits(study: Study) -> Iterator[Finding]:
@@ -194,7 +196,7 @@ def _forfeits(study: Study) -> Iterator[Finding]:
         first, count = forfeits(study)[0], parts.total()
         text = f"{count:,} {'games were' if count > 1 else 'game was'} forfeited: {where}. "
         text += "A forfeit is a loss in the matchups and strengths, and is left out of other scores. "
-        yield Finding(Flag.FORFEITS, text + f"The first: {first.agent}: {first.kind}: {first.detail}")
+        yield Finding(FindingKind.FORFEITS, text + f"The first: {first.agent}: {first.kind}: {first.detail}")
 
 
 def _dominant_strategies(study: Study) -> Iterator[Finding]:
@@ -202,7 +204,7 @@ def _dominant_strategies(study: Study) -> Iterator[Finding]:
     for agent in filter(None, dict.fromkeys(best.values())):
         names = " and ".join(name for name in best if best[name] == agent)
         text = f"{agent} dominates for {names}: it does best overall, and no opponent is a clear counter."
-        yield Finding(Flag.DOMINANT, text)
+        yield Finding(FindingKind.DOMINANT, text)
 
 
 def _idle_wins(study: Study) -> Iterator[Finding]:
@@ -210,4 +212,4 @@ def _idle_wins(study: Study) -> Iterator[Finding]:
     for alliance, wins in itertools.groupby(scores, key=lambda matchup: matchup.alliance):
         beaten = ", ".join(f"{win.opponent} ({scores[win].score:.2f})" for win in wins)
         name = study.plan.scenario.alliances[alliance]
-        yield Finding(Flag.IDLE_WINS, f"Doing nothing wins for {name} against {beaten}.")
+        yield Finding(FindingKind.IDLE_WINS, f"Doing nothing wins for {name} against {beaten}.")

@@ -24,7 +24,7 @@ from ...scores import Score
 from ..matchups import Matchup
 from ..plan import Plan
 from ..recheck import Recheck
-from ..solving import Search
+from ..solving import Bisection
 from ..study import Study
 from .findings import written
 
@@ -63,7 +63,7 @@ def variants_plot(study: Study) -> Figure:
 
 
 @plot
-def search_plot(plan: Plan, key: str, search: Search) -> Figure:
+def search_plot(plan: Plan, key: str, search: Bisection) -> Figure:
     figure, axes = new_axes()
     values = [probe.value for probe in search.probes]
     scores, lows, highs = zip(*(probe.scores[search.alliance] for probe in search.probes), strict=True)

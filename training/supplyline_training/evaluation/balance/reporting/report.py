@@ -9,8 +9,7 @@ from ...runner import GameRecord, Runner, replay_of
 from ...statistics.verdicts import Verdict
 from ..study import Study
 from ..tally import Tally
-from . import maps, plots
-from . import tables as sheets
+from . import maps, plots, tables
 from .findings import findings, last_reason, reason, setting
 
 TEMPLATE = Path(__file__).parent / "balance.html"
@@ -34,7 +33,7 @@ def write_balance_report(runner: Runner, study: Study) -> Path:
         TEMPLATE,
         games,
         study=study,
-        sheets=sheets,
+        tables=tables,
         plots=plots,
         places=maps.places_plot(anatomy),
         cities=[(name, n / anatomy.games) for name, n in anatomy.deciding_cities.most_common(MOST_CITIES)],

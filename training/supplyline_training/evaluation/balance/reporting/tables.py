@@ -1,8 +1,8 @@
 """A study as tables, for the terminal and the report alike."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from ...reports.tables import Rows
 from ...scores import Score
 from ..anatomy import UnitFigures
 from ..forfeits import forfeits
@@ -14,15 +14,7 @@ from .findings import written
 UNIT_HEADINGS = ["units", "destroyed", "lost", "dealt", "worth", "cities", "supply", "starving"]
 
 
-class Sheet(NamedTuple):
-    """The first `names` columns are words, and the rest are figures."""
-
-    headings: Sequence[str]
-    rows: Sequence[Sequence[object]]
-    names: int = 1
-
-
-def sides(study: Study) -> Sheet:
+def sides(study: Study) -> Rows:
     scenario = study.plan.scenario
     columns = {"score (95% interval)": study.judgement.scores}
     if study.learned:
@@ -31,23 +23,23 @@ def sides(study: Study) -> Sheet:
     for name, *scores in zip(scenario.alliances, *columns.values(), strict=True):
         members = [side for side in scenario.sides if scenario.alliance_of[side] == name]
         rows.append([name if members == [name] else f"{name} ({', '.join(members)})", *scores])
-    return Sheet(["side", *columns], rows)
+    return Rows(["side", *columns], rows)
 
 
-def training(study: Study) -> Sheet:
+def training(study: Study) -> Rows:
     rows = [
         [each.side, each.run, each.start, f"{each.steps:,}", f"{each.seconds / 60:.1f}"]
         for each in (exploit.specialist for exploit in study.exploits)
     ]
-    return Sheet(["side", "run", "start", "steps", "minutes"], rows, names=3)
+    return Rows(["side", "run", "start", "steps", "minutes"], rows, names=3)
 
 
-def exploits(study: Study) -> Sheet:
+def exploits(study: Study) -> Rows:
     rows = [
         [each.specialist.side, f"{len(each.after):,}", *_means(each), _signed(each.gain)]
         for each in study.exploits
     ]
-    return Sheet(["against the scripts", "games", "scripted", "learned", "gain"], rows)
+    return Rows(["against the scripts", "games", "scripted", "learned", "gain"], rows)
 
 
 def _means(exploit: Exploit) -> list[str]:
@@ -58,7 +50,7 @@ def _signed(change: Score) -> str:
     return "{:+.3f} ({:+.3f} to {:+.3f})".format(*change)
 
 
-def agents(study: Study) -> Sheet:
+def agents(study: Study) -> Rows:
     rows = []
     for agent, tally in study.by_agent.items():
         strength = study.matchups.strength(agent)
@@ -66,10 +58,10 @@ def agents(study: Study) -> Sheet:
         figures = [f"{len(tally):,}", f"{tally.drawn.mean():.0%}", f"{tally.turns.mean():.1f}"]
         lead = [name, f"{strength.score:.2f}" if strength else "-", *figures]
         rows += _by_alliance(study, lead, tally.scores())
-    return Sheet(["agent", "strength", "games", "drawn", "turns", "side", "score"], rows)
+    return Rows(["agent", "strength", "games", "drawn", "turns", "side", "score"], rows)
 
 
-def variants(study: Study) -> Sheet:
+def variants(study: Study) -> Rows:
     rows = []
     for judgement, changes in study.variants:
         values = map(written, judgement.overrides.values())
@@ -77,29 +69,29 @@ def variants(study: Study) -> Sheet:
         lead = [*values, judgement.verdict + doubt, f"{len(judgement.tally):,}"]
         rows += _by_alliance(study, lead, judgement.scores, list(map(_signed, changes)))
     headings = [*study.plan.sweep, "verdict", "games", "side", "score", "change"]
-    return Sheet(headings, rows, names=len(study.plan.sweep) + 1)
+    return Rows(headings, rows, names=len(study.plan.sweep) + 1)
 
 
-def probes(study: Study) -> Sheet:
+def probes(study: Study) -> Rows:
     tried = study.search.probes if study.search else []
     rows = [[probe.value, probe.games, *(f"{s.score:.3f}" for s in probe.scores)] for probe in tried]
     key = study.plan.span.key if study.plan.span else ""
-    return Sheet([key, "games", *study.plan.scenario.alliances], rows)
+    return Rows([key, "games", *study.plan.scenario.alliances], rows)
 
 
-def forfeited(study: Study) -> Sheet:
+def forfeited(study: Study) -> Rows:
     rows = [[each.agent, each.kind, each.part, f"{each.games:,}"] for each in forfeits(study)]
-    return Sheet(["forfeited by", "fault", "in the", "games"], rows, names=3)
+    return Rows(["forfeited by", "fault", "in the", "games"], rows, names=3)
 
 
-def unit_types(study: Study) -> Sheet:
+def unit_types(study: Study) -> Rows:
     rows = [[kind, *_unit_row(figures)] for kind, figures in study.anatomy.by_type().items()]
-    return Sheet(["type", *UNIT_HEADINGS], rows)
+    return Rows(["type", *UNIT_HEADINGS], rows)
 
 
-def units_by_side(study: Study) -> Sheet:
+def units_by_side(study: Study) -> Rows:
     rows = [[*key, *_unit_row(figures)] for key, figures in study.anatomy.by_side_and_type().items()]
-    return Sheet(["side", "type", *UNIT_HEADINGS], rows, names=2)
+    return Rows(["side", "type", *UNIT_HEADINGS], rows, names=2)
 
 
 def _unit_row(unit: UnitFigures) -> list[str]:

@@ -9,12 +9,12 @@ import filelock
 from ....errors import UsageError
 from .database import Database
 from .ledger import LEDGER, Ledger
-from .settings import Record
+from .settings import StoredSettings
 
 MOST_CHANGES_NAMED = 8
 
 
-def earlier_record(folder: Path, resume: bool) -> Record | None:
+def earlier_record(folder: Path, resume: bool) -> StoredSettings | None:
     """The settings of the run to go on with, or None to start one. Refuses a folder that suits neither."""
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is not a folder; choose another --out")
@@ -32,11 +32,12 @@ def earlier_record(folder: Path, resume: bool) -> Record | None:
         if database.is_blank():
             return None
     with contextlib.closing(Ledger(folder)) as ledger:
+        ledger.record.check_playable(folder, "it cannot be resumed; choose another --out for new games")
         return ledger.record
 
 
 @contextlib.contextmanager
-def claim_folder(folder: Path, record: Record, resume: bool) -> Iterator[Ledger]:
+def claim_folder(folder: Path, record: StoredSettings, resume: bool) -> Iterator[Ledger]:
     """The system releases the lock if the process is killed."""
     folder.mkdir(parents=True, exist_ok=True)
     lock = filelock.FileLock(folder / ".lock", blocking=False)

@@ -15,7 +15,7 @@ from supplyline_agents.internal import FaultKind
 from ....errors import UsageError
 from ..play.records import Fault, Fixture, GameRecord, Outcome
 from .database import Database
-from .settings import Record, canonical, scenario_from_text, text_of
+from .settings import StoredSettings, canonical, scenario_from_text, text_of
 
 LEDGER = "ledger.sqlite"
 
@@ -94,13 +94,13 @@ class Ledger:
             for fixture, series in fixture_series.items():
                 _add_series(sql, fixture, series, self.sides)
 
-    def _read_record(self) -> Record:
+    def _read_record(self) -> StoredSettings:
         if self._database.is_blank():
             raise UsageError(f"{self.path} is empty")
         with self._database.transaction() as sql:
             (text,) = sql.execute("SELECT max(record) FROM run").fetchone()
         try:
-            return Record.model_validate_json(text)
+            return StoredSettings.model_validate_json(text)
         except ValidationError:
             raise UsageError(f"{self.path} is damaged: its settings cannot be read") from None
 

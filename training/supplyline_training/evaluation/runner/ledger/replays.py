@@ -1,24 +1,17 @@
 """Playing a ledger's games again, from the moves that it keeps."""
 
 from supplyline import Game, Replay
-from supplyline.internal import Turn, unknown_version
+from supplyline.internal import Turn
 
 from ....errors import UsageError
 from ..play.moves import unpacked
 from ..play.records import GameRecord
 from .ledger import Ledger
-from .settings import versions
 
 
 def moves_of(ledger: Ledger, game: GameRecord) -> list[Turn]:
     """What to give `Game.resolve` in each turn. A game that was forfeited stops short of its end."""
-    for what in ("rules", "encoding"):
-        if (then := ledger.record.versions[what]) != versions()[what]:
-            release = ledger.record.versions["supplyline"]
-            refusal = unknown_version(
-                ledger.path, what, int(then) if then.isdecimal() else then, versions()[what]
-            )
-            raise UsageError(f"{refusal}. Its games need Supplyline {release}")
+    ledger.record.check_playable(ledger.path, "its games can be listed and exported, but not played again")
     try:
         return unpacked(ledger.packed_moves(game))
     except ValueError as error:

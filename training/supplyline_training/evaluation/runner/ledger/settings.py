@@ -6,11 +6,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, computed_field
 
 import supplyline
 from supplyline import Scenario
-from supplyline.internal import ENCODING_VERSION, RULES_VERSION, brief, entry_name, scenario_from_document
+from supplyline.internal import (
+    ENCODING_VERSION,
+    RULES_VERSION,
+    brief,
+    entry_name,
+    scenario_from_document,
+    unknown_version,
+)
 
 from ....errors import UsageError
 from ..play.entrants import Entrant
@@ -42,7 +49,7 @@ class Settings:
             raise UsageError(f"--series must be from 1 to {LONGEST_SERIES:,}, not {self.series:,}")
 
 
-class Record(BaseModel):
+class StoredSettings(BaseModel):
     """The settings as a ledger keeps them."""
 
     command: str
@@ -67,6 +74,19 @@ class Record(BaseModel):
             turn_seconds=settings.turn_seconds,
         )
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def rules_version(self) -> int | str:
+        return self._version_of("rules")
+
+    def check_playable(self, subject: object, consequence: str) -> None:
+        """Any release may go on with a run, so long as it plays the same game."""
+        for part in ("rules", "encoding"):
+            if self.versions.get(part) != versions()[part]:
+                refusal = unknown_version(subject, part, self._version_of(part), versions()[part])
+                release = self.versions.get("supplyline")
+                raise UsageError(f"{refusal}, so {consequence}. It was made by Supplyline {release}")
+
     def changes_since(self, earlier: Self) -> list[str]:
         if self.command != earlier.command:
             return [f"it was made by supplyline {earlier.command}"]
@@ -77,8 +97,17 @@ class Record(BaseModel):
 
     def _compared(self) -> dict[str, Any]:
         shared = {"--series": self.series, "--turn-seconds": self.turn_seconds}
-        whole = {"agents": self.agents, "scenario": self.scenario, "versions": self.versions}
+        whole = {"agents": self.agents, "scenario": self.scenario}
         return self.options | shared | whole
+
+    def _version_of(self, part: str) -> int | str:
+        version = self.versions.get(part, "")
+        return int(version) if version.isdecimal() else version
+
+
+def rules_version() -> int:
+    """That of this Supplyline, which every result carries."""
+    return RULES_VERSION
 
 
 def versions() -> dict[str, str]:

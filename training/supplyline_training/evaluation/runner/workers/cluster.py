@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 
 from .connection import Connection
-from .tasks import Done, Task, run_task, warm_up
+from .tasks import Done, WorkerTask, run_task, warm_up
 
 IDLE_SECONDS = 3  # a worker outlives the run, and is not told if the run is killed
 SPARE_TASKS = 1  # so that a worker which joins finds something to do
@@ -13,21 +13,21 @@ class ClusterPool:
     def __init__(self, address: str) -> None:
         self._connection = Connection(address)
         self._client = self._connection.client
-        self._tasks: dict[Future[Done], Task] = {}
+        self._tasks: dict[Future[Done], WorkerTask] = {}
         self._is_warm = False
 
     def capacity(self) -> int:
         with self._connection.reporting():
             return sum(self._client.nthreads().values()) + SPARE_TASKS
 
-    def submit(self, task: Task) -> None:
+    def submit(self, task: WorkerTask) -> None:
         with self._connection.reporting():
             if not self._is_warm:
                 self._warm_up(task.scenario)
             future = self._connection.submit(run_task, task._replace(idle_seconds=IDLE_SECONDS))
         self._tasks[future] = task
 
-    def collect(self) -> tuple[Task, Done]:
+    def collect(self) -> tuple[WorkerTask, Done]:
         with self._connection.reporting():
             future = self._connection.first_done(self._tasks)
             return self._tasks.pop(future), future.result()

@@ -13,8 +13,8 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
 from ....errors import UsageError
-from .process_cache import clear_shelf
-from .tasks import Done, Task, run_task, warm_up
+from .process_cache import clear_process_cache
+from .tasks import Done, WorkerTask, run_task, warm_up
 
 MOST_ATTEMPTS = 3
 
@@ -23,9 +23,9 @@ class Pool(Protocol):
     def capacity(self) -> int:
         """How many tasks to keep submitted."""
 
-    def submit(self, task: Task) -> None: ...
+    def submit(self, task: WorkerTask) -> None: ...
 
-    def collect(self) -> tuple[Task, Done]:
+    def collect(self) -> tuple[WorkerTask, Done]:
         """Wait for any submitted task. Raises what the task raised."""
 
     def close(self) -> None:
@@ -38,24 +38,24 @@ def usable_cores() -> int:
 
 class InlinePool:
     def __init__(self) -> None:
-        self._tasks = collections.deque[Task]()
+        self._tasks = collections.deque[WorkerTask]()
 
     def capacity(self) -> int:
         return 1
 
-    def submit(self, task: Task) -> None:
+    def submit(self, task: WorkerTask) -> None:
         self._tasks.append(task)
 
-    def collect(self) -> tuple[Task, Done]:
+    def collect(self) -> tuple[WorkerTask, Done]:
         task = self._tasks.popleft()
         return task, run_task(task)
 
     def close(self) -> None:
-        clear_shelf()
+        clear_process_cache()
 
 
 class _Job(NamedTuple):
-    task: Task
+    task: WorkerTask
     attempt: int
 
 
@@ -74,7 +74,7 @@ class ProcessPool:
     def capacity(self) -> int:
         return self._size
 
-    def submit(self, task: Task, attempt: int = 1) -> None:
+    def submit(self, task: WorkerTask, attempt: int = 1) -> None:
         if not self._processes:
             warm_up(task.scenario)
         worker = (
@@ -86,7 +86,7 @@ class ProcessPool:
         except OSError:
             self._replace(worker)
 
-    def collect(self) -> tuple[Task, Done]:
+    def collect(self) -> tuple[WorkerTask, Done]:
         while True:
             worker: Any = multiprocessing.connection.wait(self._jobs)[0]
             try:
@@ -148,7 +148,7 @@ def _work(connection: Any) -> None:
         return
 
 
-def _result_of(task: Task) -> Done | Exception:
+def _result_of(task: WorkerTask) -> Done | Exception:
     try:
         return run_task(task)
     except Exception as error:

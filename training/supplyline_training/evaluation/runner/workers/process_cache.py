@@ -34,7 +34,7 @@ def borrowed(
         _discard(spare)
 
 
-def clear_shelf() -> None:
+def clear_process_cache() -> None:
     for agent in list(_idle):
         _discard(agent)
 

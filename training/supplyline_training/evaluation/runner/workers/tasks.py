@@ -18,7 +18,7 @@ from .process_cache import borrowed
 PRACTICE_SEED = 2**63 - 1  # beyond the seeds that the commands play
 
 
-class Task(NamedTuple):
+class WorkerTask(NamedTuple):
     """A series for each of `fixtures`, which are a number and a seed. `scenario` is the whole of it."""
 
     scenario: str
@@ -36,7 +36,7 @@ class Done(NamedTuple):
     seconds: float
 
 
-def run_task(task: Task) -> Done:
+def run_task(task: WorkerTask) -> Done:
     check_worker(task.versions)
     start, scenario = time.perf_counter(), scenario_from_text(task.scenario)
     # An agent's process plays one game at a time.
@@ -54,7 +54,7 @@ def warm_up(scenario: str) -> None:
     game.resolve({unit.side: [Order(unit.id, "hold")] for unit in game.units if unit.side})
 
 
-def _play_series(task: Task, scenario: Scenario, seeds: Sequence[int]) -> list[list[Outcome]]:
+def _play_series(task: WorkerTask, scenario: Scenario, seeds: Sequence[int]) -> list[list[Outcome]]:
     with contextlib.ExitStack() as stack:
         lineup = [
             Driver(_factory(task, scenario, side, stack), entrant.name, series=True)
@@ -64,7 +64,7 @@ def _play_series(task: Task, scenario: Scenario, seeds: Sequence[int]) -> list[l
     return [list(series) for series in zip(*games, strict=True)]
 
 
-def _factory(task: Task, scenario: Scenario, side: int, stack: contextlib.ExitStack) -> AgentFactory:
+def _factory(task: WorkerTask, scenario: Scenario, side: int, stack: contextlib.ExitStack) -> AgentFactory:
     program = task.lineup[side].program
     if program is None:
         return factory_of(task.lineup[side], task.weights[side])

@@ -20,8 +20,8 @@ class Wound(NamedTuple):
     enemies: list[UnitReport]
 
 
-class Round(NamedTuple):
-    """A turn. `units` are as it left them, and `points` are by alliance. Round 0 is the opening position."""
+class PlayedTurn(NamedTuple):
+    """A turn. `units` are as it left them, and `points` are by alliance. Turn 0 is the opening position."""
 
     units: dict[str, UnitReport]
     events: list[Event]
@@ -29,14 +29,14 @@ class Round(NamedTuple):
     points: list[int]
 
 
-def rounds_of(ledger: Ledger, record: GameRecord) -> Iterator[Round]:
+def turns_of(ledger: Ledger, record: GameRecord) -> Iterator[PlayedTurn]:
     game = Game(ledger.scenario(record.overrides), record.seed)
     before = {unit.id: unit for unit in game.units}
-    yield Round(before, [], [], _points(game))
-    for answers in moves_of(ledger, record):
-        events = game.resolve(answers)
+    yield PlayedTurn(before, [], [], _points(game))
+    for moves in moves_of(ledger, record):
+        events = game.resolve(moves)
         after = {unit.id: unit for unit in game.units}
-        yield Round(after, events, list(_wounds(game, before, after, events)), _points(game))
+        yield PlayedTurn(after, events, list(_wounds(game, before, after, events)), _points(game))
         before = after
 
 
