@@ -99,5 +99,5 @@ def test_an_empty_file(save):
 
 
 def test_a_legacy_encoding_is_not_guessed(crossing, save):
-    with pytest.raises(ScenarioError, match="line 2 is not UTF-8"):
+    with pytest.raises(ScenarioError, match="is not UTF-8 text"):
         load_scenario(save(crossing.replace("crossing", "Köln").encode("cp1252")))

@@ -5,11 +5,10 @@ import unicodedata
 
 import pytest
 
-from supplyline import Game, Order, load_scenario
+from supplyline import Game, Order, ScenarioError, load_scenario
 
 HABITS = {
     "byte order mark": lambda text: text.encode("utf-8-sig"),
-    "UTF-16": lambda text: text.encode("utf-16"),
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
     "trailing spaces": lambda text: text.replace("\n", " \t \n"),
@@ -30,6 +29,12 @@ def test_a_habit_changes_nothing(crossing, save, habit):
     saved = HABITS[habit](crossing)
     assert saved != crossing
     assert Game(save(saved)).state_hash() == Game(save(crossing)).state_hash()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_another_encoding_is_named_as_the_cause(crossing, save, encoding):
+    with pytest.raises(ScenarioError, match="not UTF-8 text; save it as UTF-8"):
+        load_scenario(save(crossing.replace("Aburg", "Köln").encode(encoding)))
 
 
 def test_a_real_change_does_change_the_hash(crossing, save):

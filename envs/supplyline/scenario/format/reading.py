@@ -1,6 +1,5 @@
-"""Reading a scenario file, however an editor has saved it."""
+"""Reading a TOML file, with a hint at what is wrong with one that is not valid."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
@@ -20,28 +19,19 @@ _LOOKALIKE = re.compile("[\u00a0\u2000-\u200b\u2013\u2018-\u201e\u202f\u2212\u30
 
 def read_document(path: Path) -> Document:
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise BadKeyError("", f"cannot be read: {error.strerror}") from None
-    if len(content) > MAX_FILE_BYTES:
+    except UnicodeDecodeError:
+        raise BadKeyError("", "is not UTF-8 text; save it as UTF-8, not UTF-16 or a code page") from None
+    if len(text) > MAX_FILE_BYTES:
         raise BadKeyError("", f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MB")
-    text = _decode(content)
     check_bulk(text)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadKeyError("", f"not valid TOML: {error}{_hint(text, str(error))}") from None
-
-
-def _decode(content: bytes) -> str:
-    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise BadKeyError("", f"line {line} is not UTF-8 text; save the file as UTF-8") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _hint(text: str, message: str) -> str:
