@@ -2,21 +2,22 @@
 
 from importlib.metadata import version
 
+import pettingzoo
+
 from .encoding.features import Choice, ChoiceFeature, SideFeature, StrategicFeature, UnitFeature
 from .engine.codes import Mission
 from .game.events import Event
 from .game.game import Game
 from .game.moves import Order
-from .game.paths import find_path
+from .game.paths import Route, find_path
 from .game.snapshots.board import CityReport, ContactReport, MapReport, SupplyReport, UnitReport
 from .game.snapshots.home import BuildReport, HomeFrontReport, NationReport
 from .game.view import View
 from .replay import Replay, ReplayError, load_replay
 from .rl.aec import env
+from .rl.arguments import ENCODINGS
 from .rl.batch import BatchEnv
-from .rl.encodings import ENCODINGS
 from .rl.parallel import parallel_env
-from .rl.registry import register_with_pettingzoo
 from .rl.spaces import split_rows
 from .scenario import Cell, Scenario, ScenarioError, bundled_scenarios, load_scenario
 
@@ -40,6 +41,7 @@ __all__ = [
     "Order",
     "Replay",
     "ReplayError",
+    "Route",
     "Scenario",
     "ScenarioError",
     "SideFeature",
@@ -57,4 +59,5 @@ __all__ = [
     "split_rows",
 ]
 
-register_with_pettingzoo()
+pettingzoo.register("parallel", "supplyline/Supplyline-v0", "supplyline:parallel_env")
+pettingzoo.register("aec", "supplyline/Supplyline-v0", "supplyline:env")

@@ -5,7 +5,17 @@ import warnings
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..messages import brief
+from ..encoding.features import ENCODING_VERSION
+from ..messages import brief, unknown_version
+
+ENCODINGS = (ENCODING_VERSION,)
+"""The version of the observation and action that this release serves. There is only ever one."""
+
+
+def checked_encoding(version: Any) -> int:
+    if not isinstance(version, numbers.Integral) or version != ENCODING_VERSION:
+        raise ValueError(unknown_version("the program", "encoding", version, ENCODING_VERSION))
+    return ENCODING_VERSION
 
 
 def positive(name: str, value: Any) -> int:

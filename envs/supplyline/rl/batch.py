@@ -1,4 +1,4 @@
-"""The environment of many games, which restart by themselves."""
+"""The environment of many games, with autoreset."""
 
 import functools
 from typing import Any
@@ -15,9 +15,9 @@ from .seeds import Seeding
 class BatchEnv(Games):
     """`num_games` games of a scenario. Arrays are shaped (games, sides, ...), and are new at every step.
 
-    By default there are 256 games, or fewer of a large scenario. A game restarts in the step in which all
-    its sides are done. The spaces are those of one side of one game, and the other arguments are as for
-    `parallel_env`. Results do not depend on `threads`.
+    By default there are 256 games, or fewer of a large scenario. Autoreset is in the same step: a game
+    restarts as soon as all its sides are done. The spaces are those of one side of one game, and the other
+    arguments are as for `parallel_env`. Results do not depend on `threads`.
     """
 
     def reset(self, seed: Seeding = None) -> Batch:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..encoding.features import ENCODING_VERSION
 from ..encoding.observe import Observations
 from ..encoding.potentials import RewardTerm
 from ..encoding.stepping import WHOLE_STEP
@@ -22,15 +23,14 @@ from ..messages import brief
 from ..replay import Replay
 from ..scenario import load_scenario
 from ..scenario.loading import Overrides, ScenarioSource
-from .arguments import positive
-from .encodings import DEFAULT_ENCODING, checked_encoding
+from .arguments import checked_encoding, positive
 from .limits import checked_num_games, checked_threads
 from .planes import map_planes
 from .rewards import OUTCOME_WEIGHT, SUPPLY_WEIGHT, TERM_NAMES, TERRITORY_WEIGHT, Scorer
 from .seeds import Seeding, SeedStreams
 from .spaces import action_space, observation_space
 from .state import true_state
-from .thread_pool import Crew
+from .thread_pool import ThreadPool
 
 Batch = dict[str, Array]
 BatchOrders = Mapping[int, Mapping[str, Moves]]
@@ -56,7 +56,7 @@ class Games:
         max_cycles: int | None = None,
         map_planes: bool = False,
         record: bool = False,
-        encoding: int = DEFAULT_ENCODING,
+        encoding: int = ENCODING_VERSION,
         territory_weight: float = TERRITORY_WEIGHT,
         supply_weight: float = SUPPLY_WEIGHT,
         outcome_weight: float = OUTCOME_WEIGHT,
@@ -74,7 +74,7 @@ class Games:
         self._scorer = Scorer(
             self.num_games, len(self.sides), territory_weight, supply_weight, outcome_weight
         )
-        self._crew = Crew(self.threads)
+        self._pool = ThreadPool(self.threads)
         self._all_games = np.arange(self.num_games)
         self._history = BatchHistory(self.scenario) if record else None
         self._seeds = SeedStreams(self.num_games)
@@ -88,7 +88,7 @@ class Games:
 
     def observe(self) -> Observations:
         observations = self._arena.new_observations()
-        self._crew.run(lambda some, thread: self._arena.observe(some, observations, thread), self._all_games)
+        self._pool.run(lambda some, thread: self._arena.observe(some, observations, thread), self._all_games)
         return observations
 
     def start(
@@ -106,7 +106,7 @@ class Games:
             self._scorer.measure(self._arena, some, thread)
             self._arena.observe(some, out, thread)
 
-        self._crew.run(start, games)
+        self._pool.run(start, games)
         if self._history:
             self._history.start(games, seeds)
         self._started = True
@@ -129,7 +129,7 @@ class Games:
         before, observations = scorer.potentials.terms.copy(), arena.new_observations()
         for game, given in written.items():
             give_orders(arena, game, given)
-        self._crew.run(
+        self._pool.run(
             lambda some, thread: arena.run(
                 WHOLE_STEP, some, thread, actions, scorer.potentials, observations
             ),
@@ -188,7 +188,7 @@ class Games:
         return self._history.of(self._checked_game(game), previous).replay(agents)
 
     def close(self) -> None:
-        self._crew.dismiss()
+        self._pool.close()
 
     def _require_reset(self) -> None:
         if not self._started:

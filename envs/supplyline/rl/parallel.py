@@ -8,6 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
+from ..encoding.features import ENCODING_VERSION
 from ..encoding.potentials import RewardTerm
 from ..engine.records import Array
 from ..game.arena import FIRST_GAME, checked_seed
@@ -16,8 +17,7 @@ from ..game.moves import Moves
 from ..replay import Replay
 from ..scenario import Scenario, load_scenario
 from ..scenario.loading import Overrides, ScenarioSource
-from .arguments import known_options, positive
-from .encodings import DEFAULT_ENCODING, checked_encoding
+from .arguments import checked_encoding, known_options, positive
 from .planes import map_planes
 from .rendering import RENDER_FPS, RENDER_MODES, Renderer
 from .rewards import OUTCOME_WEIGHT, SUPPLY_WEIGHT, TERM_NAMES, TERRITORY_WEIGHT, RewardParts, Scorer
@@ -34,7 +34,8 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
 
     `max_cycles` truncates a game after that many turns. `map_planes` adds `"map"` to the observation.
     The weights scale the three parts of the reward. With `record`, each game is kept for `replay`.
-    `encoding` picks a version of the observation and action from `ENCODINGS`.
+    `encoding` is a check: name the version of the observation and action that your program was written for,
+    and a release that serves another raises ValueError.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -53,7 +54,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         *,
         map_planes: bool = False,
         record: bool = False,
-        encoding: int = DEFAULT_ENCODING,
+        encoding: int = ENCODING_VERSION,
         territory_weight: float = TERRITORY_WEIGHT,
         supply_weight: float = SUPPLY_WEIGHT,
         outcome_weight: float = OUTCOME_WEIGHT,
@@ -81,9 +82,11 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         return state_space(self.game._arena)
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """The same for every side."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.MultiDiscrete:
+        """A choice for each slot."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, Observation], Infos]:
@@ -128,6 +131,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         return observations, rewards, terminations, truncations, infos
 
     def state(self) -> Array:
+        """The true state as one flat vector, for a central critic. No policy should be given it."""
         return true_state(self.game._arena)[0]
 
     def replay(self, agents: Mapping[str, str] | None = None) -> Replay:

@@ -13,12 +13,12 @@ SHARES_EACH = 4
 Work = Callable[[Array, int], None]
 
 
-class Crew:
+class ThreadPool:
     """Runs `work(games, thread)` over a list of games, telling each which thread it is on."""
 
     def __init__(self, threads: int) -> None:
         self.threads = threads
-        self._pool: ThreadPoolExecutor | None = None
+        self._executor: ThreadPoolExecutor | None = None
         self._process = os.getpid()
 
     def run(self, work: Work, games: Array) -> None:
@@ -41,19 +41,19 @@ class Crew:
         for helper in helpers:
             helper.result()
 
-    def dismiss(self) -> None:
-        if self._pool is not None and self._process == os.getpid():
-            self._pool.shutdown()
-        self._pool = None
+    def close(self) -> None:
+        if self._executor is not None and self._process == os.getpid():
+            self._executor.shutdown()
+        self._executor = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_pool": None}
+        return self.__dict__ | {"_executor": None}
 
     def _helpers(self) -> ThreadPoolExecutor:
         # A forked process inherits the pool but none of its threads.
-        if self._pool is None or self._process != os.getpid():
-            self._pool, self._process = ThreadPoolExecutor(self.threads - 1, "supplyline"), os.getpid()
-        return self._pool
+        if self._executor is None or self._process != os.getpid():
+            self._executor, self._process = ThreadPoolExecutor(self.threads - 1, "supplyline"), os.getpid()
+        return self._executor
 
 
 def _drained(shares: collections.deque[Array]) -> Iterator[Array]:

@@ -1,4 +1,4 @@
-"""A released encoding can always be asked for, and keeps its columns."""
+"""An encoding's version stands for its columns, and `encoding=` checks it."""
 
 import json
 from pathlib import Path
@@ -22,16 +22,13 @@ def column_totals(scenario, version):
     return np.concatenate([np.abs(part).reshape(-1, part.shape[-1]).sum(0, float) for part in parts])
 
 
-def test_every_released_version_is_on_offer():
-    assert [int(version) for version in RELEASED] == list(ENCODINGS)
-    assert ENCODING_VERSION in ENCODINGS
-    assert parallel_env().encoding == 3
+def test_one_version_is_served():
+    assert (parallel_env().encoding,) == ENCODINGS
 
 
-@pytest.mark.parametrize("version", ENCODINGS)
-def test_a_version_gives_the_columns_that_it_was_released_with(version):
-    for scenario, totals in RELEASED[str(version)].items():
-        np.testing.assert_allclose(column_totals(scenario, version), totals, atol=0.01)
+def test_it_gives_the_columns_that_its_version_stands_for():
+    for scenario, totals in RELEASED[str(ENCODING_VERSION)].items():
+        np.testing.assert_allclose(column_totals(scenario, ENCODING_VERSION), totals, atol=0.01)
 
 
 @pytest.mark.parametrize("make", [parallel_env, BatchEnv])
