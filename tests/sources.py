@@ -11,13 +11,16 @@ def module_name(path):
 
 def imports_of(folder):
     """The full dotted name of everything that the code in a folder imports, inside functions too."""
-    names = set()
-    for path in folder.rglob("*.py"):
-        package = module_name(path).rpartition(".")[0]
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import):
-                names |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                source = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
-                names |= {f"{source}.{alias.name}" for alias in node.names}
-    return names
+    return {name for path in folder.rglob("*.py") for name in imports_in(path)}
+
+
+def imports_in(path, *, for_typing=True):
+    package, nodes = module_name(path).rpartition(".")[0], [ast.parse(path.read_bytes())]
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            source = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{source}.{alias.name}" for alias in node.names)
+        elif for_typing or not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+            nodes += ast.iter_child_nodes(node)

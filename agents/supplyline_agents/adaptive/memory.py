@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from supplyline.internal import PathLike, brief, expanded, first_fault, unknown_version, write_atomically
 
-from ..loading import AgentError
+from ..names import AgentError
 
 FORMAT = 1
 LARGEST_FILE = 2**16
