@@ -3,7 +3,6 @@ PYTHON ?= python3
 MINUTES ?= 10
 BIN := .venv/bin
 RUNS := runs/weights
-WEIGHTS := agents/supplyline_agents/weights
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
 # Without bytecode, each process that the tests start would take seconds longer over its imports.
@@ -66,11 +65,11 @@ champion: .venv/product
 	$(call train,league,--config league)
 	$(call train,exploiter,skirmish --opponent $(RUNS)/league --minutes 10)
 	$(call train,champion,--config tools/hardening.toml)
-	cp $(RUNS)/champion/agent.safetensors $(WEIGHTS)/champion.safetensors
+	$(BIN)/python -m tools.bundle $(RUNS)/champion champion
 
 adaptive: .venv/product
 	$(call train,league,--config league)
-	cp $(RUNS)/league/agent.safetensors $(WEIGHTS)/league.safetensors
+	$(BIN)/python -m tools.bundle $(RUNS)/league league
 	$(BIN)/python -m tools.adaptive $(RUNS)
 
 worldmap: .venv/worldmap

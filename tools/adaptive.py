@@ -12,19 +12,18 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from supplyline.files import write_atomically
 from supplyline_agents.adaptive.agent import OTHER, best_response_to
 from supplyline_agents.adaptive.recogniser import EPSILON
 from supplyline_agents.adaptive.styles import STYLES
 from supplyline_agents.learned.agent import LearnedAgent
 from supplyline_agents.learned.armies import pack
 from supplyline_agents.learned.bundled import LEAGUE, bundled_network, weights_file
-from supplyline_agents.learned.checkpoints import AGENT_FILE
 from supplyline_agents.learned.tensor_files import write_tensors
 from supplyline_agents.loading import AgentSpec
 from supplyline_training import make_vec_env
 from supplyline_training.learning.run.folder import RECORD_FILE
 from supplyline_training.learning.trainer import FIRST_TRAINING_SEED
+from tools.bundle import bundle
 
 LABELS = [*STYLES, OTHER]
 TURNS = 40
@@ -81,7 +80,7 @@ def train_best_responses(runs: Path, minutes: float) -> None:
     if any(statuses):
         raise SystemExit("a best response's training failed")
     for style in STYLES:
-        write_atomically(weights_file(best_response_to(style)), (runs / style / AGENT_FILE).read_bytes())
+        bundle(runs / style, best_response_to(style))
 
 
 def _command(run: Path, style: str, minutes: float) -> list[str]:

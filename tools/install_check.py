@@ -21,9 +21,13 @@ WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 COMMANDS = [
     ("play poland_1939 champion adaptive --games 1 --replay game.replay", "games score sides", "game.replay"),
     ("replay game.replay --verify --html game.html --gif game.gif", "turns state_hash", "game.html game.gif"),
-    ("train pocket --out run --steps 1 --test-games 0", "steps checkpoint", "run/curve.png"),
-    ("tournament pocket greedy defender --out cup --games 2 --workers 1", "ratings pairs", "cup"),
+    ("tournament skirmish champion adaptive --out cup --games 2", "ratings pairs", "cup"),
     ("balance pocket --agents greedy --games 2 --workers 1 --out scales", "verdict sides", "scales"),
+]
+# An agent that is named by its class plays in a process of its own, which psutil watches over.
+WITH_THE_EXTRA = [
+    ("train pocket --out run --steps 1 --test-games 0", "steps checkpoint", "run/curve.png"),
+    ("tournament pocket run supplyline_agents.adaptive:Bold --out duel --games 2", "ratings pairs", "duel"),
 ]
 
 
@@ -37,35 +41,21 @@ class Installation:
         self._site = next(self.home.rglob("site-packages"))
 
     def install(self, requirement: str, constraints: Path = ROOT / "constraints.txt") -> None:
-        # This Python's pip does the work. It writes no bytecode, since most of PyTorch is never imported.
+        # This Python's pip does the work. It writes no bytecode, since most modules are never imported.
         pip = [sys.executable, "-m", "pip", "--python", str(self.scripts / "python"), "install", "--quiet"]
-        pip += ["--no-compile", "--constraint", str(constraints)]
-        # PyTorch goes first, as in the Makefile, so that a CPU build is taken wherever pip is offered one.
-        for wanted in ("torch", requirement):
-            run([*pip, wanted], self.folder, f"pip install {wanted}")
+        pip += ["--no-compile", "--constraint", str(constraints), requirement]
+        run(pip, self.folder, f"pip install {requirement}")
 
-    def files(self) -> dict[Path, int]:
-        """Every file and folder of the three packages, with the time of its last change."""
-        packages = [self._site / name for name in PACKAGES]
-        return {path: path.stat().st_mtime_ns for each in packages for path in (each, *each.rglob("*"))}
-
-    def run_commands(self) -> None:
-        (work := self.folder / "work").mkdir()
-        for command, keys, files in COMMANDS:
-            words = [str(self.scripts / "supplyline"), *shlex.split(command), "--json"]
-            result = json.loads(run(words, work, f"supplyline {command}"))
-            missing = [key for key in keys.split() if key not in result]
-            missing += [file for file in files.split() if not (work / file).exists()]
-            if missing:
-                raise SystemExit(f"supplyline {command} did not give {', '.join(missing)}")
-
-    def run_commands_read_only(self) -> None:
+    def check_plain(self, requirement: str) -> None:
         """Permissions do not bind an administrator, so it also checks that nothing was written."""
+        self.install(requirement)
+        if (self._site / "torch").exists():
+            raise SystemExit("a plain install brought in PyTorch")
         before = self.files()
         try:
             for path in before:
                 path.chmod(path.stat().st_mode & ~WRITABLE)
-            self.run_commands()
+            self.run_commands(COMMANDS)
         finally:
             for path in before:
                 path.chmod(path.stat().st_mode | stat.S_IWUSR)
@@ -73,6 +63,28 @@ class Installation:
         changed = [path for path, changed_at in self.files().items() if before.get(path) != changed_at]
         if written := [path for path in changed if path.is_file() and path.suffix != ".pyc"]:
             raise SystemExit(f"the commands wrote into the installation: {written[0]}")
+
+    def check_floors(self, wheel: str) -> None:
+        floors = write_floors(self.folder)
+        # PyTorch goes first, as in the Makefile, so that a CPU build is taken wherever pip is offered one.
+        self.install("torch", floors)
+        self.install(f"{wheel}[train]", floors)
+        self.run_commands(COMMANDS + WITH_THE_EXTRA)
+
+    def files(self) -> dict[Path, int]:
+        """Every file and folder of the three packages, with the time of its last change."""
+        packages = [self._site / name for name in PACKAGES]
+        return {path: path.stat().st_mtime_ns for each in packages for path in (each, *each.rglob("*"))}
+
+    def run_commands(self, commands: list[tuple[str, str, str]]) -> None:
+        (work := self.folder / "work").mkdir()
+        for command, keys, files in commands:
+            words = [str(self.scripts / "supplyline"), *shlex.split(command), "--json"]
+            result = json.loads(run(words, work, f"supplyline {command}"))
+            missing = [key for key in keys.split() if key not in result]
+            missing += [file for file in files.split() if not (work / file).exists()]
+            if missing:
+                raise SystemExit(f"supplyline {command} did not give {', '.join(missing)}")
 
 
 def run(words: list[str], folder: Path, title: str) -> str:
@@ -99,7 +111,7 @@ def write_floors(folder: Path) -> Path:
     """Constraints that hold each dependency to the oldest release that the project allows."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     pins = []
-    for requirement in project["dependencies"]:
+    for requirement in [*project["dependencies"], *project["optional-dependencies"]["train"]]:
         if not (floor := re.match(r"([\w-]+)>=([\d.]+)", requirement)):
             raise SystemExit(f"{requirement} has no floor")
         pins.append(f"{floor[1]}=={floor[2]}\n")
@@ -113,22 +125,15 @@ def main() -> None:
         "source",
         nargs="?",
         choices=["wheel", "git", "floors"],
-        help="a wheel of the working tree, installed read-only; the last commit; or a wheel with the oldest "
-        "dependencies that it allows. By default, the first two",
+        help="a plain install, read-only, from a wheel of the working tree or from the last commit; or one "
+        "with the extra train and the oldest dependencies that are allowed. By default, the first two",
     )
     wanted = parser.parse_args().source
     for source in [wanted] if wanted else ["wheel", "git"]:
         with tempfile.TemporaryDirectory(prefix="supplyline-") as folder:
             installation = Installation(Path(folder))
-            if source == "wheel":
-                installation.install(build_wheel(Path(folder)))
-                installation.run_commands_read_only()
-            elif source == "floors":
-                installation.install(build_wheel(Path(folder)), write_floors(Path(folder)))
-                installation.run_commands()
-            else:
-                installation.install(f"git+{ROOT.as_uri()}")
-                installation.run_commands()
+            requirement = f"git+{ROOT.as_uri()}" if source == "git" else build_wheel(Path(folder))
+            (installation.check_floors if source == "floors" else installation.check_plain)(requirement)
         print(f"The {source} install works.")
 
 
