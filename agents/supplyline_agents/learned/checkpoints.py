@@ -52,10 +52,9 @@ def list_checkpoints(run: Path) -> list[Path]:
 def load_checkpoint(path: Path) -> Checkpoint:
     """From either file of a checkpoint, or from the latest in a run's folder."""
     with reading_tensors(_locate(path)) as (description, tensors):
+        network = network_in(tensors, _NETWORK, description["network"])
         extras = {name: tensor for name, tensor in tensors.items() if not name.startswith(_NETWORK)}
-        return Checkpoint(
-            network_in(tensors, _NETWORK, description["network"]), extras, description["training"]
-        )
+        return Checkpoint(network, extras, description["training"])
 
 
 def _locate(path: Path) -> Path:

@@ -53,8 +53,7 @@ class Network:
             raise ValueError("its weights do not have the shapes of the network")
         # Column-major, in which BLAS multiplies by their transposes fastest.
         self.weights = {name: np.array(weights[name], np.float32, order="F") for name in shapes}
-        choice_width, width = (len(weights[f"{layer}.weight"]) for layer in ("read_choice", "think"))
-        self.shape = {"width": width, "choice_width": choice_width}
+        self.shape = {"width": int(width), "choice_width": int(choice_width)}
 
     def __call__(self, armies: Armies) -> tuple[Array, Array]:
         """Log-probabilities shaped (rows, choices), and a summary of each army for `values`."""

@@ -58,7 +58,7 @@ def saved_rounds():
 def after_each_step(monkeypatch, meddle):
     """`meddle` is given the number of the iteration, which is 0 while compiling, and the optimiser."""
     step, iterations = Soap.step, iter(range(100))
-    monkeypatch.setattr(Soap, "step", lambda self: (step(self), meddle(next(iterations), self)))
+    monkeypatch.setattr(Soap, "step", lambda self, rate: (step(self, rate), meddle(next(iterations), self)))
 
 
 def test_an_opponent_that_raises_costs_one_iteration_and_the_hint_finishes_the_run():
@@ -74,7 +74,7 @@ def test_a_iteration_that_fails_while_it_is_learnt_from_is_undone(monkeypatch):
     weights = {}
 
     def fail(number, optimizer):
-        weights[number] = optimizer.param_groups[0]["params"][0].clone()
+        weights[number] = optimizer.parameters["read_row.weight"].clone()
         if number == 4:
             raise MemoryError
 
@@ -90,7 +90,7 @@ def test_a_iteration_that_fails_while_it_is_learnt_from_is_undone(monkeypatch):
 def test_a_diverged_network_is_not_saved(monkeypatch):
     def spoil(number, optimizer):
         if number == 5:
-            optimizer.param_groups[0]["params"][0].data.fill_(torch.inf)
+            optimizer.parameters["read_row.weight"].data.fill_(torch.inf)
 
     after_each_step(monkeypatch, spoil)
     assert "diverged" in refusal(*TRAIN)

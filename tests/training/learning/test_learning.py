@@ -1,3 +1,4 @@
+import functools
 import threading
 
 import numpy as np
@@ -92,15 +93,22 @@ def test_learning_favours_the_choices_of_the_sides_that_did_better():
     assert gains[~did_well[batch.armies.owners]].mean() < -0.01
 
 
-@pytest.mark.parametrize(("make", "least", "most"), [(Soap, 0.6, 1.5), (torch.optim.Adam, 0, 0.2)])
+def soap(weights):
+    return functools.partial(Soap({"weights": weights}).step, 1)
+
+
+def adam(weights):
+    return torch.optim.Adam([weights], lr=1).step
+
+
+@pytest.mark.parametrize(("make", "least", "most"), [(soap, 0.6, 1.5), (adam, 0, 0.2)])
 def test_soap_moves_along_the_difference_of_correlated_columns_where_adam_does_not(make, least, most):
     torch.manual_seed(0)
     weights, steps = torch.zeros(8, 2, requires_grad=True), []
-    optimizer = make([weights])
-    optimizer.param_groups[0]["lr"] = 1
+    step = make(weights)
     for _ in range(800):
         weights.grad = torch.randn(8, 1) + 0.1 * torch.randn(8, 2)
-        optimizer.step()
+        step()
         steps.append(weights.detach().clone())
     first, second = torch.stack(steps[-200:]).diff(dim=0).unbind(-1)
     assert least < (first - second).std() / (first + second).std() < most

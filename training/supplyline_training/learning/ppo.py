@@ -42,7 +42,7 @@ class Learner:
 
     def __init__(self, model: ActorCritic, settings: Settings, device: str) -> None:
         self.model = model.to(device)
-        self.optimizer = Soap(model.parameters())
+        self.optimizer = Soap(dict(model.named_parameters()))
         self._settings, self._device = settings, device
         self._value_scales = torch.tensor(VALUE_SCALES, device=device)
 
@@ -51,8 +51,7 @@ class Learner:
         self, batches: list[Batch], schedule: Schedule, imitating: bool, rng: np.random.Generator
     ) -> dict[str, float]:
         """Return the mean of each part of the loss. If anything stops it, nothing has been learnt."""
-        tensors = [weights.detach() for weights in self.model.parameters()]
-        tensors += [tensor for state in self.optimizer.state.values() for tensor in state.values()]
+        tensors = [*self.model.state_dict().values(), *self.optimizer.state.values()]
         before = [tensor.clone() for tensor in tensors]
         try:
             losses = self._learn(batches, schedule, imitating, rng)
@@ -67,12 +66,11 @@ class Learner:
     def _learn(
         self, batches: list[Batch], schedule: Schedule, imitating: bool, rng: np.random.Generator
     ) -> dict[str, float]:
-        self.optimizer.param_groups[0]["lr"] = schedule.learning_rate
         batches = _with_mixed_advantages(batches, schedule.reward_weights)
         totals, all_rows = defaultdict[str, float](float), 1
         for minibatch in self._minibatches(batches, rng):
             rows = max(1, sum(len(batch.choices) for batch in minibatch))
-            self.optimizer.zero_grad()
+            self.model.zero_grad()
             # A batch at a time, which saves copying them together and stays in the processor's cache.
             for batch in minibatch:
                 loss, figures = self._loss(_as_tensors(batch, self._device), schedule, imitating)
@@ -81,7 +79,7 @@ class Learner:
                     totals[name] += figure.item()
             if not torch.nn.utils.clip_grad_norm_(self.model.parameters(), MAX_GRAD_NORM).isfinite():
                 raise DivergedError
-            self.optimizer.step()
+            self.optimizer.step(schedule.learning_rate)
             all_rows += rows
         return {name: total / all_rows for name, total in totals.items()}
 

@@ -3,9 +3,6 @@
 An observation's columns are strongly correlated, which Adam alone cannot see.
 """
 
-from collections.abc import Iterable
-from typing import Any
-
 import torch
 from torch import Tensor
 
@@ -17,19 +14,20 @@ EPSILON = 1e-8
 State = dict[str, Tensor]
 
 
-class Soap(torch.optim.Optimizer):
-    """Its state is all tensors, of shapes that are known from the start, so a checkpoint can hold it."""
+class Soap:
+    """Not a `torch.optim.Optimizer`, whose first use spends seconds importing PyTorch's compiler."""
 
-    def __init__(self, parameters: Iterable[Tensor]) -> None:
-        super().__init__(parameters, {"lr": 0.0})
-        for weights in self.param_groups[0]["params"]:
-            self.state[weights] = _new_state(weights)
+    def __init__(self, parameters: dict[str, Tensor]) -> None:
+        self.parameters = parameters
+        self._states = {name: _new_state(weights) for name, weights in parameters.items()}
+        # All tensors, of shapes that are known from the start, so that a checkpoint can be copied into them.
+        self.state = {f"{name}.{key}": own[key] for name, own in self._states.items() for key in own}
 
     @torch.no_grad()
-    def step(self, closure: Any = None) -> Any:
-        group = self.param_groups[0]
-        for weights in group["params"]:
-            weights.sub_(_direction(weights.grad, self.state[weights]), alpha=group["lr"])
+    def step(self, learning_rate: float) -> None:
+        for name, weights in self.parameters.items():
+            assert weights.grad is not None
+            weights.sub_(_direction(weights.grad, self._states[name]), alpha=learning_rate)
 
 
 def _new_state(weights: Tensor) -> State:

@@ -6,7 +6,6 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Protocol
 
 from ...evaluation.runner.ledger.settings import check_worker, versions
 from ...evaluation.runner.workers.connection import Connection
@@ -14,14 +13,6 @@ from .experience import Experience
 from .rollout import Rollout, collect
 
 NICENESS = 4
-
-
-class Collector(Protocol):
-    def submit(self, rollout: Rollout) -> Callable[[], Experience]:
-        """Start the rollout. Calling the result waits for it."""
-
-    def close(self) -> None:
-        """Abandon the rollouts that are left."""
 
 
 class ThreadCollector:
@@ -32,9 +23,11 @@ class ThreadCollector:
         self._closing = threading.Event()
 
     def submit(self, rollout: Rollout) -> Callable[[], Experience]:
+        """Start the rollout. Calling the result waits for it."""
         return self._threads.submit(collect, rollout, self._closing).result
 
     def close(self) -> None:
+        """Abandon the rollouts that are left."""
         self._closing.set()
         self._threads.shutdown(cancel_futures=True)
 
@@ -58,6 +51,9 @@ class ClusterCollector:
     def _result(self, future: Future[Experience]) -> Experience:
         with self._connection.reporting():
             return self._connection.first_done([future]).result()
+
+
+Collector = ThreadCollector | ClusterCollector
 
 
 def _play_on_worker(rollout: Rollout, wanted: dict[str, str]) -> Experience:

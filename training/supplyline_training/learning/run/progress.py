@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import torch
 from pydantic import BaseModel
-from torch import Tensor
 
 from supplyline_agents.internal import Array, agent_seed, network_of
 from supplyline_agents.internal.learned import (
@@ -24,6 +23,7 @@ from ..settings import Settings, Steps
 from .curve import Point
 
 _START = Point(steps=0, seconds=0, imitating=True, scores={})
+_OPTIMIZER = "optimizer."
 _UNSIGNED = (".steps", ".square")
 
 
@@ -59,10 +59,11 @@ class Progress:
         except ValueError:
             raise CheckpointError(f"{path} has no record of its training, or a damaged one") from None
         learner = Learner(ActorCritic.of(saved.network), settings, device)
-        for name, tensor in _optimizer_state(learner).items():
-            if not _is_sound(saved.extras.get(name), as_array(tensor), signed=not name.endswith(_UNSIGNED)):
-                raise CheckpointError(f"{path} lacks {name}, or has a damaged one")
-            tensor.copy_(torch.from_numpy(saved.extras[name]))
+        for name, tensor in learner.optimizer.state.items():
+            stored = saved.extras.get(_OPTIMIZER + name)
+            if not _is_sound(stored, as_array(tensor), signed=not name.endswith(_UNSIGNED)):
+                raise CheckpointError(f"{path} lacks {_OPTIMIZER}{name}, or has a damaged one")
+            tensor.copy_(torch.from_numpy(stored))
         return cls(learner, League(settings, snapshots, training.standings), training.curve)
 
     @property
@@ -76,19 +77,10 @@ class Progress:
             snapshots=list(self.league.snapshots),
             standings=self.league.standings,
         )
-        extras = {name: as_array(tensor) for name, tensor in _optimizer_state(self.learner).items()}
+        extras = {_OPTIMIZER + name: as_array(each) for name, each in self.learner.optimizer.state.items()}
         for steps, network in self.league.snapshots.items():
             extras |= prefixed(network, f"league.{steps}.")
         return Checkpoint(self.learner.model.frozen(), extras, training.model_dump())
-
-
-def _optimizer_state(learner: Learner) -> dict[str, Tensor]:
-    """The tensors themselves, so that they can be written to."""
-    return {
-        f"optimizer.{layer}.{name}": tensor
-        for layer, weights in learner.model.named_parameters()
-        for name, tensor in learner.optimizer.state[weights].items()
-    }
 
 
 def _is_sound(array: Array | None, like: Array, signed: bool) -> bool:
