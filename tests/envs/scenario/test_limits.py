@@ -31,6 +31,12 @@ def test_units():
         army(20_001)
 
 
+@pytest.mark.parametrize("entry", ['[[units]]\nid = "a"\n', '{ id = "a" },\n'])
+def test_a_huge_army_is_refused_before_it_is_parsed(save, entry):
+    with pytest.raises(ScenarioError, match="limit of 20,000 units"):
+        load_scenario(save("this is not TOML\n" + entry * 100_000))
+
+
 def test_sides():
     def war(count):
         sides = [f"s{n}" for n in range(count)]
@@ -51,6 +57,7 @@ def test_file_size(save):
     [
         ("\n", 1_000_001, "1,000,000 lines"),
         ("\n[t]", 100_001, r"100,000 \[headers"),
+        ("terrain = '''" + "." * 3000**2, 1, "2048 cells"),
         ("".join(f"\nk{n} = 1" for n in range(10_001)), 1, "10,000 different keys"),
         ("1,", 500_001, "500,000 keys and values"),
         ('"\\n"', 500_001, "500,000 keys and values"),

@@ -9,6 +9,7 @@ import unicodedata
 
 from ...messages import brief
 from ..errors import BadKeyError
+from .schema import MAX_MAP_SIDE, MAX_UNITS
 
 MAX_LINES = 1_000_000
 MAX_HEADERS = 100_000
@@ -26,6 +27,8 @@ _STRING_OR_COMMENT = re.compile(
     r"|'[^'\n]*+'?"
     r"|#.*"
 )
+# Twice the largest map's cells, which leaves room for any indentation.
+_VAST_TERRAIN = re.compile(rf"""terrain *+= *+["']{{3}}[^"']{{{2 * MAX_MAP_SIDE**2}}}""")
 _HEADER = re.compile(r"\n[ \t]*+\[")
 _BARE_KEY = re.compile(r"[A-Za-z]\w*")
 _DEEP_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{MAX_KEY_PARTS - 1}}}")
@@ -33,8 +36,13 @@ _LONG_WORD = re.compile(rf"\b\w{{{MAX_WORD + 1}}}", re.ASCII)
 
 
 def check_bulk(text: str) -> None:
+    if _VAST_TERRAIN.search(text):
+        raise BadKeyError("map.terrain", f"is far past the limit of {MAX_MAP_SIDE} cells a side")
     # A file with more strings and comments than this is past a limit anyway.
     outline = _STRING_OR_COMMENT.sub("_", text, count=MAX_LINES + MAX_PUNCTUATION)
+    # Ids are counted too, since inline tables have no header.
+    if max(map(outline.count, ("[[units]]", "id =", "id="))) > MAX_UNITS:
+        raise BadKeyError("units", f"there are more than the limit of {MAX_UNITS:,} units")
     _check_count(text.count("\n"), MAX_LINES, "lines")
     _check_count(len(_HEADER.findall(outline)), MAX_HEADERS, "[headers]")
     _check_count(sum(map(outline.count, "=,.[{")) + text.count("\\"), MAX_PUNCTUATION, "keys and values")
