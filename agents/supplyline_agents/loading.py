@@ -56,6 +56,7 @@ _BUILT_IN: dict[str, AgentFactory] = {
 
 
 def builtin_agents() -> list[str]:
+    """The names of the agents that come with Supplyline."""
     return list(BUILT_IN_NAMES)
 
 

@@ -51,10 +51,11 @@ class Game:
 
     @classmethod
     def from_view(cls, view: View, seed: int = 0) -> "Game":
-        """A game that agrees with all that `view` knows. The seed guesses the rest, and rolls the dice."""
+        """A game that agrees with all that `view` knows. The seed samples the rest, and rolls the dice."""
         return cls.__new__(cls)._take_over(determinize(view, checked_seed(seed)))
 
     def clone(self) -> "Game":
+        """An independent copy, which rolls the same dice."""
         history = self._history.copy() if self._history else None
         return type(self).__new__(type(self))._take_over(self._arena.copy(), history)
 
@@ -89,6 +90,7 @@ class Game:
 
     @property
     def scenario(self) -> Scenario:
+        """The scenario being played."""
         return self._arena.scenario
 
     @property
@@ -98,6 +100,7 @@ class Game:
 
     @property
     def done(self) -> bool:
+        """Whether the game is over."""
         return bool(self._arena.worlds.status["done"][0])
 
     @property
@@ -123,17 +126,21 @@ class Game:
 
     @property
     def cities(self) -> tuple[CityReport, ...]:
+        """Every city, in the scenario's order."""
         return report_cities(self._arena, 0)
 
     @property
     def nations(self) -> tuple[NationReport, ...]:
+        """Every nation, neutral ones included."""
         return report_nations(self._arena, 0)
 
     @property
     def map(self) -> MapReport:
+        """The ground, which does not change during a game."""
         return report_map(self._arena, 0)
 
     def unit(self, id: str) -> UnitReport:
+        """The unit with this id. Raises KeyError if there is none, or it has not been raised."""
         indices = self.scenario.unit_indices
         if id not in indices:
             raise KeyError(f"unknown unit {id!r}{suggestion(id, indices)}")
@@ -142,6 +149,7 @@ class Game:
         return report_units(self._arena, 0, [indices[id]])[0]
 
     def owner(self, cell: Cell | str) -> str | None:
+        """The side that owns the cell, or None if none does."""
         return side_name(
             self.scenario.sides, self._arena.worlds.cells["owner"][0, self.scenario.board.index(cell)]
         )
@@ -153,7 +161,7 @@ class Game:
         return SupplyReport(*supply_map(self._arena, 0, alliance, slice(index, index + 1))[0].tolist())
 
     def coastal_defenses(self, cell: Cell) -> float:
-        """From 0 to 100."""
+        """The defences built on a coastal cell, from 0 to 100."""
         return int(self._arena.worlds.cells["works"][0, self.scenario.board.index(cell)]) / POINT
 
     def movement_count(self, territory: str) -> int:
@@ -161,6 +169,7 @@ class Game:
         return int(self._arena.worlds.cells["movement_count"][0, self.scenario.board.index(territory)])
 
     def home_front(self, side: str) -> HomeFrontReport:
+        """The side's treasury, research, production and treaties."""
         return report_home_front(self._arena, 0, self.scenario.side_index(side))
 
     def state_hash(self) -> str:

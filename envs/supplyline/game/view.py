@@ -68,6 +68,7 @@ class View:
         return side_name(self.sides, self._knowledge.owners[self._board.index(cell)])
 
     def supply_at(self, cell: Cell | str) -> SupplyReport:
+        """The alliance's own supply in the cell."""
         return SupplyReport(*self._supply[self._board.index(cell)].tolist())
 
     def coastal_defenses(self, cell: Cell) -> float:

@@ -143,6 +143,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         return self._renderer.render(self.game)
 
     def close(self) -> None:
+        """Close the window of the `human` render mode."""
         self._renderer.close()
 
     def _scenario_with(self, overrides: Overrides | None) -> Scenario:
