@@ -46,16 +46,16 @@ def measure_verdict(rng: np.random.Generator) -> None:
     for truths, fixed in cases:
         looks = simulated.verdicts(rng, truths, RUNS, fixed)
         covered = np.mean([look.score.low <= np.mean(truths) <= look.score.high for look in looks])
-        answers = shares("disagreement" if look.disagree else look.verdict for look in looks)
+        decisions = shares("disagreement" if look.disagree else look.verdict for look in looks)
         games = (
             f"--games {fixed}" if fixed else f"median {np.median([look.games for look in looks]):.0f} games"
         )
-        print(f"verdict, scores {truths}: {answers}; {covered:.1%} covered, {games}", flush=True)
+        print(f"verdict, scores {truths}: {decisions}; {covered:.1%} covered, {games}", flush=True)
 
 
-def shares(answers) -> str:
-    counts = Counter(answers)
-    return ", ".join(f"{count / counts.total():.1%} {answer}" for answer, count in sorted(counts.items()))
+def shares(decisions) -> str:
+    counts = Counter(decisions)
+    return ", ".join(f"{count / counts.total():.1%} {decision}" for decision, count in sorted(counts.items()))
 
 
 if __name__ == "__main__":

@@ -7,24 +7,22 @@ import statistics
 
 from rich.console import Console
 from rich.table import Table
+from strength import FIRST_SEED
 
-from supplyline import Game, Scenario, load_scenario
-from supplyline_agents import load_agent
-from supplyline_training import play
+from supplyline import Game
+from supplyline_training import Match, play
 
-FIRST_SEED = 1_000_000
 NEVER = datetime.datetime.max
 HISTORY = {"Krakow": 6, "Warsaw reached": 8, "Brest-Litovsk": 17, "Warsaw": 28}  # days of September
 
 
-def milestones(scenario: Scenario, seed: int) -> dict[str, datetime.datetime]:
+def milestones(match: Match, number: int) -> dict[str, datetime.datetime]:
     """When each city first fell, and when German troops first stood beside Warsaw."""
-    game, dates = Game(scenario, seed), {}
-    agents = {"germany": load_agent("encircler"), "poland": load_agent("defender")}
+    game, dates = Game(match.scenario, match.seeds[number]), {}
     names = {city.cell: city.name for city in game.cities}
     warsaw = next(cell for cell, name in names.items() if name == "Warsaw")
-    while not game.done:
-        for event in game.resolve({side: agent.act(game.view(side)) for side, agent in agents.items()}):
+    for turn in match.moves(number):
+        for event in game.resolve(turn):
             if event.side == "germany" and event.kind == "city_captured":
                 dates.setdefault(names[event.cell], event.date)
             elif event.side == "germany" and event.kind == "moved" and math.dist(event.cell, warsaw) < 2:
@@ -35,8 +33,9 @@ def milestones(scenario: Scenario, seed: int) -> dict[str, datetime.datetime]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=int, nargs="?", default=200)
-    games, scenario = parser.parse_args().games, load_scenario("poland_1939")
-    campaigns = [milestones(scenario, FIRST_SEED + game) for game in range(games)]
+    games, scenario = parser.parse_args().games, "poland_1939"
+    match = play(scenario, ["encircler", "defender"], games, FIRST_SEED, fixed_seats=True, record=True)
+    campaigns = [milestones(match, number) for number in range(games)]
     table = Table("encircler against defender", "history", "median", "days late", "games in which", box=None)
     for name, day in HISTORY.items():
         median = statistics.median_high(dates.get(name, NEVER) for dates in campaigns).date()

@@ -8,6 +8,7 @@ import time
 from typing import NamedTuple
 
 import numpy as np
+from strength import FIRST_SEED
 
 from supplyline import Game, View, load_scenario
 from supplyline_agents import Search, load_agent
@@ -15,7 +16,6 @@ from supplyline_agents.base import Array
 from supplyline_training import play
 from supplyline_training.evaluation.scores import score_of
 
-FIRST_SEED = 1_000_000
 WORLD, WORLD_TURNS = "world_1939", 5
 
 

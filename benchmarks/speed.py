@@ -13,11 +13,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from magent2.environments import battle_v4
 from rich.console import Console
 from rich.table import Table
 
 import supplyline
+
+MOVEMENT_RULES = [
+    ("skirmish", "timed"),
+    ("skirmish", "first_come"),
+    ("skirmish", "initiative"),
+    ("provinces", "first_come"),
+    ("pods", "initiative"),
+    ("squadron", "strength"),
+    ("territories", "range_limit"),
+]
 
 
 class Step(NamedTuple):
@@ -36,6 +45,8 @@ def random_legal(rng: np.random.Generator, legal: np.ndarray) -> np.ndarray:
 
 
 def peer_steps(rng: np.random.Generator) -> Iterator[Step]:
+    from magent2.environments import battle_v4  # which --movement does without
+
     env = battle_v4.parallel_env()
     choices = env.action_space(env.possible_agents[0]).n
     while True:
@@ -59,8 +70,10 @@ def parallel_steps(rng: np.random.Generator) -> Iterator[Step]:
             yield Step(time.process_time() - start, 1, units)
 
 
-def batch_steps(rng: np.random.Generator, games: int) -> Iterator[Step]:
-    batch = supplyline.BatchEnv("skirmish", games, threads=1)
+def batch_steps(
+    rng: np.random.Generator, games: int, scenario: supplyline.Scenario | str = "skirmish"
+) -> Iterator[Step]:
+    batch = supplyline.BatchEnv(scenario, games, threads=1)
     observations = batch.reset(seed=0)
     while True:
         actions, units = random_legal(rng, observations["legal"]), int(observations["alive"].sum())
@@ -74,12 +87,25 @@ def measure(steps: Iterator[Step], count: int) -> Rate:
     return Rate(games / seconds, units / seconds)
 
 
+def movement_table(rng: np.random.Generator, games: int, rounds: int) -> Table:
+    table = Table("scenario", "rule", "turns a second", box=None)
+    for name, rule in MOVEMENT_RULES:
+        steps = batch_steps(rng, games, supplyline.load_scenario(name, {"rules.movement": rule}))
+        table.add_row(
+            name, rule, f"{statistics.median(measure(steps, 40).steps for _ in range(rounds)):,.0f}"
+        )
+    return table
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--games", type=int, default=256, help="in the batch")
+    parser.add_argument("--movement", action="store_true", help="time BatchEnv under each rule instead")
     arguments = parser.parse_args()
     rng = np.random.default_rng(0)
+    if arguments.movement:
+        return Console().print(movement_table(rng, arguments.games, arguments.rounds))
     # Each round is a whole number of games, so every part of a game counts as much as it should.
     contestants = {
         "MAgent2 battle_v4": (peer_steps(rng), 2000),

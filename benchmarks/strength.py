@@ -4,22 +4,22 @@ Each RUN is a run's folder, to be tested in the scripts' place. No script was tu
 """
 
 import argparse
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from rich.console import Console
 from rich.table import Table
+from rusher import Grabber, Rusher
 
 from supplyline import load_scenario
+from supplyline_agents.loading import AgentSpec
 from supplyline_training import play
 
 FIRST_SEED = 1_000_000
-RUSHER, GRABBER = (f"{Path(__file__).with_name('rusher.py')}:{name}" for name in ("Rusher", "Grabber"))
 
 
 class Pairing(NamedTuple):
-    agent: str
-    opponent: str
+    agent: AgentSpec
+    opponent: AgentSpec
     games: int = 1000
     scenario: str = "skirmish"
     fixed_seats: bool = False
@@ -33,7 +33,7 @@ OTHER_RULES: list[tuple[str, dict[str, Any] | None]] = [
 ]
 SCRIPTED = [
     Pairing("encircler", "random", 400, "combined_arms"),
-    *(Pairing("greedy", opponent) for opponent in ("random", "idle", RUSHER, GRABBER, "defender")),
+    *(Pairing("greedy", opponent) for opponent in ("random", "idle", Rusher, Grabber, "defender")),
     Pairing("greedy", "greedy", 2000, fixed_seats=True),
     Pairing("encircler", "greedy"),
     Pairing("encircler", "greedy", overrides={"rules.supply": False}),
@@ -54,7 +54,7 @@ SCRIPTED += [
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runs", nargs="*", metavar="RUN")
-    opponents = ("greedy", "encircler", "defender", "random", RUSHER, GRABBER)
+    opponents = ("greedy", "encircler", "defender", "random", Rusher, Grabber)
     trained = [Pairing(run, opponent, 400) for run in parser.parse_args().runs for opponent in opponents]
     report(trained or SCRIPTED)
 
@@ -66,7 +66,7 @@ def report(pairings: list[Pairing]) -> None:
         lineup = [pairing.agent, *[pairing.opponent] * (len(scenario.sides) - 1)]
         match = play(scenario, lineup, pairing.games, FIRST_SEED, fixed_seats=pairing.fixed_seats)
         changes = [f"{key}={value}" for key, value in (pairing.overrides or {}).items()]
-        agent, opponent = (spec.rpartition(":")[2] for spec in pairing[:2])
+        agent, opponent = match.names[:2]
         agent += f" as {scenario.sides[0]}" if pairing.fixed_seats else ""
         cells = agent, opponent, pairing.games, match.of_agent(0), match.draws
         table.add_row(pairing.title or " ".join([pairing.scenario, *changes]), *map(str, cells))

@@ -19,16 +19,18 @@ def main() -> None:
     workers = sys.argv[1] if len(sys.argv) > 1 else "2"
     Game("skirmish").resolve()  # compiling is not part of starting up
     with tempfile.TemporaryDirectory() as folder:
-        command = [
-            sys.executable,
-            "-m",
-            "supplyline_training",
-            "tournament",
-            "skirmish",
+        command = [sys.executable, "-m", "supplyline_training", "tournament", "skirmish"]
+        command += [
             "encircler",
             "greedy",
+            "--games",
+            str(GAMES),
+            "--workers",
+            workers,
+            "--out",
+            folder,
+            "--json",
         ]
-        command += ["--games", str(GAMES), "--workers", workers, "--out", folder, "--json"]
         start = time.perf_counter()
         result = json.loads(subprocess.check_output(command))
         seconds = time.perf_counter() - start

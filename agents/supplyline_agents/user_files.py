@@ -127,7 +127,7 @@ class _Finder:
         if name.startswith(f"{__name__}."):
             return self._member(name, path)
         folder = _plain_names.get(name.partition(".")[0])
-        return folder and self._helper(name, path, folder)
+        return self._helper(name, path, folder) if folder else None
 
     def _member(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         member, _, helper = name.removeprefix(f"{__name__}.").partition(".")

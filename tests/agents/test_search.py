@@ -4,7 +4,7 @@ import pytest
 from supplyline import Game, Order, load_scenario
 from supplyline.game.determinization.rollouts import Rollouts
 from supplyline_agents import Search, load_agent
-from supplyline_agents.search.evaluation import Appraiser
+from supplyline_agents.search.evaluation import Evaluator
 from supplyline_training import play
 from tests.boards import city, scenario, unit
 from tests.setups import SCENARIO_NAMES, SCENARIOS, legal_choices
@@ -141,7 +141,7 @@ def test_a_sample_repeats_itself_whatever_was_played_before_and_differs_from_the
     rng = np.random.default_rng(0)
     rollouts = Rollouts(under_way("skirmish", 8).view("red"), determinizations=2, count=4, rng=rng)
     actions, order = legal_choices(rollouts.observations.legal, rng), rng.integers(4, size=150)
-    appraise = Appraiser(rollouts.worlds, side=0)
-    values = rollouts.play(np.arange(4), actions, 3, appraise)
+    evaluate = Evaluator(rollouts.worlds, side=0)
+    values = rollouts.play(np.arange(4), actions, 3, evaluate)
     assert len(set(values)) == 4
-    np.testing.assert_allclose(rollouts.play(order, actions[order], 3, appraise), values[order], atol=1e-6)
+    np.testing.assert_allclose(rollouts.play(order, actions[order], 3, evaluate), values[order], atol=1e-6)

@@ -9,7 +9,7 @@ from supplyline_agents import AgentError, BatchAgent, Result
 from supplyline_agents.scripted.greedy import Greedy
 from supplyline_training import play
 from supplyline_training.evaluation import matches
-from supplyline_training.evaluation.runner import Fixture, Runner, Settings, moves_of
+from supplyline_training.evaluation.runner import Fixture, Runner, RunnerSettings, moves_of
 from supplyline_training.evaluation.runner.play import games as loop
 from tests.setups import duel, recorder, three_sides
 
@@ -97,7 +97,7 @@ def test_agents_that_draw_from_global_generators_play_as_in_a_tournament(tmp_pat
     agents, before = (f"{tmp_path}/gambler.py:Gambler",) * 2, random.getstate()
     played = [play(duel(), agents, games, seed=7).moves() for games in (1, 6)]
     assert random.getstate() == before
-    with Runner(tmp_path / "cup", Settings("test", duel(), agents), workers=1) as runner:
+    with Runner(tmp_path / "cup", RunnerSettings("test", duel(), agents), workers=1) as runner:
         [game] = runner.play([Fixture(agents, 7)])
         assert played == [moves_of(runner.ledger, game)] * 2
     assert len({moves[0].subject for turn in played[0] for moves in turn.values()}) == 2 * game.turns

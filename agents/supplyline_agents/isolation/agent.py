@@ -9,7 +9,7 @@ from supplyline.internal import Moves
 from ..base import Result
 from ..names import AgentError
 from .process import AgentProcess, overran
-from .protocol import ForfeitError, Request
+from .protocol import Call, ForfeitError
 from .wire import moves_from_json
 
 LOADING_SECONDS = 120
@@ -48,17 +48,17 @@ class IsolatedAgent:
         if not (self._is_built and self._is_alive()):
             self._begin()
             self._is_built = True
-            self._ask(Request.BUILD, seed, self._patience)
-        self._ask(Request.RESET, seed, self._patience)
+            self._ask(Call.BUILD, seed, self._patience)
+        self._ask(Call.RESET, seed, self._patience)
 
     def act(self, view: View) -> Moves:
-        reply = self._ask(Request.ACT, view, self._turn_seconds + GRACE_SECONDS)
+        reply = self._ask(Call.ACT, view, self._turn_seconds + GRACE_SECONDS)
         if not isinstance(reply.get("seconds"), float) or reply["seconds"] > self._turn_seconds:
-            raise overran(Request.ACT)
+            raise overran(Call.ACT)
         return moves_from_json(reply.get("moves"), len(view.observation["legal"]))
 
     def finish(self, result: Result) -> None:
-        self._ask(Request.FINISH, result, self._patience)
+        self._ask(Call.FINISH, result, self._patience)
 
     def leave(self) -> None:
         """Drop the instance. The process is kept for the next, unless something of this one runs on in it."""
@@ -70,7 +70,7 @@ class IsolatedAgent:
         if self._process:
             self._process.close()
 
-    def _ask(self, request: Request, argument: Any, seconds: float) -> dict[str, Any]:
+    def _ask(self, request: Call, argument: Any, seconds: float) -> dict[str, Any]:
         assert self._process is not None
         reply = self._process.ask(request, argument, seconds)
         if "unfit" in reply:
@@ -89,7 +89,7 @@ class IsolatedAgent:
             if self._practice and not self._leaves_strays:
                 self._practise()
                 self._leaves_strays = self._leave()
-        self._ask(Request.BEGIN, None, self._patience)
+        self._ask(Call.BEGIN, None, self._patience)
         if self._practice and self._leaves_strays:
             self._practise()
             if not self._is_alive():
@@ -97,14 +97,14 @@ class IsolatedAgent:
 
     def _practise(self) -> None:
         with contextlib.suppress(ForfeitError, AgentError):
-            self._ask(Request.PRACTISE, self._practice, self._patience)
+            self._ask(Call.PRACTISE, self._practice, self._patience)
         if not self._is_alive():
             self._practice = None  # it would only hang or die again
 
     def _leave(self) -> bool:
         """Return whether the process had to end, for the instance's threads or processes to."""
         with contextlib.suppress(ForfeitError):
-            if self._is_alive() and not self._ask(Request.LEAVE, None, self._patience).get("strays"):
+            if self._is_alive() and not self._ask(Call.LEAVE, None, self._patience).get("strays"):
                 return False
         self.close()
         return True
@@ -112,7 +112,7 @@ class IsolatedAgent:
     def _load(self) -> None:
         name = self._program.name
         try:
-            digest = self._ask(Request.LOAD, name, max(LOADING_SECONDS, self._patience)).get("digest")
+            digest = self._ask(Call.LOAD, name, max(LOADING_SECONDS, self._patience)).get("digest")
         except ForfeitError as fault:
             raise AgentError(f"{name} cannot be loaded: {fault}") from None
         if self.digest not in (None, digest):

@@ -21,7 +21,7 @@ from ..generators import LOADING_SEED, seed_globals
 from ..loading import AgentFactory, agent_factory
 from ..names import AgentError, FileClass, ModuleClass, source_of
 from ..user_files import declare_sole_file
-from .protocol import FaultKind, ForfeitError, Request
+from .protocol import Call, FaultKind, ForfeitError
 from .strays import Strays
 from .wire import moves_to_json
 
@@ -31,7 +31,7 @@ _LEFT = 113  # the exit status of a copy that was told to leave, unlike any that
 
 
 class Host:
-    """A method for each `Request`."""
+    """A method for each `Call`."""
 
     _make: AgentFactory
     _strays: Strays
@@ -95,7 +95,7 @@ def serve(requests: BinaryIO, send: Callable[[Reply], None]) -> None:
     host = Host()
     while True:
         request, argument = pickle.load(requests)
-        if request == Request.BEGIN and _can_be_copied():
+        if request == Call.BEGIN and _can_be_copied():
             if copy := os.fork():
                 _wait_for(copy)
                 send({})  # the reply to the copy's last request, now that nothing is left of it
@@ -106,18 +106,18 @@ def serve(requests: BinaryIO, send: Callable[[Reply], None]) -> None:
         reply = _reply(host, request, argument)
         if os.getpid() != asked:
             os._exit(0)  # the agent forked, and a second reply would be taken for the next request's
-        if request == Request.LEAVE and host.is_copy:
+        if request == Call.LEAVE and host.is_copy:
             os._exit(_LEFT)
         send(reply)
 
 
-def _reply(host: Host, request: Request, argument: Any) -> Reply:
+def _reply(host: Host, request: Call, argument: Any) -> Reply:
     try:
         return getattr(host, request)(argument)
     except ForfeitError as fault:
         return {"fault": fault.kind, "detail": fault.detail}
     except BaseException as error:
-        if isinstance(error, AgentError) and request in (Request.LOAD, Request.BUILD):
+        if isinstance(error, AgentError) and request in (Call.LOAD, Call.BUILD):
             return {"unfit": str(error)}
         return {"fault": FaultKind.CRASH, "detail": failure(error)}
 

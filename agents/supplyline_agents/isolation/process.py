@@ -12,7 +12,7 @@ import time
 from typing import Any
 
 from ..names import AgentError
-from .protocol import FaultKind, ForfeitError, Request
+from .protocol import Call, FaultKind, ForfeitError
 
 LONGEST_REPLY = 2**24
 READ_SIZE = 2**16
@@ -46,7 +46,7 @@ class AgentProcess:
         self._received = bytearray()
         self.alive = True
 
-    def ask(self, request: Request, argument: Any, seconds: float) -> dict[str, Any]:
+    def ask(self, request: Call, argument: Any, seconds: float) -> dict[str, Any]:
         """Raises `ForfeitError`. If that is because no proper reply came, the process has been killed."""
         try:
             self._signal(signal.SIGCONT)
@@ -75,7 +75,7 @@ class AgentProcess:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, number)
 
-    def _explained(self, error: BaseException, request: Request) -> BaseException:
+    def _explained(self, error: BaseException, request: Call) -> BaseException:
         if isinstance(error, TimeoutError):
             return overran(request)
         if isinstance(error, EOFError | OSError):
@@ -104,5 +104,5 @@ class AgentProcess:
         self._received += data
 
 
-def overran(request: Request) -> ForfeitError:
+def overran(request: Call) -> ForfeitError:
     return ForfeitError(FaultKind.TIMEOUT, f"{request} ran out of time")

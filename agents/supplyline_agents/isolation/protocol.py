@@ -1,6 +1,6 @@
 """What passes between an agent's process and the process that has the game.
 
-A request is a pickled (`Request`, argument). Nothing that comes back is ever unpickled: it is two lines
+A request is a pickled (`Call`, argument). Nothing that comes back is ever unpickled: it is two lines
 of JSON, an empty object once the request has been read, and then the reply.
 """
 
@@ -12,7 +12,7 @@ LONGEST_DETAIL = 400
 _ADDRESS = re.compile(r" at 0x[0-9a-f]+")  # in an object's repr; it differs from run to run
 
 
-class Request(StrEnum):
+class Call(StrEnum):
     LOAD = auto()
     BEGIN = auto()
     PRACTISE = auto()

@@ -1,1 +1,1 @@
-"""The `search` agent: Monte Carlo look-ahead on worlds guessed from its own view."""
+"""The `search` agent: Monte Carlo rollouts in determinizations of its own view."""

@@ -27,7 +27,7 @@ MORALE_SHARE = 0.3
 DUG_IN = 0.5  # added to the hold of a unit that is fully entrenched
 
 
-class Appraiser:
+class Evaluator:
     """Values the games that follow from the first of `start`, for one side's alliance."""
 
     def __init__(self, start: Worlds, side: int) -> None:

@@ -9,7 +9,7 @@ from ..base import Array
 from ..scripted.defender import Defender
 from ..scripted.encircler import Encircler
 from ..scripted.greedy import Greedy
-from .evaluation import Appraiser
+from .evaluation import Evaluator
 
 OPPONENT_MODELS = (Greedy, Encircler, Defender)  # the samples take them in turn
 
@@ -22,7 +22,7 @@ class Trials:
         self.simulations = self.left = simulations
         self._rollouts, self._depth = rollouts, depth
         self._side = view.sides.index(view.side)
-        self._appraise = Appraiser(rollouts.worlds, self._side)
+        self._evaluate = Evaluator(rollouts.worlds, self._side)
         self._actions = _modelled_actions(rollouts)
 
     def in_every_sample(self, plans: Array) -> Array:
@@ -33,7 +33,7 @@ class Trials:
         actions = self._actions[samples.ravel()]
         actions[:, self._side] = plans.repeat(samples.shape[1], axis=0)
         self.left -= samples.size
-        values = self._rollouts.play(samples.ravel(), actions, self._depth, self._appraise)
+        values = self._rollouts.play(samples.ravel(), actions, self._depth, self._evaluate)
         return values.reshape(samples.shape)
 
 

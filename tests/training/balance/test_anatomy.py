@@ -5,13 +5,13 @@ from supplyline_training.evaluation.balance.anatomy import deciding_turn, dissec
 from supplyline_training.evaluation.balance.reporting.maps import places_plot
 from supplyline_training.evaluation.balance.tally import Tally
 from supplyline_training.evaluation.balance.turns import PlayedTurn
-from supplyline_training.evaluation.runner import Fixture, Runner, Settings
+from supplyline_training.evaluation.runner import Fixture, Runner, RunnerSettings
 from tests.setups import three_sides
 from tests.training.test_reports import texts
 
 
 def anatomy_of(folder, scenario, *agents):
-    with Runner(folder, Settings("balance", scenario, agents), workers=1) as runner:
+    with Runner(folder, RunnerSettings("balance", scenario, agents), workers=1) as runner:
         return dissect(runner.ledger, Tally(scenario, runner.play(Fixture(agents, seed) for seed in (0, 1))))
 
 

@@ -7,12 +7,12 @@ from contextlib import closing
 import pytest
 
 import supplyline
-from supplyline_training.evaluation.runner.ledger import settings
+from supplyline_training import portable
 from supplyline_training.evaluation.tournament import report
 from tests.training.cli.commands import refusal, run, run_json
 
 SHORT = "--set", "turns=2", "--games", 2
-RULES = settings.RULES_VERSION
+RULES = portable.RULES_VERSION
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def cup(tmp_path, monkeypatch):
 
 
 def test_every_result_carries_the_rules_version(tmp_path, monkeypatch):
-    monkeypatch.setattr(settings, "RULES_VERSION", 77)
+    monkeypatch.setattr(portable, "RULES_VERSION", 77)
     balance = "balance", "pocket", *SHORT, "--matchup-games", 0, "--workers", 1, "--out", tmp_path
     commands = ("play", "pocket", "idle", "idle", *SHORT), balance, ("games", tmp_path)
     for command in (*commands, ("games", tmp_path, "--game", 1)):
@@ -50,7 +50,7 @@ def test_a_later_release_resumes_a_run_of_the_same_rules(cup, monkeypatch):
 def test_a_run_of_other_rules_is_read_but_never_played(cup, tmp_path, monkeypatch):
     folder, command = cup
     before = {path: path.read_bytes() for path in folder.iterdir()}
-    monkeypatch.setattr(settings, "RULES_VERSION", RULES + 1)
+    monkeypatch.setattr(portable, "RULES_VERSION", RULES + 1)
     listed = run_json("games", folder, "--csv", tmp_path / "copy.csv")
     assert (listed["games"], listed["rules_version"]) == (2, RULES)
     assert (tmp_path / "copy.csv").read_bytes() == before[folder / "games.csv"]

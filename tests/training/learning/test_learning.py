@@ -7,7 +7,6 @@ import torch
 
 from supplyline import load_scenario
 from supplyline.encoding.potentials import RewardTerm
-from supplyline_training.evaluation.runner.ledger.settings import text_of
 from supplyline_training.learning.model import ActorCritic
 from supplyline_training.learning.ppo import Learner
 from supplyline_training.learning.rollouts.experience import Batch, Transition, with_advantages
@@ -15,6 +14,7 @@ from supplyline_training.learning.rollouts.rollout import Rollout, collect
 from supplyline_training.learning.schedule import schedule_at
 from supplyline_training.learning.settings import Settings
 from supplyline_training.learning.soap import Soap
+from supplyline_training.portable import text_of
 
 
 def rollout(scenario="skirmish", **changes):

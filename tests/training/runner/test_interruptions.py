@@ -11,14 +11,14 @@ import pytest
 
 from supplyline import load_scenario
 from supplyline_training.errors import UsageError
-from supplyline_training.evaluation.runner import Fixture, Ledger, Runner, Settings
+from supplyline_training.evaluation.runner import Fixture, Ledger, Runner, RunnerSettings
 from supplyline_training.evaluation.tournament import report
 from tests.setups import duel
 from tests.training.cli.commands import refusal, run_json
 from tests.training.clusters import small_cluster, started
 from tests.unruly import PATIENCE, is_gone, wait_until, write_agent
 
-SETTINGS = Settings("test", load_scenario("skirmish", {"turns": 6}), ["random", "greedy"])
+SETTINGS = RunnerSettings("test", load_scenario("skirmish", {"turns": 6}), ["random", "greedy"])
 FIXTURES = [Fixture(("random", "greedy"), seed) for seed in range(150)]
 # A shell starts a background job with Ctrl-C ignored, and the tests' children would inherit that.
 COMMAND = """
@@ -119,7 +119,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games(tmp_path, monkeypatc
 
     monkeypatch.chdir(tmp_path)
     agent = write_agent(tmp_path)
-    with Runner(tmp_path / "own", Settings("test", duel(1), [agent, "idle"]), cluster=address) as runner:
+    with Runner(
+        tmp_path / "own", RunnerSettings("test", duel(1), [agent, "idle"]), cluster=address
+    ) as runner:
         [game] = runner.play([Fixture((agent, "idle"), 0)])
     assert (game.scores, game.faults) == ((1, 0), ())
     wait_until(lambda: not psutil.Process(workers[1].pid).children())

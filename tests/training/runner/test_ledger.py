@@ -12,19 +12,19 @@ import pytest
 from supplyline import Game, ScenarioError, load_scenario
 from supplyline_agents.learned.checkpoints import Checkpoint, save_checkpoint
 from supplyline_training.errors import UsageError
-from supplyline_training.evaluation.runner import Fixture, Ledger, Runner, Settings, replay_of
+from supplyline_training.evaluation.runner import Fixture, Ledger, Runner, RunnerSettings, replay_of
 from supplyline_training.evaluation.runner.ledger.export import export_csv
-from supplyline_training.evaluation.runner.ledger.settings import scenario_from_text, text_of
 from supplyline_training.evaluation.runner.workers import pools
 from supplyline_training.evaluation.runner.workers.backlog import Backlog
 from supplyline_training.evaluation.runner.workers.limits import checked_workers, worker_bytes
 from supplyline_training.evaluation.runner.workers.tasks import Done, WorkerTask
+from supplyline_training.portable import scenario_from_text, text_of
 from tests.boards import scenario, unit
 from tests.networks import random_network
 from tests.setups import SCENARIO_NAMES, SCENARIOS
 
 SHORT = load_scenario("skirmish", {"turns": 4})
-SETTINGS = Settings("test", SHORT, ["random", "greedy"], {"--games": 4})
+SETTINGS = RunnerSettings("test", SHORT, ["random", "greedy"], {"--games": 4})
 FIXTURES = [Fixture(("random", "greedy"), seed) for seed in range(4)]
 
 
@@ -232,7 +232,7 @@ def test_a_full_disk_loses_no_finished_game(tmp_path):
 def test_names_in_csv_stay_text(tmp_path):
     sides = ("=1+1", '@"a",b')
     board = scenario("....", [unit("a", sides[0], (0, 0)), unit("b", sides[1], (0, 3))], sides=sides, turns=1)
-    with Runner(tmp_path, Settings("test", board, ["idle"]), workers=1) as runner:
+    with Runner(tmp_path, RunnerSettings("test", board, ["idle"]), workers=1) as runner:
         runner.play([Fixture(("idle", "idle"), 5)])
         export_csv(runner.ledger, tmp_path / "games.csv")
     [row] = csv.DictReader((tmp_path / "games.csv").read_text().splitlines())

@@ -13,7 +13,7 @@ from rich.progress import Progress
 from supplyline_agents import AgentError
 
 from ..errors import UsageError
-from ..evaluation.runner import Runner, Settings
+from ..evaluation.runner import Runner, RunnerSettings
 from ..evaluation.runner.ledger.export import CSV, export_csv
 from .common import INTERRUPTED, describe, progress_bar, quoted, tell
 from .folders import run_folder
@@ -31,7 +31,7 @@ TurnSeconds = Annotated[float, typer.Option(help="The time that a user's agent h
 
 @contextlib.contextmanager
 def running(
-    settings: Settings,
+    settings: RunnerSettings,
     out: Path | None,
     resume: bool,
     workers: int | None,

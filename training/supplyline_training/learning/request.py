@@ -6,7 +6,7 @@ from supplyline import Scenario, load_scenario
 from supplyline.internal import suggestion
 
 from ..errors import UsageError
-from ..evaluation.runner.workers.pools import usable_cores
+from ..parallel import usable_cores
 from .config import checked
 from .limits import check_size
 from .settings import Settings, Stage

@@ -21,7 +21,7 @@ from supplyline_agents.internal.learned import (
 )
 
 from ..errors import DivergedError
-from ..evaluation.runner.ledger.settings import canonical
+from ..portable import canonical
 from .model import ActorCritic
 from .ppo import Learner
 from .rollouts.collectors import Collector

@@ -17,7 +17,7 @@ from .games import determinize
 MOST_AT_ONCE = 64
 MOST_BYTES_AT_ONCE = 2**25
 
-Appraise = Callable[[Worlds, int], Array]  # the value of each of the first so many games
+Evaluate = Callable[[Worlds, int], Array]  # the value of each of the first so many games
 
 
 class Rollouts:
@@ -50,12 +50,12 @@ class Rollouts:
         """What each choice means, as [sample, side, slot, choice]."""
         return self._starts.candidates
 
-    def play(self, samples: Array, actions: Array, turns: int, appraise: Appraise) -> Array:
+    def play(self, samples: Array, actions: Array, turns: int, evaluate: Evaluate) -> Array:
         """The value of each rollout: a sample, and the [side, slot] actions, carried on for `turns`."""
         batches = (slice(n, n + self._batch.count) for n in range(0, len(samples), self._batch.count))
-        return np.concatenate([self._play_batch(samples[b], actions[b], turns, appraise) for b in batches])
+        return np.concatenate([self._play_batch(samples[b], actions[b], turns, evaluate) for b in batches])
 
-    def _play_batch(self, samples: Array, actions: Array, turns: int, appraise: Appraise) -> Array:
+    def _play_batch(self, samples: Array, actions: Array, turns: int, evaluate: Evaluate) -> Array:
         batch, count = self._batch, len(samples)
         self._copy(self._starts, samples, batch, 0)
         _take(self.candidates, samples, batch.candidates[:count])
@@ -63,7 +63,7 @@ class Rollouts:
         for _ in range(turns):
             batch.run(ACT | RESOLVE, np.flatnonzero(~batch.worlds.status["done"][:count]), actions=actions)
             actions = np.zeros_like(actions)
-        return appraise(batch.worlds, count)
+        return evaluate(batch.worlds, count)
 
     def _copy(self, source: Arena, games: Sequence[int] | Array, target: Arena, first: int) -> None:
         for name in self._fields:

@@ -17,7 +17,8 @@ from ...evaluation.balance.reporting import tables
 from ...evaluation.balance.reporting.findings import findings, last_reason, reason, setting
 from ...evaluation.balance.reporting.summary import summary
 from ...evaluation.balance.study import Study, run_study
-from ...evaluation.runner.ledger.settings import TURN_SECONDS, Settings, rules_version
+from ...evaluation.runner.ledger.settings import TURN_SECONDS, RunnerSettings
+from ...portable import rules_version
 from ..common import AsJson, ScenarioName, Sets, agents_print_to_stderr, progress_bar, show, table
 from ..running import Cluster, Out, Resume, TurnSeconds, Workers, running
 from ..seeds import Seed, chosen_seed
@@ -113,13 +114,13 @@ def _check_learning(plan: Plan, minutes: float) -> None:
     if not 0 < 60 * minutes < math.inf:
         raise UsageError(f"--learn takes a number of minutes above 0, not {minutes:g}")
     with needs_train_extra("--learn"):  # here, so that only --learn waits for PyTorch
-        from ...learning.specialists import check_trainable
+        from ...specialists import check_trainable
 
     with agents_print_to_stderr():
         check_trainable(plan)
 
 
-def _settings(plan: Plan, learn: float | None, turn_seconds: float) -> Settings:
+def _settings(plan: Plan, learn: float | None, turn_seconds: float) -> RunnerSettings:
     options = {
         "--agents": plan.agents,
         "--games": plan.games,
@@ -132,7 +133,7 @@ def _settings(plan: Plan, learn: float | None, turn_seconds: float) -> Settings:
         "--seed": plan.seed,
     }
     added = [name for name in plan.contenders if name not in plan.agents]
-    return Settings("balance", plan.scenario, plan.contenders, options, 1, turn_seconds, built_in=added)
+    return RunnerSettings("balance", plan.scenario, plan.contenders, options, 1, turn_seconds, built_in=added)
 
 
 def _readable(study: Study, report: Path) -> Iterator[Table | str]:

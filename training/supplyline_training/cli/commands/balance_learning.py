@@ -5,10 +5,10 @@ import dataclasses
 
 from rich.progress import Progress
 
+from ... import specialists
 from ...evaluation.balance.recheck import Specialist, recheck
 from ...evaluation.balance.study import Study
 from ...evaluation.runner import Runner
-from ...learning import specialists
 from ...learning.request import Hardware
 from ...learning.settings import Budget
 from ..common import agents_print_to_stderr

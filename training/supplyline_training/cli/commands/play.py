@@ -10,7 +10,7 @@ from supplyline import Scenario, load_scenario
 
 from ...evaluation import matches
 from ...evaluation.reports.tables import counted
-from ...evaluation.runner.ledger.settings import rules_version
+from ...portable import rules_version
 from ..common import (
     MOST_GAMES,
     SCORE_HEADING,

@@ -9,14 +9,15 @@ from supplyline.internal import suggestion
 
 from ...errors import UsageError
 from ...evaluation.reports.tables import counted
-from ...evaluation.runner import Settings
-from ...evaluation.runner.ledger.settings import TURN_SECONDS, rules_version
+from ...evaluation.runner import RunnerSettings
+from ...evaluation.runner.ledger.settings import TURN_SECONDS
 from ...evaluation.statistics.sequential import ERROR_RATE, MARGIN_ELO
 from ...evaluation.tournament import tables
 from ...evaluation.tournament.plan import Sequential, TournamentPlan
 from ...evaluation.tournament.report import write_tournament_report
 from ...evaluation.tournament.rounds import play_all, play_until_decided
 from ...evaluation.tournament.standings import Standings
+from ...portable import rules_version
 from ..common import MOST_GAMES, AsJson, ScenarioName, Sets, show, table
 from ..running import Cluster, Out, Resume, TurnSeconds, Workers, running
 from ..seeds import Seed, chosen_seed
@@ -80,7 +81,7 @@ def tournament(
     )
     if games is None:
         plan = plan.with_about(SEQUENTIAL_GAMES if test else GAMES)
-    settings = Settings("tournament", loaded, agents, _options(plan), series, turn_seconds)
+    settings = RunnerSettings("tournament", loaded, agents, _options(plan), series, turn_seconds)
     with running(settings, out, resume, workers, cluster) as runner:
         meetings, trials = play_until_decided(runner, plan) if test else (play_all(runner, plan), {})
         standings = Standings(plan, meetings, trials)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 import supplyline
 from supplyline.internal import write_atomically
 
-from ..runner.ledger.settings import rules_version
+from ...portable import rules_version
 
 REPORT = "report.html"
 REPLAYS = "replays"

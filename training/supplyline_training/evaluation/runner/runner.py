@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Self
 
 from ...errors import UsageError
+from ...portable import canonical, versions
 from .ledger.folder import claim_folder, earlier_record
 from .ledger.ledger import Ledger
-from .ledger.settings import Settings, StoredSettings, canonical, versions
+from .ledger.settings import RunnerSettings, StoredSettings
 from .play.entrants import Entrant, Roster
 from .play.games import check_lineup
 from .play.records import Fixture, GameRecord
@@ -34,7 +35,7 @@ class Runner:
     def __init__(
         self,
         folder: Path,
-        settings: Settings,
+        settings: RunnerSettings,
         *,
         resume: bool = False,
         workers: int | None = None,
@@ -132,7 +133,7 @@ class Runner:
         self._on_progress(self._finished * self.settings.series, self._asked * self.settings.series)
 
 
-def _pool(settings: Settings, workers: int | None, cluster: str | None) -> Pool:
+def _pool(settings: RunnerSettings, workers: int | None, cluster: str | None) -> Pool:
     if cluster is not None:
         return ClusterPool(cluster)
     workers = checked_workers(workers, worker_bytes(settings.scenario))

@@ -7,8 +7,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from ...evaluation.runner.ledger.settings import check_worker, versions
-from ...evaluation.runner.workers.connection import Connection
+from ...parallel import Connection
+from ...portable import check_worker, versions
 from .experience import Experience
 from .rollout import Rollout, collect
 

@@ -14,7 +14,7 @@ from supplyline.internal import RewardTerm
 from supplyline_agents.internal import AgentSpec, Array, Driver, Orders
 from supplyline_agents.internal.learned import Armies, Network, one_thread, pack, sample
 
-from ...evaluation.runner.ledger.settings import scenario_from_text
+from ...portable import scenario_from_text
 from ..limits import MOST_ROWS, MOST_TURNS, games_in_rollout
 from .experience import Batch, Experience, Transition, with_advantages
 from .teacher import Teacher

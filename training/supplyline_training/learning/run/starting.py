@@ -18,7 +18,7 @@ from supplyline_agents.internal.learned import (
 )
 
 from ...errors import UsageError
-from ...evaluation.runner.workers.pools import usable_cores
+from ...parallel import usable_cores
 from ..config import checked
 from ..request import Hardware, Recipe, Request, check_side
 from ..rollouts.collectors import ClusterCollector, Collector, ThreadCollector

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from supplyline.internal import write_atomically
 
+from ....portable import canonical
 from ..play.records import GameRecord
 from .ledger import Ledger
-from .settings import canonical
 
 CSV = "games.csv"
 

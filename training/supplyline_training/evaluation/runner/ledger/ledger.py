@@ -13,9 +13,10 @@ from supplyline import Scenario, load_scenario
 from supplyline_agents.internal import FaultKind
 
 from ....errors import UsageError
+from ....portable import canonical, scenario_from_text, text_of
 from ..play.records import Fault, Fixture, GameRecord, Outcome
 from .database import Database
-from .settings import StoredSettings, canonical, scenario_from_text, text_of
+from .settings import StoredSettings
 
 LEDGER = "ledger.sqlite"
 

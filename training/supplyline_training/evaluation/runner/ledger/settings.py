@@ -1,6 +1,5 @@
 """All that a run's results depend on, and how to tell a user which part of that has changed."""
 
-import functools
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,18 +7,11 @@ from typing import Any, Self
 
 from pydantic import BaseModel, computed_field
 
-import supplyline
 from supplyline import Scenario
-from supplyline.internal import (
-    ENCODING_VERSION,
-    RULES_VERSION,
-    brief,
-    entry_name,
-    scenario_from_document,
-    unknown_version,
-)
+from supplyline.internal import brief, entry_name, unknown_version
 
 from ....errors import UsageError
+from ....portable import canonical, text_of, versions
 from ..play.entrants import Entrant
 
 TURN_SECONDS = 10.0
@@ -29,7 +21,7 @@ _MISSING = object()
 
 
 @dataclass(frozen=True)
-class Settings:
+class RunnerSettings:
     """`agents` are those that the run begins with. `options` are the command's own: `{"--games": 100}`."""
 
     command: str
@@ -62,7 +54,7 @@ class StoredSettings(BaseModel):
     turn_seconds: float
 
     @classmethod
-    def of(cls, settings: Settings, entrants: Iterable[Entrant]) -> Self:
+    def of(cls, settings: RunnerSettings, entrants: Iterable[Entrant]) -> Self:
         return cls(
             command=settings.command,
             versions=versions(),
@@ -103,40 +95,6 @@ class StoredSettings(BaseModel):
     def _version_of(self, part: str) -> int | str:
         version = self.versions.get(part, "")
         return int(version) if version.isdecimal() else version
-
-
-def rules_version() -> int:
-    """That of this Supplyline, which every result carries."""
-    return RULES_VERSION
-
-
-def versions() -> dict[str, str]:
-    return {
-        "supplyline": supplyline.__version__,
-        "rules": str(RULES_VERSION),
-        "encoding": str(ENCODING_VERSION),
-    }
-
-
-def check_worker(wanted: dict[str, str]) -> None:
-    if wanted != versions():
-        raise UsageError(f"a worker has the versions {versions()}, but the run has {wanted}")
-
-
-def canonical(values: Mapping[str, Any]) -> str:
-    """Equal for equal values, whether they are Python's or NumPy's."""
-    return json.dumps(
-        dict(values), sort_keys=True, default=lambda value: getattr(value, "tolist", value.__str__)()
-    )
-
-
-def text_of(scenario: Scenario) -> str:
-    return scenario.written.model_dump_json(exclude_none=True, exclude_unset=True)
-
-
-@functools.lru_cache(8)
-def scenario_from_text(text: str) -> Scenario:
-    return scenario_from_document(json.loads(text), "the run's scenario")
 
 
 def _differences(then: Any, now: Any, key: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 
-from .connection import Connection
+from ....parallel import Connection
 from .tasks import Done, WorkerTask, run_task, warm_up
 
 IDLE_SECONDS = 3  # a worker outlives the run, and is not told if the run is killed

@@ -5,8 +5,8 @@ import psutil
 from supplyline import Scenario
 
 from ....errors import UsageError
+from ....parallel import usable_cores
 from ..play.games import games_at_once
-from .pools import usable_cores
 
 MOST_WORKERS = 1024
 # Rounded up from the peaks of workers that played bundled scenarios.

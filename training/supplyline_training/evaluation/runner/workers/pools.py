@@ -32,10 +32,6 @@ class Pool(Protocol):
         """Abandon the tasks that are left."""
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class InlinePool:
     def __init__(self) -> None:
         self._tasks = collections.deque[WorkerTask]()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from supplyline import Game, Order, Scenario
 from supplyline_agents.internal import AgentFactory, Driver, IsolatedAgent, Program
 
-from ..ledger.settings import check_worker, scenario_from_text
+from ....portable import check_worker, scenario_from_text
 from ..play.entrants import Entrant, factory_of
 from ..play.games import games_at_once, play_games
 from ..play.records import Outcome

@@ -1,9 +1,10 @@
-"""A connection to a Dask scheduler, whose failures are told in a line."""
+"""Where training and evaluation find workers: on this machine's cores, or on a Dask cluster."""
 
 import asyncio
 import concurrent.futures
 import contextlib
 import logging
+import os
 import signal
 import sys
 import threading
@@ -12,13 +13,19 @@ from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future
 from typing import Any
 
-from ....errors import UsageError
+from .errors import UsageError
 
 CONNECTING_SECONDS = 10
 LOOKING_SECONDS = 1  # between looks at whether the cluster has a worker
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class Connection:
+    """To a Dask scheduler. Its failures are told in a line."""
+
     def __init__(self, address: str) -> None:
         if not address.strip():
             raise UsageError("--cluster takes a scheduler's address, such as tcp://127.0.0.1:8786")

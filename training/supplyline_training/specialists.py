@@ -8,16 +8,16 @@ from supplyline import Scenario
 from supplyline_agents import load_agent
 from supplyline_agents.internal import as_built_in, network_of
 
-from ..errors import UsageError
-from ..evaluation.balance.plan import Plan
-from ..evaluation.balance.recheck import EXPLOIT_GAMES, Specialist
-from ..evaluation.runner.play.entrants import Entrant
-from .paths import agent_in
-from .request import Hardware, Request
-from .run.folder import RECORD_FILE, RunFolder
-from .run.starting import resume_run
-from .settings import Budget, Settings, Stage
-from .trainer import FIRST_TRAINING_SEED, Trainer
+from .errors import UsageError
+from .evaluation.balance.plan import Plan
+from .evaluation.balance.recheck import EXPLOIT_GAMES, Specialist
+from .evaluation.runner.play.entrants import Entrant
+from .learning.paths import agent_in
+from .learning.request import Hardware, Request
+from .learning.run.folder import RECORD_FILE, RunFolder
+from .learning.run.starting import resume_run
+from .learning.settings import Budget, Settings, Stage
+from .learning.trainer import FIRST_TRAINING_SEED, Trainer
 
 FOLDER = "learned"
 LONGEST_NAME = 32
