@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.unruly import PATIENCE, wait_until
+from tests.unruly import wait_until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -37,5 +37,5 @@ def small_cluster(folder, workers):
         worker += ["--local-directory", folder, *LOOPBACK]
         processes = [stack.enter_context(started(*worker, **quiet)) for _ in range(workers)]
         with distributed.Client(address, set_as_default=False) as client:
-            client.wait_for_workers(workers, timeout=PATIENCE)
+            wait_until(lambda: len(client.nthreads()) == workers)
         yield address, processes

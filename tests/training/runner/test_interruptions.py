@@ -5,13 +5,17 @@ import multiprocessing
 import os
 import signal
 import subprocess
+from concurrent.futures import Future
+from unittest.mock import Mock
 
 import psutil
 import pytest
 
 from supplyline import load_scenario
+from supplyline_training import parallel
 from supplyline_training.errors import UsageError
 from supplyline_training.evaluation.runner import Fixture, Ledger, Runner, RunnerSettings
+from supplyline_training.evaluation.runner.workers.cluster import ClusterPool
 from supplyline_training.evaluation.tournament import report
 from tests.setups import duel
 from tests.training.cli.commands import refusal, run_json
@@ -118,6 +122,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games(tmp_path, monkeypatc
     assert workers[0].wait(PATIENCE) == -signal.SIGKILL
 
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(f"{ClusterPool.__module__}.IDLE_SECONDS", 0.1)
     agent = write_agent(tmp_path)
     with Runner(
         tmp_path / "own", RunnerSettings("test", duel(1), [agent, "idle"]), cluster=address
@@ -127,22 +132,31 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games(tmp_path, monkeypatc
     wait_until(lambda: not psutil.Process(workers[1].pid).children())
 
 
-@pytest.mark.parametrize("command", ["tournament skirmish random greedy --games 100000", "train pocket"])
-def test_a_run_with_no_worker_left_says_so_and_can_be_stopped(tmp_path, command):
-    log = tmp_path / "log"
-    with small_cluster(tmp_path / "cluster", workers=1) as (address, [worker]), log.open("w") as errors:
-        line = [*command.split(), "--cluster", address, "--out", tmp_path / "out"]
-        with started("-c", COMMAND, *line, stderr=errors, stdout=errors) as process:
-            wait_until(
-                lambda: (
-                    games_in(tmp_path / "out") or any(tmp_path.glob("out/checkpoints/*")) or process.poll()
-                )
-            )
-            worker.kill()
-            wait_until(lambda: "waiting for a worker" in log.read_text() or process.poll())
-            process.send_signal(signal.SIGINT)
-            assert process.wait(PATIENCE) == 130
+@pytest.fixture(scope="module")
+def empty_cluster(tmp_path_factory):
+    with small_cluster(tmp_path_factory.mktemp("empty") / "cluster", workers=0) as (address, _):
+        yield address
+
+
+@pytest.mark.parametrize("command", ["tournament pocket idle idle", "train pocket"])
+def test_a_run_with_no_worker_says_so_and_can_be_stopped(tmp_path, empty_cluster, command):
+    log, line = tmp_path / "log", [*command.split(), "--cluster", empty_cluster, "--out", tmp_path / "out"]
+    with log.open("w") as errors, started("-c", COMMAND, *line, stderr=errors, stdout=errors) as process:
+        wait_until(lambda: "waiting for a worker" in log.read_text() or process.poll() is not None)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(PATIENCE) == 130
     assert "Traceback" not in log.read_text()
+
+
+def test_work_that_no_worker_is_left_for_is_waited_on_aloud(empty_cluster, monkeypatch, capsys):
+    monkeypatch.setattr(parallel, "LOOKING_SECONDS", 0.01)
+    monkeypatch.setattr(parallel, "time", Mock(sleep=Mock(side_effect=KeyboardInterrupt)))
+    with (
+        contextlib.closing(parallel.Connection(empty_cluster)) as connection,
+        pytest.raises(KeyboardInterrupt),
+    ):
+        connection.first_done([Future()])
+    assert "waiting for a worker" in capsys.readouterr().err
 
 
 def test_a_cluster_needs_an_address(tmp_path):
