@@ -1,6 +1,7 @@
 # Every target sets up .venv first. All that they need is Python 3.11 or later.
 PYTHON ?= python3
 MINUTES ?= 10
+COVERAGE ?= --cov=envs/supplyline/engine --cov=envs/supplyline/encoding --cov-report=term:skip-covered
 BIN := .venv/bin
 RUNS := runs/weights
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
@@ -8,14 +9,17 @@ INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constr
 # Without bytecode, each process that the tests start would take seconds longer over its imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint lint-viewer soundness floors soak transcripts benchmarks champion adaptive worldmap
+.PHONY: demo compile test lint lint-viewer soundness floors soak transcripts benchmarks champion adaptive worldmap
 
 demo: .venv/product
 	$(BIN)/supplyline train skirmish --minutes $(MINUTES)
 
-# One game compiles the rules first, or every worker would. Each worker's PyTorch keeps to one thread.
-test: .venv/dev
+# One game compiles the rules first, or every worker would wait for them.
+compile: .venv/product
 	$(BIN)/supplyline play skirmish idle idle --games 1 > /dev/null
+
+# Each worker's PyTorch and BLAS keep to one thread.
+test: .venv/dev compile
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/dev
@@ -31,8 +35,7 @@ lint-viewer:
 soundness: export OMP_NUM_THREADS = 1
 soundness: .venv/dev
 	NUMBA_BOUNDSCHECK=1 NUMBA_OPT=1 $(BIN)/python -m pytest tests/soundness -p no:cacheprovider -k 'not checkpoint and not replay'
-	NUMBA_DISABLE_JIT=1 $(BIN)/python -m pytest tests/transcripts tests/soundness/test_uncompiled.py -p no:cacheprovider \
-		--cov=envs/supplyline/engine --cov=envs/supplyline/encoding --cov-report=term:skip-covered
+	NUMBA_DISABLE_JIT=1 $(BIN)/python -m pytest tests/transcripts tests/soundness/test_uncompiled.py -p no:cacheprovider $(COVERAGE)
 	$(BIN)/python -m tools.install_check wheel
 
 # The commands, with the oldest release of each dependency that pyproject.toml allows.
