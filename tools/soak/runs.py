@@ -8,7 +8,7 @@ import traceback
 from typing import NamedTuple
 
 import numpy as np
-import psutil  # type: ignore[import-untyped]
+import psutil
 
 from supplyline import Game, load_scenario
 

@@ -122,14 +122,11 @@ class Trainer:
 
     def _compile(self) -> None:
         """Before the clock starts, so that a first run does not spend its budget on it."""
-        model = ActorCritic(width=1)
-        rollout = self._rollout(
-            Pairing(self.settings.scenarios[0], None), model.frozen(), imitating=False, seed=0
-        )
+        model, pairing = ActorCritic(width=1), Pairing(self.settings.scenarios[0], None)
+        rollout = self._rollout(pairing, model.frozen(), imitating=False, seed=0)
         batches = collect(rollout._replace(units=WARMING_UNITS)).batches[:1]
-        Learner(model, self.settings, "cpu").learn(
-            batches, schedule_at(self.settings, 0, 0), False, np.random.default_rng(0)
-        )
+        learner = Learner(model, self.settings, "cpu")
+        learner.learn(batches, schedule_at(self.settings, 0, 0), False, np.random.default_rng(0))
 
     def _start_iteration(self) -> Iteration:
         imitating, network = self._is_imitating(), self._progress.learner.model.frozen()

@@ -33,7 +33,6 @@ class Rollout(NamedTuple):
 
 
 @one_thread
-@np.errstate(all="ignore")  # the learner finds out if training has diverged
 def collect(rollout: Rollout, abandoned: threading.Event | None = None) -> Experience:
     games = _Games(rollout)
     transitions, batches = list[Transition](), dict[int, Batch]()
@@ -47,10 +46,9 @@ def collect(rollout: Rollout, abandoned: threading.Event | None = None) -> Exper
             del batches[max(batches, key=lambda kept: lots[kept])]
     if games.opponent:
         games.opponent.abandon()
-    learnt = with_advantages(
-        batches, transitions, games.bootstrap_values(), rollout.gamma, rollout.gae_lambda
-    )
-    return Experience(learnt, games.steps, games.scores)
+    bootstrap = games.bootstrap_values()
+    complete = with_advantages(batches, transitions, bootstrap, rollout.gamma, rollout.gae_lambda)
+    return Experience(complete, games.steps, games.scores)
 
 
 class _Games:
@@ -92,6 +90,7 @@ class _Games:
         values[seats] = self._evaluate(pack(self._observations, seats)[0], seats)[1]
         return values
 
+    @np.errstate(all="ignore")  # the learner finds out if training has diverged
     def _evaluate(self, armies: Armies, seats: Array) -> tuple[Array, Array, Array]:
         """The log-probabilities, the values, and the enemies' columns that the values are drawn from."""
         enemies = (self._enemy_shares @ self._observations["side"])[seats]
