@@ -13,7 +13,7 @@ from tests.training.cli.commands import refusal, run, run_json
 from tests.training.cli.test_balance import QUICK, TINY
 
 FEW_GAMES = ("--games", 4, *QUICK, "--out", "run")
-ONE_ROUND = ("--learn", 1e-6, *FEW_GAMES)
+ONE_ITERATION = ("--learn", 1e-6, *FEW_GAMES)
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +34,7 @@ def test_each_side_trains_on_what_was_judged_and_the_learned_agents_have_the_las
     red, blue = "../<b>Red", "RED"
     Path("tiny.toml").write_text(TINY.replace('"red"', f'"{red}"').replace('"blue"', f'"{blue}"'))
     options = ["--set", "turns=3", "--solve", "sides.RED.bonus_points=500:600", "--agents", "greedy"]
-    result = run_json("balance", "tiny.toml", *options, *ONE_ROUND)
+    result = run_json("balance", "tiny.toml", *options, *ONE_ITERATION)
     exploits = result["learned"].pop("exploits")
     assert result["learned"] == {key: result[key] for key in result["scripted"]} != result["scripted"]
     assert [Path(each["run"]) for each in exploits] == [
@@ -58,18 +58,18 @@ def test_each_side_trains_on_what_was_judged_and_the_learned_agents_have_the_las
 
 
 def test_ctrl_c_saves_and_resuming_repeats_nothing_until_the_weights_change(monkeypatch):
-    finish_round, rounds = Trainer._finish_round, []
+    finish_iteration, iterations = Trainer._finish_iteration, []
 
     def counted(trainer, *arguments):
-        """A round takes a second, and Ctrl-C comes in the first of blue's two."""
-        finish_round(trainer, *arguments)
-        rounds.append(name := trainer.folder.path.name)
+        """An iteration takes a second, and Ctrl-C comes in the first of blue's two."""
+        finish_iteration(trainer, *arguments)
+        iterations.append(name := trainer.folder.path.name)
         curve = trainer._progress.curve
-        curve[-1] = curve[-1].model_copy(update={"seconds": rounds.count(name)})
-        if len(rounds) == 3:
+        curve[-1] = curve[-1].model_copy(update={"seconds": iterations.count(name)})
+        if len(iterations) == 3:
             signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(Trainer, "_finish_round", counted)
+    monkeypatch.setattr(Trainer, "_finish_iteration", counted)
     options = ["--set", "rules.movement=first_come", "--set", "turns=1", *FEW_GAMES]
     command = ["balance", "tiny.toml", *options, "--learn", 0.05]
     stopped = run(*command)
@@ -81,7 +81,7 @@ def test_ctrl_c_saves_and_resuming_repeats_nothing_until_the_weights_change(monk
     assert "for the learned agents: inconclusive after 4 games" in finished.stdout
     assert record_of("run/learned/1-red")["settings"]["start_from"] is None
     assert (run(*command, "--resume").stdout, games()) == (finished.stdout, played)
-    assert rounds == ["1-red", "1-red", "2-blue", "2-blue"]
+    assert iterations == ["1-red", "1-red", "2-blue", "2-blue"]
 
     run_json("train", "--out", "run/learned/1-red", "--resume", "--steps", 1, "--test-games", 0)
     run(*command, "--resume")
