@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constr
 # Without bytecode, each process that the tests start would take seconds longer over its imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo compile test lint lint-viewer soundness floors soak transcripts benchmarks champion adaptive worldmap
+.PHONY: demo compile test lint lint-viewer soundness floors soak api transcripts benchmarks champion adaptive worldmap
 
 demo: .venv/product
 	$(BIN)/supplyline train skirmish --minutes $(MINUTES)
@@ -44,6 +44,9 @@ floors: .venv/product
 
 soak: .venv/dev
 	$(BIN)/python -m tools.soak
+
+api: .venv/product
+	$(BIN)/python -m tools.api_reference
 
 transcripts: .venv/dev
 	$(BIN)/python -m tests.transcripts.write

@@ -27,7 +27,8 @@ class Result(NamedTuple):
 class Agent(Protocol):
     """Built with no arguments. It may have `reset(seed)` and `finish(result)`, called around each game."""
 
-    def act(self, view: View) -> Sequence[Order] | Array: ...
+    def act(self, view: View) -> Sequence[Order] | Array:
+        """The side's orders or action for this turn."""
 
 
 class BatchAgent(abc.ABC):
@@ -48,6 +49,7 @@ class BatchAgent(abc.ABC):
         self.rng = np.random.default_rng()
 
     def reset(self, seed: int | None = None) -> None:
+        """Seed `self.rng`."""
         self.rng = np.random.default_rng(seed)
 
     @abc.abstractmethod
@@ -55,6 +57,7 @@ class BatchAgent(abc.ABC):
         """From arrays shaped (games, ...) to actions shaped (games, slots)."""
 
     def act(self, view: View) -> Array:
+        """`act_batch`, on a batch of one."""
         return self.act_batch({key: array[None] for key, array in view.observation.items()})[0]
 
 

@@ -38,6 +38,7 @@ class Adaptive:
         self._beliefs = np.full((1, len(self._styles)), 1 / len(self._styles))
 
     def save_memory(self, path: str | os.PathLike[str]) -> None:
+        """Write the belief as JSON, for `load_memory`."""
         write_memory(path, self.belief)
 
     def load_memory(self, path: str | os.PathLike[str]) -> None:
@@ -49,6 +50,7 @@ class Adaptive:
         self._rng = np.random.default_rng(seed)
 
     def act(self, view: View) -> Array:
+        """Weigh this turn's evidence, and play the blend of best responses."""
         return self.act_batch({key: array[None] for key, array in view.observation.items()})[0]
 
     def act_batch(self, observations: Observations) -> Array:

@@ -34,9 +34,11 @@ class Search:
         self._rng = np.random.default_rng()
 
     def reset(self, seed: int | None = None) -> None:
+        """Seed its determinizations and dice."""
         self._rng = np.random.default_rng(seed)
 
     def act(self, view: View) -> Array:
+        """The best action that it finds within its budget."""
         plan, units = self._script.act(view), np.count_nonzero(view.observation["alive"])
         if units == 0:
             return plan

@@ -87,6 +87,7 @@ class Games:
         return self._arena.worlds.status["seed"].tolist()
 
     def observe(self) -> Observations:
+        """The observations of every side of every game, as they stand."""
         observations = self._arena.new_observations()
         self._pool.run(lambda some, thread: self._arena.observe(some, observations, thread), self._all_games)
         return observations
@@ -188,6 +189,7 @@ class Games:
         return self._history.of(self._checked_game(game), previous).replay(agents)
 
     def close(self) -> None:
+        """Stop its threads."""
         self._pool.close()
 
     def _require_reset(self) -> None:

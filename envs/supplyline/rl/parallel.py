@@ -79,6 +79,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
 
     @cached_property
     def state_space(self) -> spaces.Box:
+        """The space of `state()`, the true state for a central critic."""
         return state_space(self.game._arena)
 
     def observation_space(self, agent: str) -> spaces.Dict:

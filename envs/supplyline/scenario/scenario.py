@@ -58,10 +58,12 @@ class Scenario:
 
     @cached_property
     def unit_ids(self) -> list[str]:
+        """The ids of the file's units, and then of the spare ones."""
         return [unit.id for unit in self.spec.units] + [name for name, _ in self.spares]
 
     @cached_property
     def unit_indices(self) -> dict[str, int]:
+        """Each id's place in `unit_ids`."""
         return {name: index for index, name in enumerate(self.unit_ids)}
 
     @cached_property
