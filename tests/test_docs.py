@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import sys
 from pathlib import Path
 
 import pytest
@@ -22,18 +21,18 @@ from supplyline.rl.planes import Plane
 from supplyline.scenario.format import schema
 from supplyline_agents import builtin_agents
 from supplyline_training.cli.app import app
+from supplyline_training.learning.config import checked, read_config
 from supplyline_training.learning.settings import Settings, Stage
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
-RULE_PAGES = ("rules.md", "movement.md", "air-and-sea.md", "operations.md", "home-front.md", "actions.md")
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-# Training always plays one round.
+# Training always plays one iteration.
 QUICK = {"--minutes": "0.0001", "--learn": "0.0001", "--steps": "1", "--games": "2"}
 
-every_page = pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name
-)
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(DOCS.rglob("*.md"))]
+
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def read(page):
@@ -59,8 +58,10 @@ def run_command(words):
         words += ["--test-games", "2"]
         if "--resume" not in words:
             words += ["--steps", "1"]
-    elif words[0] in ("tournament", "balance") and "--workers" not in words:
+    elif words[0] in ("tournament", "balance"):
         words += ["--workers", "1"]  # or each example would wait for processes to start
+        if "--games" not in words:
+            words += ["--games", "2"]
     result = CliRunner().invoke(app, words, catch_exceptions=False)
     assert result.exit_code == 0, f"supplyline {shlex.join(words)}\n{result.output}"
 
@@ -68,7 +69,7 @@ def run_command(words):
 @every_page
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path.copy())  # loading an agent adds its folder
+    monkeypatch.syspath_prepend(tmp_path)  # as for a script that is run there
     text, namespace = read(page), {"__name__": "example"}
     for block in BLOCK.finditer(text):
         language, code = block.groups()
@@ -78,7 +79,9 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
         if language == "python":
             lines_before = "\n" * text.count("\n", 0, block.start(2))  # so that tracebacks point at the page
             exec(compile(lines_before + code, page, "exec"), namespace)
-        elif language == "toml" and "[[scenarios]]" not in code:  # a run's settings are tried by a command
+        elif language == "toml" and "[[scenarios]]" in code:
+            checked(Settings, read_config(str(file))[0], file.name)
+        elif language == "toml":
             load_scenario(file)
         elif language in ("sh", "bash", "shell"):
             for line in code.replace("\\\n", " ").splitlines():
@@ -95,6 +98,12 @@ def test_relative_links_resolve(page):
         assert not anchor or anchor in anchors(target), link
 
 
+def test_the_readme_leads_to_every_page():
+    assert [
+        page for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in read(PAGES[0])
+    ] == []
+
+
 @pytest.mark.parametrize(
     ("page", "heading", "codes"),
     [
@@ -107,19 +116,20 @@ def test_relative_links_resolve(page):
     ],
 )
 def test_columns_and_choices_are_listed_in_order(page, heading, codes):
-    rows = re.findall(r"^\|.*", section(DOCS / page, heading), re.MULTILINE)
+    rows = re.findall(r"^[|-] .*", section(DOCS / page, heading), re.MULTILINE)
     listed = dict.fromkeys(re.findall(r"`([A-Z_]+)`", "\n".join(rows)))
     assert [name for name in listed if name in codes.__members__] == list(codes.__members__)
 
 
 @pytest.mark.parametrize(("heading", "codes"), [("Events", EventKind), ("Missions", Mission)])
 def test_every_event_and_mission_has_a_row(heading, codes):
-    listed = re.findall(r"^\| `(\w+)` \|", section(DOCS / "rules.md", heading), re.MULTILINE)
+    first_cells = re.findall(r"^\| ([^|]+)", section(DOCS / "rules" / "basics.md", heading), re.MULTILINE)
+    listed = re.findall(r"`(\w+)`", " ".join(first_cells))
     assert sorted(listed) == sorted(code.label for code in codes)
 
 
 def test_every_rule_key_is_named():
-    text = "\n".join(read(DOCS / page) for page in RULE_PAGES)
+    text = "\n".join(map(read, (DOCS / "rules").glob("*.md")))
     code = [body for _, body in BLOCK.findall(text)] + re.findall(r"`([^`]+)`", BLOCK.sub("", text))
     assert set(schema.RulesSpec.model_fields) - set(re.findall(r"\w+", " ".join(code))) == set()
 
@@ -137,8 +147,7 @@ def test_every_scenario_key_is_named():
     ]
     keys = {key for model in models for key in model.model_fields}
     assert (
-        keys - set(re.findall(r"`(\w+)`", prose(DOCS / "scenarios.md") + prose(DOCS / "theatres.md")))
-        == set()
+        keys - set(re.findall(r"`(\w+)`", prose(DOCS / "scenarios.md") + prose(DOCS / "world.md"))) == set()
     )
 
 

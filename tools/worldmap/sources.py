@@ -48,7 +48,7 @@ class Sources:
         if not self.folder.is_dir():
             raise BuildError(f"{folder} is not a folder")
         if missing := [name for name in FILES if not (self.folder / name).is_file()]:
-            raise BuildError(f"{self.folder} lacks {', '.join(missing)}; docs/world.md lists the sources")
+            raise BuildError(f"{self.folder} lacks {', '.join(missing)}; CONTRIBUTING.md lists the sources")
 
     def features(self, name: str) -> list[Feature]:
         path = self.folder / (name + VECTOR_SUFFIX)
