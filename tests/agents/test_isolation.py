@@ -66,7 +66,7 @@ def test_nothing_outlasts_an_agent_and_its_global_generator_repeats(isolated):
         (6, "rubbish", "not 99"),
         (7, "crash", "SystemExit"),
         (10, "crash", "ended during act, with status 139"),
-        (14, "rubbish", "takes 3.0,000 bytes as JSON"),
+        (14, "rubbish", "take 3.0,000 bytes as JSON"),
         (15, "rubbish", "not <object object>$"),
     ],
 )

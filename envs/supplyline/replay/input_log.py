@@ -50,11 +50,11 @@ class InputLog(Stored):
             raise ReplayError(f"it cannot be played again: {error}") from None
         if not game.state_hash().startswith(self.hashes[0]):
             return 0
-        for turn, (answers, submitted) in enumerate(zip(self.answers, self.submitted, strict=True), 1):
+        for turn, (moves, submitted) in enumerate(zip(self.answers, self.submitted, strict=True), 1):
             if game.done:
                 return turn
             try:
-                game.resolve(turn_from_json(answers), submitted)
+                game.resolve(turn_from_json(moves), submitted)
             except ValueError as error:
                 raise ReplayError(f"the orders of turn {turn} are damaged: {error}") from None
             if not game.state_hash().startswith(self.hashes[turn]):
@@ -63,8 +63,8 @@ class InputLog(Stored):
         return None
 
     def _check_versions(self) -> None:
-        answers = (answer for turn in self.answers for answer in turn.values())
-        has_actions = any(answer and isinstance(answer[0], int) for answer in answers)
+        given = (moves for turn in self.answers for moves in turn.values())
+        has_actions = any(moves and isinstance(moves[0], int) for moves in given)
         for what, then, now, matters in (
             ("rules", self.rules_version, RULES_VERSION, True),
             ("encoding", self.encoding_version, ENCODING_VERSION, has_actions),

@@ -1,4 +1,4 @@
-"""Playing a game from its answers, and noting all that a replay keeps."""
+"""Playing a game from its moves, and noting all that a replay keeps."""
 
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
@@ -33,10 +33,10 @@ def record(
     recorder, hashes = FrameRecorder(setting_of(game), ground_of(game)), [game.state_hash()]
     ticks = scenario.spec.rules.ticks
     latest = [true_frame(game), *(side_frame(game.view(side)) for side in scenario.sides)]
-    for answers, first in zip(turns, itertools.chain(submitted, itertools.repeat(None)), strict=False):
+    for moves, first in zip(turns, itertools.chain(submitted, itertools.repeat(None)), strict=False):
         if game.done:
-            raise ValueError(f"the game is over after turn {game.turn}, but there are more answers")
-        actions = game._take(answers, first)
+            raise ValueError(f"the game is over after turn {game.turn}, but there are more moves")
+        actions = game._take(moves, first)
         game._run(ACT, actions)
         latest = _with_plans(latest, game)
         game._run(RESOLVE, actions)

@@ -44,10 +44,11 @@ def play_games(
         for index, seed in enumerate(seeds):
             driver.start(Seat(index, side), scenario, seed)
     playing, outcomes = [_Game(batch, index, lineup) for index in range(len(seeds))], {}
+    sides = range(len(lineup))
     while playing:
+        asked = [game.acting if game.goes_on() else () for game in playing]
         acting = np.zeros((len(seeds), len(lineup)), bool)
-        for game in filter(_Game.goes_on, playing):
-            acting[game.index, list(game.acting)] = True
+        acting[[game.index for game in playing]] = [[side in own for side in sides] for own in asked]
         actions, orders = np.zeros((*acting.shape, scenario.slots), np.uint8), Orders()
         for driver, its_side in zip(lineup, np.eye(len(lineup), dtype=bool), strict=True):
             driver.act_in(batch, batch.as_batch(observations), acting & its_side, actions, orders)
@@ -110,7 +111,7 @@ class _Game:
 
     def _note_faults(self) -> None:
         for side, (driver, seat) in enumerate(self._seats):
-            if (forfeit := driver.forfeits.get(seat)) and side not in self._faults:
+            if driver.forfeits and (forfeit := driver.forfeits.get(seat)) and side not in self._faults:
                 self._faults[side] = Fault(side, len(self._turns), forfeit.kind, forfeit.detail)
                 self.acting.discard(side)
 
