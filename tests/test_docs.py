@@ -116,7 +116,7 @@ def test_the_readme_leads_to_every_page():
     ],
 )
 def test_columns_and_choices_are_listed_in_order(page, heading, codes):
-    rows = re.findall(r"^[|-] .*", section(DOCS / page, heading), re.MULTILINE)
+    rows = re.findall(r"^[| -] .*", section(DOCS / page, heading), re.MULTILINE)
     listed = dict.fromkeys(re.findall(r"`([A-Z_]+)`", "\n".join(rows)))
     assert [name for name in listed if name in codes.__members__] == list(codes.__members__)
 
