@@ -1,6 +1,6 @@
 """Self-play with stable-baselines3's stock PPO, through SuperSuit. Each side is one of SB3's environments.
 
-pip install supersuit
+pip install ".[train]" supersuit
 python examples/train_supersuit.py [SCENARIO]
 
 This PPO knows nothing of masks or of units, so it learns far more slowly than `supplyline train`.

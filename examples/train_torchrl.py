@@ -1,6 +1,6 @@
 """Self-play PPO through TorchRL's PettingZoo wrapper. Both sides share one small network.
 
-pip install torchrl
+pip install ".[train]" torchrl
 python examples/train_torchrl.py
 """
 
