@@ -89,7 +89,7 @@ def _overrides(owner: type, name: str) -> bool:
 
 def attributes(owner: Any) -> list[str]:
     """A class's annotated fields, and whatever its methods set on `self`."""
-    names = []
+    names: list[str] = []
     for each in _lineage(owner):
         names += inspect.get_annotations(each)
         for node in ast.walk(ast.parse(inspect.getsource(each))):

@@ -13,6 +13,8 @@ TURNS_SCALE = 10  # TURNS and LAG reach 1 at this many turns
 
 
 class SideFeature(Code):
+    """The columns of `observation["side"]`."""
+
     TIME = auto()
     POINTS = auto()
     LEAD = auto()
@@ -30,6 +32,8 @@ class SideFeature(Code):
 
 
 class UnitFeature(Code):
+    """The columns that describe a unit, at the start of its row."""
+
     STRENGTH = auto()
     SUPPLY = auto()
     MORALE = auto()
@@ -71,6 +75,8 @@ class UnitFeature(Code):
 
 
 class ChoiceFeature(Code):
+    """The columns that describe each of a unit's choices."""
+
     MISSION = auto()
     AGGRESSION = auto()
     CURRENT = auto()

@@ -89,6 +89,8 @@ class Helm(Code):
 
 
 class Mission(Code):
+    """What a unit or a side can be ordered to do. An `Order` takes its name, such as `advance`."""
+
     HOLD = auto()
     MOVE_TO_CONTACT = auto()
     ADVANCE = auto()
