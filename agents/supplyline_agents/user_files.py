@@ -19,11 +19,14 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from .blame import users_file
+from .names import AgentError
 
 __path__: list[str] = []  # only a package can have members
 
 _plain_names: dict[str, "_Folder"] = {}
 _sole_files: set[Path] = set()
+_files: set[Path] = set()
+_first_path = frozenset(sys.path)
 
 
 def declare_sole_file(path: Path) -> None:
@@ -38,6 +41,8 @@ def import_file(path: Path) -> ModuleType:
     """Once for each content that it has."""
     path = path.resolve()
     digest = hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+    _files.add(path)
+    _folder_at(path.parent).names.clear()  # this file may add to sys.path
     if path in _sole_files and _folder_at(path.parent).leads_plainly_to(path):
         return importlib.import_module(path.stem)
     return importlib.import_module(f"{_member_name(path)}_{digest}")
@@ -53,7 +58,7 @@ class _Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.builtins = vars(builtins) | {"__import__": self._import}
-        self._names: dict[str, str] = {}
+        self.names: dict[str, str] = {}
         self._importlib = ModuleType("importlib")
         vars(self._importlib).update(
             vars(importlib),
@@ -81,13 +86,16 @@ class _Folder:
 
     def _full_name(self, name: str) -> str:
         top, dot, rest = name.partition(".")
-        if top and top not in self._names:
-            self._names[top] = self._choose_name(top)
-        return self._names.get(top, "") + dot + rest
+        if top and top not in self.names:
+            self.names[top] = self._choose_name(top)
+        return self.names.get(top, "") + dot + rest
 
     def _choose_name(self, name: str) -> str:
-        if (own := PathFinder.find_spec(name, [str(self.path)])) is None or name == "__main__":
+        if name == "__main__":
             return name
+        if (own := PathFinder.find_spec(name, [str(self.path)])) is None:
+            nearest = self._nearest_with(name)
+            return _folder_at(nearest)._full_name(name) if nearest else name
         usual = importlib.util.find_spec(name)
         if usual and _places(usual) == _places(own):
             _plain_names[name] = self
@@ -95,6 +103,24 @@ class _Folder:
         if usual and usual.origin and (_is_library(usual) or not own.origin):
             return name  # as on Python's own path, where a folder with no __init__.py comes last
         return f"{_member_name(self.path)}.{name}"
+
+    def _nearest_with(self, name: str) -> Path | None:
+        """Of the folders that users' code has added to `sys.path`. Another agent's own is not one."""
+        others = {file.parent for file in _files}.difference(self.path.parents)
+        added = {Path(entry).resolve() for entry in sys.path if entry not in _first_path} - others
+        found = [place for place in added if PathFinder.find_spec(name, [str(place)])]
+        if not found or ((usual := importlib.util.find_spec(name)) and usual.origin and _is_library(usual)):
+            return None
+        for above in (self.path, *self.path.parents):
+            match sorted(place for place in found if place.is_relative_to(above)):
+                case [only]:
+                    return only if len(_files) > 1 or len(found) == 1 else None
+                case [first, second, *_] if len(_files) > 1:
+                    raise AgentError(
+                        f"{name} is in both {first} and {second}, and agents in one process share sys.path; "
+                        "rename one, or play a tournament, where each agent has a process"
+                    )
+        return None
 
 
 _folder_at = functools.cache(_Folder)

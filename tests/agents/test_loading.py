@@ -121,6 +121,37 @@ def test_two_versions_each_import_their_own_helpers_early_or_late(statement, hel
     assert [agent.act(None) for agent in (second, first, second)] == [2, 1, 2]
 
 
+def write_bot_with_library(file, library, helper, version, adding="insert(0, {!r})", opening="import {}"):
+    Path(library).mkdir(parents=True)
+    Path(file).parent.mkdir(parents=True, exist_ok=True)
+    Path(library, f"{helper}.py").write_text(f"def think(): from {helper}_depth import N; return N")
+    Path(library, f"{helper}_depth.py").write_text(f"N = {version}")
+    Path(file).write_text(
+        f"import sys\nsys.path.{adding.format(str(Path(library).resolve()))}\n{opening.format(helper)}\n"
+        f"class Bot:\n    def act(self, view): import {helper}; return {helper}.think()"
+    )
+    return f"{file}:Bot"
+
+
+@pytest.mark.parametrize("opening", ["import {}", ""])
+@pytest.mark.parametrize("adding", ["insert(0, {!r})", "append({!r})"])
+@pytest.mark.parametrize("file", ["bot.py", "source/bot.py"])
+def test_two_versions_each_import_from_the_folder_that_they_add(file, adding, opening):
+    helper = f"helper_{uuid.uuid4().hex}"
+    first, second = (
+        load_agent(write_bot_with_library(f"v{n}/{file}", f"v{n}/lib", helper, n, adding, opening))
+        for n in (1, 2)
+    )
+    assert [agent.act(None) for agent in (first, second, first)] == [1, 2, 1]
+
+
+def test_added_folders_that_are_equally_near_are_refused():
+    helper = f"helper_{uuid.uuid4().hex}"
+    load_agent(write_bot_with_library("bots/old.py", "bots/lib1", helper, 1))
+    with pytest.raises(AgentError, match=r"is in both .*lib1 and .*lib2"):
+        load_agent(write_bot_with_library("bots/new.py", "bots/lib2", helper, 2))
+
+
 def test_a_neighbour_does_not_hide_a_library():
     write("other/bot.py", "__import__('fractions').Fraction(4)")
     Path("other/fractions.py").write_text("raise SystemExit")
