@@ -30,6 +30,8 @@ def test_every_result_carries_the_rules_version(tmp_path, monkeypatch):
     commands = ("play", "pocket", "idle", "idle", *SHORT), balance, ("games", tmp_path)
     for command in (*commands, ("games", tmp_path, "--game", 1)):
         assert run_json(*command)["rules_version"] == 77
+    header, *games = (tmp_path / "games.csv").read_text().splitlines()
+    assert header.endswith(",rules_version") and {game.split(",")[-1] for game in games} == {"77"}
     assert '<meta name="rules_version" content="77">' in (tmp_path / "report.html").read_text()
     with closing(sqlite3.connect(tmp_path / "ledger.sqlite")) as sql:
         assert json.loads(sql.execute("SELECT record FROM run").fetchone()[0])["rules_version"] == 77

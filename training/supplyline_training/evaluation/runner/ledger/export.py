@@ -25,8 +25,10 @@ def export_csv(ledger: Ledger, path: Path) -> None:
     writer.writerow(
         ["game", "seed", "sample", "overrides", "turns"]
         + [f"{column}_{seat}" for seat in range(1, len(sides) + 1) for column in columns]
+        + ["rules_version"]
     )
-    writer.writerows(map(_inert, _row(game, sides)) for game in ledger.games())
+    rules = ledger.record.rules_version
+    writer.writerows(map(_inert, [*_row(game, sides), rules]) for game in ledger.games())
     write_atomically(path, text.getvalue().encode())
 
 
