@@ -1,6 +1,8 @@
 """A training run on disk."""
 
+import hashlib
 import json
+import os
 import platform
 import sys
 from importlib.metadata import version
@@ -12,7 +14,8 @@ from pydantic import BaseModel, ValidationError, model_validator
 
 from supplyline import Scenario
 from supplyline.internal import first_fault, scenario_from_document, unknown_version, write_atomically
-from supplyline_agents.internal.learned import list_checkpoints
+from supplyline_agents.internal import Trained, network_of, source_of
+from supplyline_agents.internal.learned import list_checkpoints, save_network
 
 from ...errors import UsageError
 from ..paths import stored_agent_in
@@ -97,8 +100,18 @@ class RunFolder:
         return scenario_from_document(self.record.scenarios[label], str(self.path / RECORD_FILE))
 
     def agent(self, spec: str) -> str:
-        """An agent of the settings, named so that it is found from any folder."""
-        return stored_agent_in(Path(self.record.started_in), spec)
+        """An agent of the settings, named so that it is found from any folder.
+
+        A trained one is copied into the run when first asked for, since its own run may delete it.
+        """
+        copy = self.path / "agents" / f"{hashlib.sha256(os.fsencode(spec)).hexdigest()[:16]}.safetensors"
+        if not copy.exists():
+            found = stored_agent_in(Path(self.record.started_in), spec)
+            if not isinstance(source_of(found), Trained):
+                return found
+            copy.parent.mkdir(exist_ok=True)
+            save_network(copy, network_of(found), {"copy_of": found})
+        return str(copy)
 
     def set_budget(self, budget: Budget) -> None:
         self.record.budget = budget
