@@ -157,7 +157,7 @@ class Contests:
     def opponent(self, game: int) -> str:
         return self.opponent_names[self.status.opponents[game]]
 
-    def replay(self, game: int, name: str) -> Replay:
+    def replay(self, game: int, name: str = "learner") -> Replay:
         agents = dict.fromkeys(self.batch.sides, self.opponent(game)) | {self.side(game): name}
         return self.batch.replay(game, agents)
 

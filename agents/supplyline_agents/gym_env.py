@@ -10,6 +10,7 @@ from supplyline.internal import Moves, ScenarioSource, copied_moves, known_optio
 from .base import Array
 from .driver import Driver, Seat
 from .loading import AgentSpec, agent_factory, agent_name
+from .names import DEFAULT_OPPONENT
 
 
 class SupplylineEnv(gymnasium.Env[Any, Any]):
@@ -23,7 +24,7 @@ class SupplylineEnv(gymnasium.Env[Any, Any]):
     def __init__(
         self,
         scenario: ScenarioSource = "skirmish",
-        opponent: AgentSpec = "greedy",
+        opponent: AgentSpec = DEFAULT_OPPONENT,
         side: str | None = None,
         render_mode: str | None = None,
         **options: Any,

@@ -13,6 +13,13 @@ class AgentError(ValueError):
     """An agent cannot be loaded, or has failed in play."""
 
 
+class _Unwritten(str):
+    """A built-in agent's name that no user wrote, and so no file can make ambiguous."""
+
+
+DEFAULT_OPPONENT: str = _Unwritten("greedy")
+
+
 @dataclass(frozen=True)
 class BuiltIn:
     name: str
@@ -58,7 +65,7 @@ def source_of(spec: str | os.PathLike[str], folder: Path = Path()) -> Source:
     name = os.fspath(spec)
     path = folder / os.path.expanduser(name)  # noqa: PTH111 - unlike Path's, this takes any string calmly
     if spec in BUILT_IN_NAMES:
-        if _holds_weights(path):
+        if not isinstance(spec, _Unwritten) and _holds_weights(path):
             raise AgentError(
                 f"{name!r} is ambiguous: write {BuiltIn(name)} for the built-in agent, "
                 f"or ./{name} for the trained one at {path.absolute()}"

@@ -21,6 +21,7 @@ from .base import Array
 from .contests import Contests
 from .gym_env import SupplylineEnv
 from .loading import AgentSpec
+from .names import DEFAULT_OPPONENT
 
 
 class SupplylineVectorEnv(VectorEnv[Any, Any, Any]):
@@ -33,7 +34,7 @@ class SupplylineVectorEnv(VectorEnv[Any, Any, Any]):
         self,
         num_envs: int = 1,
         scenario: ScenarioSource = "skirmish",
-        opponent: AgentSpec | Sequence[AgentSpec] = "greedy",
+        opponent: AgentSpec | Sequence[AgentSpec] = DEFAULT_OPPONENT,
         side: str | None = None,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
@@ -86,6 +87,14 @@ class SupplylineVectorEnv(VectorEnv[Any, Any, Any]):
     def action_masks(self) -> Array:
         """One flat row for each game."""
         return self._contests.legal(self._contests.games).reshape(self.num_envs, -1).astype(bool)
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Each game's `action_masks()`, `render()`, `replay()` or `side`, as in Gymnasium's own vectors."""
+        if name == "action_masks":
+            return tuple(self.action_masks())
+        if name not in ("render", "replay", "side"):
+            raise AttributeError(f'to call {name!r} in each game, pass vectorization_mode="sync" to make_vec')
+        return tuple(getattr(self._contests, name)(game, *args, **kwargs) for game in range(self.num_envs))
 
     def render(self) -> tuple[Any, ...] | None:
         if self.render_mode in ("human", None):

@@ -115,3 +115,14 @@ def test_closing_tells_the_opponents():
 def test_it_needs_no_pytorch():
     script = f"import sys, gymnasium; gymnasium.make_vec({ID!r}, 2).reset(); print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+def test_call_answers_for_each_game():
+    vector = gymnasium.make_vec(ID, 2, scenario="pocket", side="blue", record=True, render_mode="ansi")
+    observations, _ = vector.reset(seed=0)
+    assert np.array_equal(vector.call("action_masks"), observations["legal"].reshape(2, -1))
+    assert vector.call("side") == ("blue", "blue")
+    assert vector.call("render") == vector.render()
+    assert [replay.turns for replay in vector.call("replay")] == [0, 0]
+    with pytest.raises(AttributeError, match="vectorization_mode"):
+        vector.call("step")

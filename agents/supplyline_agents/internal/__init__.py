@@ -20,4 +20,13 @@ from ..loading import (
     description_of,
     network_of,
 )
-from ..names import BUILT_IN_NAMES, BuiltIn, FileClass, Trained, as_built_in, runs_users_code, source_of
+from ..names import (
+    BUILT_IN_NAMES,
+    DEFAULT_OPPONENT,
+    BuiltIn,
+    FileClass,
+    Trained,
+    as_built_in,
+    runs_users_code,
+    source_of,
+)

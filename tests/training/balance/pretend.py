@@ -8,11 +8,11 @@ from pathlib import Path
 from unittest import mock
 
 from supplyline import load_scenario
-from supplyline_training.evaluation.balance import study as studies
 from supplyline_training.evaluation.balance.anatomy import Anatomy
 from supplyline_training.evaluation.balance.plan import Plan
 from supplyline_training.evaluation.balance.recheck import Specialist, recheck
 from supplyline_training.evaluation.balance.reporting.summary import summary
+from supplyline_training.evaluation.balance.study import run_study
 from supplyline_training.evaluation.runner import Fault, GameRecord
 
 RED, BLUE, DRAW = (1.0, 0.0), (0.0, 1.0), (0.5, 0.5)
@@ -58,8 +58,8 @@ def plan(scenario="pocket", **options):
 
 def study(rule, **options):
     """Pretended games cannot be played again, so its anatomy is empty."""
-    with mock.patch.object(studies, "dissect", lambda ledger, tally: Anatomy(tally.scenario)):
-        return studies.run_study(Pretend(rule), plan(**options))
+    with mock.patch(f"{run_study.__module__}.dissect", lambda ledger, tally: Anatomy(tally.scenario)):
+        return run_study(Pretend(rule), plan(**options))
 
 
 def rechecked(rule, **options):

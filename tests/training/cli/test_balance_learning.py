@@ -91,7 +91,7 @@ def test_ctrl_c_saves_and_resuming_repeats_nothing_until_the_weights_change(monk
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        *((["--learn", minutes], "--learn takes") for minutes in (0, -1, "nan", "inf", 1e308)),
+        *((["--learn", minutes], "at most 1,000,000") for minutes in (0, -1, "nan", "inf", 1e30)),
         (["--learn", 1, "--seed", 2**60], "--seed"),
         (["--learn", 1, "--agents", "gredy"], "did you mean 'greedy'"),
     ],

@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+import gymnasium
 import numpy as np
 import psutil
 import pytest
@@ -15,6 +16,7 @@ from PIL import Image
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from supplyline_agents.learned.checkpoints import list_checkpoints, load_checkpoint
+from supplyline_training import make_vec_env
 from supplyline_training.learning.run.folder import RunFolder
 from tests.training.cli.commands import refusal, run_json
 from tests.training.clusters import small_cluster
@@ -218,6 +220,32 @@ def test_nobody_is_told_to_delete_a_checkpoint_from_a_later_release(run):
     said = refusal("train", "--out", run, "--resume")
     assert "needs format version 2" in said
     assert "delete it" not in said
+
+
+def test_a_run_resumes_when_its_trained_agents_are_gone(run, tmp_path):
+    (settings := tmp_path / "long.toml").write_text(
+        LEAGUE.replace("imitation_steps = 1", "imitation_share = 1")
+    )
+    old, new = list_checkpoints(run)[0], tmp_path / "new"
+    train(new, "--config", settings, "--steps", 1, "--opponent", old, "--teacher", run)
+    shutil.rmtree(run)
+    assert train(new, "--resume", "--steps", 1)["steps"] == 2 * ITERATION
+
+
+def test_only_a_name_that_was_typed_is_ambiguous(run, league, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("greedy", "encircler"):
+        shutil.copytree(run, name)
+    short = "pocket", "--set", "turns=2", "--workers", 1
+    balance = "balance", *short, "--games", 2, "--matchup-games", 0
+    assert train("default", *short, "--steps", 1)["steps"] > 0
+    assert train("filed", "--config", league, "--steps", 1)["steps"] > 0
+    assert run_json(*balance)["games"] > 0
+    for make in (gymnasium.make, gymnasium.make_vec):
+        make("supplyline_agents:Supplyline-v0").close()
+    assert make_vec_env("pocket", 1).get_attr("opponent") == ["greedy"]
+    for typed in (("train", "--opponent"), ("train", "--teacher"), (*balance, "--agents")):
+        assert "'greedy' is ambiguous" in refusal(*typed, "greedy")
 
 
 def test_a_users_file_is_read_once(league, tmp_path):

@@ -13,13 +13,13 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices
 
 from supplyline import Game, Replay
 from supplyline.internal import RENDER_FPS, TERM_NAMES, ScenarioSource, hashed_seeds, known_options
-from supplyline_agents.internal import AgentSpec, Array, Contests
+from supplyline_agents.internal import DEFAULT_OPPONENT, AgentSpec, Array, Contests
 
 
 def make_vec_env(
     scenario: ScenarioSource = "skirmish",
     num_games: int | None = None,
-    opponent: AgentSpec | Sequence[AgentSpec] = "greedy",
+    opponent: AgentSpec | Sequence[AgentSpec] = DEFAULT_OPPONENT,
     seed: int | None = None,
     *,
     side: str | None = None,

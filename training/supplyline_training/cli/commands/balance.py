@@ -1,6 +1,5 @@
 """`supplyline balance`."""
 
-import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -22,7 +21,7 @@ from ...portable import rules_version
 from ..common import AsJson, ScenarioName, Sets, agents_print_to_stderr, progress_bar, show, table
 from ..running import Cluster, Out, Resume, TurnSeconds, Workers, running
 from ..seeds import Seed, chosen_seed
-from ..values import parse_overrides
+from ..values import check_minutes, parse_overrides
 from .balance_options import parse_agents, parse_span, parse_sweep
 
 NOT_BALANCED = 1
@@ -32,8 +31,13 @@ LARGEST_RUN = 10**6
 def balance(
     scenario: ScenarioName,
     agents: Annotated[
-        str, typer.Option(metavar="A,B", help="Each plays every side, and must find the sides even.")
-    ] = ",".join(AGENTS),
+        str | None,
+        typer.Option(
+            metavar="A,B",
+            help="Each plays every side, and must find the sides even.",
+            show_default=",".join(AGENTS),
+        ),
+    ] = None,
     games: Annotated[
         int | None,
         typer.Option(min=1, max=LARGEST_RUN, help="Games for each verdict. Default: until it is decided."),
@@ -75,14 +79,15 @@ def balance(
     """Test whether a scenario is fair to every side, and find the value that makes it so."""
     if games and most_games:
         raise UsageError("--games fixes the number of games, so it cannot be used with --most-games")
+    check_minutes(learn, "--learn")
     overrides = parse_overrides(sets)
     loaded = load_scenario(scenario, overrides)
-    names = parse_agents(agents)
+    typed = [] if agents is None else parse_agents(agents)
     plan = Plan(
         loaded,
         overrides,
-        agents=names,
-        seed=chosen_seed(seed, names, out if resume else None),
+        agents=typed or list(AGENTS),
+        seed=chosen_seed(seed, typed, out if resume else None),
         games=games,
         most_games=most_games or MOST_GAMES,
         tolerance=tolerance,
@@ -90,9 +95,9 @@ def balance(
         sweep=parse_sweep(vary),
         span=None if solve is None else parse_span(loaded, solve),
     )
-    settings, bar = _settings(plan, learn, turn_seconds), progress_bar()
+    settings, bar = _settings(plan, typed, learn, turn_seconds), progress_bar()
     if learn is not None:
-        _check_learning(plan, learn)
+        _check_learning(plan)
     from ...evaluation.balance.reporting.report import (
         write_balance_report,  # so that no refusal waits for Matplotlib
     )
@@ -110,9 +115,7 @@ def balance(
         raise typer.Exit(NOT_BALANCED)
 
 
-def _check_learning(plan: Plan, minutes: float) -> None:
-    if not 0 < 60 * minutes < math.inf:
-        raise UsageError(f"--learn takes a number of minutes above 0, not {minutes:g}")
+def _check_learning(plan: Plan) -> None:
     with needs_train_extra("--learn"):  # here, so that only --learn waits for PyTorch
         from ...specialists import check_trainable
 
@@ -120,7 +123,7 @@ def _check_learning(plan: Plan, minutes: float) -> None:
         check_trainable(plan)
 
 
-def _settings(plan: Plan, learn: float | None, turn_seconds: float) -> RunnerSettings:
+def _settings(plan: Plan, typed: list[str], learn: float | None, turn_seconds: float) -> RunnerSettings:
     options = {
         "--agents": plan.agents,
         "--games": plan.games,
@@ -132,7 +135,7 @@ def _settings(plan: Plan, learn: float | None, turn_seconds: float) -> RunnerSet
         "--learn": learn,
         "--seed": plan.seed,
     }
-    added = [name for name in plan.contenders if name not in plan.agents]
+    added = [name for name in plan.contenders if name not in typed]
     return RunnerSettings("balance", plan.scenario, plan.contenders, options, 1, turn_seconds, built_in=added)
 
 

@@ -9,13 +9,13 @@ import typer
 
 from supplyline import Scenario
 from supplyline_agents import AgentError
-from supplyline_agents.internal import as_built_in
+from supplyline_agents.internal import BUILT_IN_NAMES, as_built_in, source_of
 
 from ...errors import DivergedError, UsageError, needs_train_extra
 from ...evaluation.scores import Score
 from ...learning.config import read_config
 from ...learning.request import Hardware, Recipe, Request, recipe_for
-from ...learning.settings import MOST_MINUTES, MOST_STEPS, Budget
+from ...learning.settings import MOST_STEPS, Budget
 from ..common import (
     INTERRUPTED,
     MOST_GAMES,
@@ -31,7 +31,7 @@ from ..common import (
 from ..folders import run_folder
 from ..running import Cluster
 from ..seeds import LARGEST_SEED, chosen_seed
-from ..values import parse_overrides
+from ..values import check_minutes, parse_overrides
 from .play import SCORE_HEADING, play_with_progress
 
 if TYPE_CHECKING:
@@ -105,6 +105,9 @@ def train(
     request = Request(
         _with_options(stated, asked, opponents), parse_overrides(sets), config or "the settings"
     )
+    for name in BUILT_IN_NAMES:
+        if not resume and name in (*(opponents or ()), teacher, start_from):
+            source_of(name)  # only a name that was typed here can be ambiguous here
     hardware = Hardware(device, workers, cluster)
     recipe = None if resume else _seeded(recipe_for(request, hardware))
     with needs_train_extra("train"):  # here, so that neither a refusal nor another command waits for PyTorch
@@ -193,8 +196,7 @@ def _test_score(scenario: Scenario, side: str | None, agent: str, games: int) ->
 
 
 def _budget(minutes: float | None, steps: int | None) -> Budget | None:
-    if minutes is not None and not 0 < minutes <= MOST_MINUTES:
-        raise UsageError(f"--minutes must be more than 0 and at most {MOST_MINUTES:,}, not {minutes:g}")
+    check_minutes(minutes, "--minutes")
     if minutes is None and steps is None:
         return None
     return Budget(seconds=minutes and 60 * minutes, steps=steps)

@@ -9,7 +9,7 @@ import torch
 
 from supplyline import load_scenario
 from supplyline_agents import load_agent
-from supplyline_agents.internal import network_of
+from supplyline_agents.internal import as_built_in, network_of
 from supplyline_agents.internal.learned import (
     AGENT_FILE,
     CheckpointError,
@@ -82,11 +82,11 @@ def _create(path: Path, recipe: Recipe, budget: Budget) -> RunFolder:
     """The agents are tried first, so that a mistake in one leaves no folder behind."""
     settings = recipe.settings
     for opponent in settings.all_opponents:
-        load_agent(opponent)
+        load_agent(as_built_in(opponent))
     if settings.start_from is not None:
-        network_of(settings.start_from)
+        network_of(as_built_in(settings.start_from))
     elif settings.teacher is not None:
-        Teacher(settings.teacher)
+        Teacher(as_built_in(settings.teacher))
     return RunFolder.create(path, recipe.scenarios, settings, budget)
 
 
