@@ -18,8 +18,7 @@ from ..engine.opening import open_games
 from ..engine.records import Array, table
 from ..engine.state import Worlds
 from ..scenario import Scenario
-from ..scenario.arrays.terrain import survey_terrain
-from ..scenario.arrays.world import blank_world, scratch_space
+from ..scenario.arrays.world import blank_world, scratch_space, survey_terrain
 from ..scenario.generator.canvas import Dice
 from ..scenario.generator.mirrored import generate_maps
 from .allocation import Recycler, allocate_together, as_bytes

@@ -62,9 +62,8 @@ class BatchHistory:
         copies = {}
         for game in games.tolist():
             orders = written.get(game, {})
-            copies[game] = self._current[game].add(
-                dict(zip(self._scenario.sides, actions[game], strict=True)) | orders, orders
-            )
+            moves = dict(zip(self._scenario.sides, actions[game], strict=True)) | orders
+            copies[game] = self._current[game].add(moves, orders)
         return {game: copies[game] for game in written}
 
     def of(self, game: int, previous: bool) -> History:

@@ -63,11 +63,6 @@ def submission_ranks(scenario: Scenario, submitted: Sequence[str] | None) -> Arr
     return ranks
 
 
-def check_moves(scenario: Scenario, side: str, moves: Moves) -> None:
-    """Raise the ValueError that playing malformed moves would, without playing them."""
-    sort_moves(scenario, {side: moves}, np.zeros((len(scenario.sides), scenario.slots), np.int64))
-
-
 def checked_actions(actions: Any, shape: tuple[int, ...], what: str) -> Array:
     try:
         array = np.asarray(actions)

@@ -12,8 +12,7 @@ from ..engine.records import Array
 from ..engine.state import Worlds
 from ..messages import brief, suggestion
 from ..scenario import Cell, Scenario, load_scenario
-from ..scenario.arrays.terrain import survey_terrain
-from ..scenario.arrays.world import blank_world
+from ..scenario.arrays.world import blank_world, survey_terrain
 from ..scenario.loading import ScenarioSource
 from .arena import FIRST_GAME, Arena, checked_seed
 

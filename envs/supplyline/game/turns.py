@@ -12,7 +12,7 @@ import numpy as np
 from ..engine.codes import ROUTE_LENGTH
 from ..messages import brief
 from ..scenario import Scenario
-from .moves import Moves, Order, check_moves, is_orders
+from .moves import Moves, Order, is_orders, sort_moves
 
 LARGEST_EXACT = 2**53  # in every reader of JSON
 
@@ -41,7 +41,7 @@ def turn_from_json(data: Any) -> dict[str, Moves]:
 
 def copied_moves(scenario: Scenario, side: str, moves: Moves) -> Moves:
     """Moves to play later, which share no array or list with these. ValueError if they are malformed."""
-    check_moves(scenario, side, moves)
+    sort_moves(scenario, {side: moves}, np.zeros((len(scenario.sides), scenario.slots), np.int64))
     return _moves_from_json(_moves_to_json(moves))
 
 

@@ -72,11 +72,6 @@ class Atlas:
         """Where armies can go."""
         return (self.terrain != Terrain.SEA) & (self.terrain != Terrain.IMPASSABLE)
 
-    @property
-    def navigable(self) -> Array:
-        """Where ships can go."""
-        return (self.terrain == Terrain.SEA) | self.canals
-
 
 @cache
 def load_atlas(folder: Path = WORLD_FOLDER) -> Atlas:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ..files import with_home
 from ..messages import brief, suggestion
 from .boards.maps import layers_of
 from .boards.theatre import with_countries_and_cities, with_entries_for
@@ -40,9 +41,8 @@ def load_scenario(source: ScenarioSource, overrides: Overrides | None = None) ->
     if isinstance(source, Scenario):
         if overrides is None or (isinstance(overrides, Mapping) and not overrides):
             return source
-        return scenario_from_document(
-            source.written.model_dump(exclude_none=True, exclude_unset=True), source.name, overrides
-        )
+        document = source.written.model_dump(exclude_none=True, exclude_unset=True)
+        return scenario_from_document(document, source.name, overrides)
     path = locate_scenario(source)
     try:
         document = read_document(path)
@@ -82,7 +82,7 @@ def locate_scenario(source: str | os.PathLike[str], folder: Path = Path()) -> Pa
     if not isinstance(source, str | os.PathLike):
         raise ScenarioError(f"a scenario is given by its name or path, not as {brief(source)}")
     bundled = bundled_scenarios()
-    path = folder / os.path.expanduser(source)  # noqa: PTH111 - unlike Path's, this takes any string calmly
+    path = folder / with_home(os.fspath(source))
     if source in bundled and _is_toml(path):
         raise ScenarioError(
             f"{source!r} is ambiguous: write {BUILT_IN_PREFIX}{source} for the bundled scenario, "
@@ -90,7 +90,7 @@ def locate_scenario(source: str | os.PathLike[str], folder: Path = Path()) -> Pa
         )
     if isinstance(source, str) and (name := source.removeprefix(BUILT_IN_PREFIX)) in bundled:
         return DATA_FOLDER / "scenarios" / f"{name}.toml"
-    if not (source and os.path.exists(path)):  # noqa: PTH110
+    if not (source and os.path.exists(path)):  # noqa: PTH110 - unlike Path's, this takes any string calmly
         raise ScenarioError(f"{source}: no such file or bundled scenario{suggestion(source, bundled)}")
     return path
 

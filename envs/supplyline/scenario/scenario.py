@@ -14,8 +14,6 @@ from .boards.squares import Cell
 from .format.schema import ScenarioSpec
 from .setup.paces import most_rounds
 
-__all__ = ["Cell", "Scenario"]
-
 
 class Scenario:
     """A map, rules and armies, ready to play. `load_scenario` makes one; it never changes.
@@ -32,7 +30,7 @@ class Scenario:
         self.turns = spec.turns
         self.board = board_of(spec.map, layers)
         self.sides = tuple(side.name for side in spec.sides)
-        self.alliance_of = {side.name: side.alliance or side.name for side in spec.sides}
+        self.alliance_of = spec.alliance_of
         self.alliances = tuple(dict.fromkeys(self.alliance_of.values()))
         self.nations = tuple(nation.name for nation in spec.nations)
         self.unit_types = tuple(sorted(spec.unit_types))
@@ -50,9 +48,8 @@ class Scenario:
         """The id and side of each unit that production can build. They are numbered on from the file's."""
         taken, spares = {unit.id for unit in self.spec.units}, list[tuple[str, str]]()
         for side in self.spec.sides if self.spec.rules.home_front else ():
-            ids = (
-                name for number in itertools.count(1) if (name := f"{side.name}-new-{number}") not in taken
-            )
+            names = (f"{side.name}-new-{number}" for number in itertools.count(1))
+            ids = (name for name in names if name not in taken)
             spares += [(name, side.name) for name in itertools.islice(ids, side.spare_slots)]
         return spares
 

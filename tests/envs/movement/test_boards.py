@@ -65,7 +65,7 @@ def with_entry(**entry):
         (among(with_entry(name="C", borders=["b"])), "C.borders: unknown territory 'b'"),
         (among(with_entry(name="C", side="rde")), "C.side: unknown side 'rde'"),
         (among(with_entry(name="C", leave_costs=1)), "C.leave_costs: unknown key; did you mean 'leave_cost'"),
-        (among(with_entry(name="A")), "'A' is used more than once"),
+        (among(with_entry(name="A")), "'A' is used 2 times"),
         (among({"board": "territories"}), "map.territories: needs from 1"),
         (among(territories("AB") | {"terrain": ".."}), "map.terrain: this key cannot be used"),
         (among(territories("AB"), range_limit="far"), "rules.range_limit: should be a valid integer"),

@@ -144,7 +144,7 @@ def test_straits_are_open_sea(name):
 @pytest.mark.parametrize("name", CANALS)
 def test_canals_join_seas_that_land_divides(name):
     ends = [cell_at(*point) for point in CANALS[name]]
-    assert joined(ATLAS.navigable, *ends)
+    assert joined(SEA | ATLAS.canals, *ends)
     assert not joined(SEA, *ends)
 
 
@@ -311,7 +311,7 @@ def test_names_are_plain_and_unambiguous():
 
 
 def test_ports_are_the_cities_beside_the_ocean():
-    waters, _ = ndimage.label(ATLAS.navigable)
+    waters, _ = ndimage.label(SEA | ATLAS.canals)
     coast = ndimage.binary_dilation(SEA & (waters == waters[cell_at(30, -40)]), EIGHT_WAYS)
     assert [city.name for city in ATLAS.cities if city.port != coast[city.row, city.column]] == []
 

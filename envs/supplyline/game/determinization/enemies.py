@@ -56,16 +56,13 @@ class _HiddenCells:
 
     def __init__(self, view: View, layers: Layers, rng: np.random.Generator) -> None:
         self._view, self._rng = view, rng
-        ours = [
-            n for n, side in enumerate(view.sides) if view.alliance_of[side] == view.alliance_of[view.side]
-        ]
+        known, alliance = view._knowledge, view.alliance_of[view.side]
+        ours = [index for index, side in enumerate(view.sides) if view.alliance_of[side] == alliance]
         neutrals = [index for index, nation in enumerate(view.nations) if nation.side is None]
-        is_open = np.isin(layers.terrain, list(move_costs(view._knowledge.setting)))
+        is_open = np.isin(layers.terrain, list(move_costs(known.setting)))
         self._land = (layers.land & is_open & ~np.isin(layers.nation, neutrals)).ravel()
         self._sea = (layers.water & ~layers.land).ravel()
-        self._free = (
-            (self._land | self._sea) & ~view._knowledge.in_sight & ~np.isin(view._knowledge.owners, ours)
-        )
+        self._free = (self._land | self._sea) & ~known.in_sight & ~np.isin(known.owners, ours)
         self._is_naval = layers.naval
         self._stacks: dict[Cell, list[str]] = {}
 

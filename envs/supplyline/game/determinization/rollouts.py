@@ -31,24 +31,16 @@ class Rollouts:
         arenas = _alike([determinize(view, _new_seed(rng)) for _ in range(wanted)])
         self.count = count
         self._starts = Arena(arenas[0].scenario, count)
+        self.worlds = self._starts.worlds  # the samples before any of them is played
+        self.candidates = self._starts.candidates  # what each choice means: [sample, side, slot, choice]
         self._fields = _state_fields(arenas[0])
         for sample in range(count):
             self._copy(arenas[sample * len(arenas) // count], [0], self._starts, sample)
-            self._starts.worlds.status["seed"][sample] = _new_seed(rng)
+            self.worlds.status["seed"][sample] = _new_seed(rng)
         self.observations: Observations = self._starts.new_observations()
         self._starts.observe(np.arange(count), self.observations)
         size = sum(getattr(arenas[0].worlds, name).nbytes for name in self._fields)
         self._batch = Arena(arenas[0].scenario, min(MOST_AT_ONCE, 1 + MOST_BYTES_AT_ONCE // size))
-
-    @property
-    def worlds(self) -> Worlds:
-        """The samples before any of them is played."""
-        return self._starts.worlds
-
-    @property
-    def candidates(self) -> Array:
-        """What each choice means, as [sample, side, slot, choice]."""
-        return self._starts.candidates
 
     def play(self, samples: Array, actions: Array, turns: int, evaluate: Evaluate) -> Array:
         """The value of each rollout: a sample, and the [side, slot] actions, carried on for `turns`."""

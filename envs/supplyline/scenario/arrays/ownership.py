@@ -5,6 +5,7 @@ import numpy as np
 from ...engine.codes import NONE
 from ...engine.records import Array
 from ..boards.squares import Cell
+from ..format.schema import CitySpec, UnitSpec
 from ..scenario import Scenario
 
 Claim = tuple[Cell, int]  # a cell, and a side's index
@@ -16,12 +17,8 @@ def opening_owners(scenario: Scenario) -> tuple[Array, Array]:
     if scenario.generated:
         blank = np.full(scenario.board.cell_count, NONE, np.int8)
         return blank, np.tile(blank, (len(scenario.alliances), 1))
-    cities = [_claim(scenario, city.cell, city.side) for city in spec.cities if city.side]
-    units = [
-        _claim(scenario, unit.cell, unit.side)
-        for unit in spec.units
-        if unit.side and spec.unit_types[unit.type].afloat == layers.naval
-    ]
+    holders = [unit for unit in spec.units if spec.unit_types[unit.type].afloat == layers.naval]
+    cities, units = _claims(scenario, spec.cities), _claims(scenario, holders)
     public = _nearest(scenario, cities + units) if layers.owner is None else layers.owner
     public = np.where(layers.ground, public, NONE).astype(np.int8)
     for cell, side in cities:
@@ -31,9 +28,8 @@ def opening_owners(scenario: Scenario) -> tuple[Array, Array]:
     return owners.ravel(), np.stack(known).reshape(len(known), -1)
 
 
-def _claim(scenario: Scenario, at: Cell | None, side: str) -> Claim:
-    assert at is not None
-    return at, scenario.sides.index(side)
+def _claims(scenario: Scenario, entries: list[CitySpec] | list[UnitSpec]) -> list[Claim]:
+    return [(each.cell, scenario.sides.index(each.side)) for each in entries if each.cell and each.side]
 
 
 def _members(scenario: Scenario, alliance: str) -> list[int]:

@@ -15,6 +15,7 @@ from ...engine.codes import (
     Terrain,
 )
 from ...engine.jit.lanes import LANES
+from ...engine.map.landmarks import survey_map
 from ...engine.records import Array, table
 from ...engine.rules import UNLIMITED, Rules, TerrainRules
 from ...engine.units.events import most_events
@@ -78,6 +79,14 @@ def blank_world(scenario: Scenario) -> state.Worlds:
         events=table(state.Event, 1, events),
         **scratch_space(links, units),
     )
+
+
+def survey_terrain(worlds: state.Worlds) -> None:
+    """With every border open. Closing one makes no route shorter, so landmarks hold whoever joins the war."""
+    cells = worlds.cells[0]
+    neutrals, cells["neutral"] = cells["neutral"].copy(), NONE
+    survey_map(worlds, *np.empty((3, len(cells)), np.int32))
+    cells["neutral"] = neutrals
 
 
 def scratch_space(links: Array, units: int) -> dict[str, Array]:

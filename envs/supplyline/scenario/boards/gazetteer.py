@@ -91,9 +91,8 @@ def _with_proper_names(side: SideSpec, cities: dict[str, CitySpec], board: Globe
         return name if name in cities else atlas_city(f"sides.{side.name}.{key}", name, board).name
 
     objectives = [proper("objectives", name) for name in side.objectives]
-    return side.model_copy(
-        update={"objectives": objectives, "capital": side.capital and proper("capital", side.capital)}
-    )
+    capital = side.capital and proper("capital", side.capital)
+    return side.model_copy(update={"objectives": objectives, "capital": capital})
 
 
 def _as_spec(city: AtlasCity, world: WorldSpec, board: GlobeBoard) -> CitySpec:

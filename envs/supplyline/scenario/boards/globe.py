@@ -46,9 +46,8 @@ class GlobeBoard(SquareBoard):
 
     def cut(self, layer: Array) -> Array:
         """Its part of a layer of the world grid."""
-        return layer[self.top : self.top + self.rows].take(
-            self.left + np.arange(self.columns), 1, mode="wrap"
-        )
+        columns = self.left + np.arange(self.columns)
+        return layer[self.top : self.top + self.rows].take(columns, axis=1, mode="wrap")
 
     def local(self, row: int, column: int) -> Cell | None:
         """A cell of the world grid as a cell of this board, if it is on it."""
@@ -72,11 +71,8 @@ class GlobeBoard(SquareBoard):
     def _in_space(self, south: Array, east: Array) -> tuple[Array, Array, Array]:
         latitudes = self._latitudes(south / CELL + (self.rows - 1) / 2)
         longitudes, ring = np.radians(east / CELL * atlas.CELL_DEGREES), np.cos(latitudes)
-        x, y, z = np.rint(
-            RADIUS
-            * CELL
-            * np.array([ring * np.sin(longitudes), -np.sin(latitudes), ring * np.cos(longitudes)])
-        )
+        on_sphere = np.array([ring * np.sin(longitudes), -np.sin(latitudes), ring * np.cos(longitudes)])
+        x, y, z = np.rint(RADIUS * CELL * on_sphere)
         return x, y, z
 
 

@@ -54,9 +54,8 @@ def hops_between(nodes: int, edges: Sequence[Edge]) -> Array:
     from scipy.sparse.csgraph import shortest_path
 
     starts, ends = np.array(edges, np.int32).reshape(-1, 2).T
-    hops = shortest_path(
-        coo_array((np.ones(len(edges)), (starts, ends)), (nodes, nodes)).tocsr(), directed=False
-    )
+    graph = coo_array((np.ones(len(edges)), (starts, ends)), (nodes, nodes))
+    hops = shortest_path(graph.tocsr(), directed=False)
     return np.where(np.isinf(hops), hops[np.isfinite(hops)].max() + 1, hops).astype(np.int64)
 
 

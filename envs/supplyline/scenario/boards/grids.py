@@ -9,7 +9,7 @@ import numpy as np
 from ...engine.codes import NONE, Terrain
 from ...engine.records import Array
 from ..errors import BadKeyError
-from ..format.schema import MAX_MAP_SIDE, MapSpec, ScenarioSpec
+from ..format.schema import DRAWN_LAYERS, MAX_MAP_SIDE, MapSpec, ScenarioSpec
 
 TERRAIN_SYMBOLS = dict(zip(".fhmsd~#", Terrain, strict=True))
 RIVER_SYMBOLS = {".": False, "~": True}
@@ -83,7 +83,7 @@ def _is_land(terrain: Array) -> Array:
 
 
 def _blank_layers(spec: MapSpec) -> Layers:
-    for key in ("terrain", "owner", "rivers", "transport", "canals"):
+    for key in DRAWN_LAYERS:
         if getattr(spec, key) is not None:
             raise BadKeyError(f"map.{key}", "a generated map cannot also be drawn")
     shape = _generated_side("rows", spec.rows), _generated_side("columns", spec.columns)

@@ -12,6 +12,7 @@ from ...engine.codes import CELL, DIRECTIONS, NONE, Terrain
 from ...engine.records import Array
 from ...messages import brief, suggestion
 from ..errors import BadKeyError
+from ..format.checks import check_known, check_unique
 from ..format.schema import MAX_MAP_SIDE, CitySpec, MapSpec, Placed, ScenarioSpec, TerritorySpec
 from .graphs import Edge, hops_between, neighbour_table, rough_places
 from .grids import Layers
@@ -81,9 +82,8 @@ class TerritoryBoard(SquareBoard):
         """Each seat numbers the territories from its own corner of the drawing."""
         places = super().places()
         for seat, (south, east) in enumerate(SEAT_SIGNS):
-            places["mirrored"][:, seat] = np.lexsort(
-                (east * places["east"], south * places["south"])
-            ).argsort()
+            order = np.lexsort((east * places["east"], south * places["south"]))
+            places["mirrored"][:, seat] = order.argsort()
         return places
 
     def compass(self) -> Array:
@@ -131,8 +131,7 @@ def _numbered(key: str, entry: Entry, columns: dict[str, int]) -> Entry:
     name = entry.name if entry.at is None and isinstance(entry, CitySpec) else entry.at
     if not isinstance(name, str):
         raise BadKeyError(f"{key}.at", f"on this board it must be a territory's name, not {brief(name)}")
-    if name.strip() not in columns:
-        raise BadKeyError(f"{key}.at", f"unknown territory {name!r}{suggestion(name, columns)}")
+    check_known(f"{key}.at", name.strip(), columns, "territory")
     return entry.model_copy(update={"at": [0, columns[name.strip()]]})
 
 
@@ -140,12 +139,8 @@ def _check_territories(spec: ScenarioSpec) -> None:
     territories = spec.map.territories
     if not territories:
         raise BadKeyError("map.territories", f"needs from 1 to {MAX_MAP_SIDE} territories")
-    neighbours: dict[str, set[str]] = {}
-    for each in territories:
-        if neighbours.setdefault(each.name, new := set[str]()) is not new:
-            raise BadKeyError(
-                f"map.territories.{each.name}", f"the name {each.name!r} is used more than once"
-            )
+    names = check_unique("map.territories", (each.name for each in territories))
+    neighbours = {name: set[str]() for name in names}
     for each in territories:
         _check_territory(each, neighbours, [side.name for side in spec.sides])
     for name, others in neighbours.items():
@@ -157,13 +152,10 @@ def _check_territories(spec: ScenarioSpec) -> None:
 def _check_territory(territory: TerritorySpec, neighbours: dict[str, set[str]], sides: list[str]) -> None:
     """A border need be listed at only one of its ends, and is noted in `neighbours` at both."""
     key = f"map.territories.{territory.name}"
-    if territory.side not in (None, *sides):
-        raise BadKeyError(
-            f"{key}.side", f"unknown side {territory.side!r}{suggestion(territory.side, sides)}"
-        )
+    if territory.side is not None:
+        check_known(f"{key}.side", territory.side, sides, "side")
     for other in territory.borders:
-        if other not in neighbours:
-            raise BadKeyError(f"{key}.borders", f"unknown territory {other!r}{suggestion(other, neighbours)}")
+        check_known(f"{key}.borders", other, neighbours, "territory")
         if other == territory.name:
             raise BadKeyError(f"{key}.borders", "a territory cannot border itself")
         neighbours[territory.name].add(other)

@@ -10,17 +10,15 @@ from ..atlas import load_atlas
 from ..errors import BadKeyError
 from ..format.overrides import entry_name
 from ..format.reading import Document
-from ..format.schema import MAX_NATIONS, NationSpec, ScenarioSpec
+from ..format.schema import GRID_KEYS, MAX_NATIONS, NationSpec, ScenarioSpec
 from .gazetteer import with_cities
 from .globe import CELL_KM, GlobeBoard
 from .grids import Layers
 
-_DRAWING_KEYS = ("terrain", "owner", "rivers", "transport", "canals", "generator", "rows", "columns")
-
 
 def with_entries_for(document: Document, overrides: Mapping[str, Any]) -> Document:
     """Give an entry to each city and nation that only an override names. It is checked like any other."""
-    if not (overrides and "world" in _table(document.get("map"))):
+    if not (overrides and isinstance(document.get("map"), dict) and "world" in document["map"]):
         return document
     for table in ("cities", "nations"):
         if isinstance(entries := document.get(table, []), list):
@@ -36,14 +34,12 @@ def with_entries_for(document: Document, overrides: Mapping[str, Any]) -> Docume
 
 def with_countries_and_cities(spec: ScenarioSpec) -> ScenarioSpec:
     """Add the nations that the sides name, and on the world every other nation and city in the window."""
-    nations = _commanded_nations(spec)
-    if spec.map.world is None:
-        return spec.model_copy(update={"nations": nations})
+    spec = spec.model_copy(update={"nations": _commanded_nations(spec)})
+    if (world := spec.map.world) is None:
+        return spec
     _check_map(spec)
-    board = GlobeBoard.of(spec.map.world)
-    return with_cities(
-        spec.model_copy(update={"nations": _with_neutrals(nations, board)}), spec.map.world, board
-    )
+    board = GlobeBoard.of(world)
+    return with_cities(spec.model_copy(update={"nations": _with_neutrals(spec.nations, board)}), world, board)
 
 
 def world_layers(spec: ScenarioSpec) -> Layers:
@@ -52,23 +48,17 @@ def world_layers(spec: ScenarioSpec) -> Layers:
     atlas, board = load_atlas(), GlobeBoard.of(spec.map.world)
     nations = {nation.name: index for index, nation in enumerate(spec.nations)}
     sides = {side.name: index for index, side in enumerate(spec.sides)}
+    nation_of = [nations.get(each.name, nations.get(each.sovereign, NONE)) for each in atlas.countries]
+    side_of = [sides.get(nation.side or "", NONE) for nation in spec.nations]
     # Each table ends with an entry for NONE.
-    nation_of = [nations.get(each.name, nations.get(each.sovereign, NONE)) for each in atlas.countries] + [
-        NONE
-    ]
-    side_of = [sides.get(nation.side or "", NONE) for nation in spec.nations] + [NONE]
-    nation = np.array(nation_of, np.int8)[np.where(board.cut(atlas.land), board.cut(atlas.country), NONE)]
-    ground = (board.cut(layer) for layer in (atlas.terrain, atlas.rivers, atlas.transport, atlas.canals))
+    nation = np.array([*nation_of, NONE], np.int8)[board.cut(np.where(atlas.land, atlas.country, NONE))]
+    ground = map(board.cut, (atlas.terrain, atlas.rivers, atlas.transport, atlas.canals))
     terrain, rivers, transport, canals = ground
-    return Layers(terrain, rivers, transport, canals, np.array(side_of, np.int8)[nation], nation)
-
-
-def _table(value: object) -> Mapping[str, Any]:
-    return value if isinstance(value, dict) else {}
+    return Layers(terrain, rivers, transport, canals, np.array([*side_of, NONE], np.int8)[nation], nation)
 
 
 def _check_map(spec: ScenarioSpec) -> None:
-    for key in _DRAWING_KEYS:
+    for key in GRID_KEYS:
         if getattr(spec.map, key) is not None:
             raise BadKeyError(f"map.{key}", "a window on the world cannot also be drawn or generated")
     if spec.map.cell_km != CELL_KM:
@@ -93,9 +83,8 @@ def _with_neutrals(nations: list[NationSpec], board: GlobeBoard) -> list[NationS
     present = [atlas.countries[index] for index in indices if index != NONE]
     here = sorted({name for country in present for name in (country.name, country.sovereign)})
     for nation in nations:
-        if nation.name not in here and not (
-            nation.side and any(c.name == nation.name for c in atlas.countries)
-        ):
+        is_commanded_country = nation.side and any(country.name == nation.name for country in atlas.countries)
+        if nation.name not in here and not is_commanded_country:
             key = f"sides.{nation.side}.nations" if nation.side else f"nations.{nation.name}"
             raise BadKeyError(
                 key, f"no country in the window is called {nation.name!r}; it has {', '.join(here)}"

@@ -10,9 +10,9 @@ from .schema import MAX_UNITS, CitySpec, ScenarioSpec, SideSpec, UnitSpec
 
 
 def check_names(spec: ScenarioSpec) -> None:
-    sides = _unique("sides", (side.name for side in spec.sides))
-    cities = _unique("cities", (city.name for city in spec.cities))
-    if len({side.alliance or side.name for side in spec.sides}) < 2:
+    sides = check_unique("sides", (side.name for side in spec.sides))
+    cities = check_unique("cities", (city.name for city in spec.cities))
+    if len(set(spec.alliance_of.values())) < 2:
         raise BadKeyError("sides", "a scenario needs at least two sides that are not allies")
     _check_nations(spec, sides)
     commanders = {nation.name: nation.side for nation in spec.nations}
@@ -21,7 +21,7 @@ def check_names(spec: ScenarioSpec) -> None:
         if unit.side is None and unit.nation is None:
             raise BadKeyError(f"units.{unit.id}.side", "this key is required, unless the unit has a nation")
         armed.add(_side_of(f"units.{unit.id}", unit, sides, commanders))
-        _known(f"units.{unit.id}.type", unit.type, spec.unit_types, "unit type")
+        check_known(f"units.{unit.id}.type", unit.type, spec.unit_types, "unit type")
     for city in spec.cities:
         _side_of(f"cities.{city.name}", city, sides, commanders)
     for side in spec.sides:
@@ -33,7 +33,7 @@ def check_names(spec: ScenarioSpec) -> None:
         raise BadKeyError(
             "units", f"with counts and spares, there are more than the limit of {MAX_UNITS:,} units"
         )
-    _unique("units", (name for unit in spec.units for name in unit.ids))
+    check_unique("units", (name for unit in spec.units for name in unit.ids))
 
 
 def check_capitals(spec: ScenarioSpec) -> None:
@@ -63,48 +63,48 @@ def check_calendar(spec: ScenarioSpec) -> None:
 
 
 def _check_nations(spec: ScenarioSpec, sides: Collection[str]) -> None:
-    _unique("nations", (nation.name for nation in spec.nations))
+    check_unique("nations", (nation.name for nation in spec.nations))
     letters: dict[str | None, str] = {}
     powers = {*sides, *(side.alliance for side in spec.sides)}
     for nation in spec.nations:
         key = f"nations.{nation.name}"
         if nation.side is not None:
-            _known(f"{key}.side", nation.side, sides, "side")
+            check_known(f"{key}.side", nation.side, sides, "side")
         if nation.name in powers and nation.name != nation.side:
             raise BadKeyError(key, "has the name of a side or an alliance that does not command it")
         if nation.letter and letters.setdefault(nation.letter, nation.name) != nation.name:
             raise BadKeyError(f"{key}.letter", f"{letters[nation.letter]!r} already has {nation.letter!r}")
         for side in nation.influence:
-            _known(f"{key}.influence", side, sides, "side")
+            check_known(f"{key}.influence", side, sides, "side")
 
 
 def _side_of(
     key: str, entry: UnitSpec | CitySpec, sides: Collection[str], commanders: dict[str, str | None]
 ) -> str | None:
     if entry.side is not None:
-        _known(f"{key}.side", entry.side, sides, "side")
+        check_known(f"{key}.side", entry.side, sides, "side")
     if entry.nation is None:
         return entry.side
-    _known(f"{key}.nation", entry.nation, commanders, "nation")
+    check_known(f"{key}.nation", entry.nation, commanders, "nation")
     if entry.side not in (None, commanders[entry.nation]):
         raise BadKeyError(f"{key}.side", f"{entry.side!r} does not command {entry.nation!r}")
     return commanders[entry.nation]
 
 
 def _check_aims(spec: ScenarioSpec, side: SideSpec, cities: Collection[str]) -> None:
-    key, alliance = f"sides.{side.name}", side.alliance or side.name
+    key = f"sides.{side.name}"
     for objective in side.objectives:
-        _known(f"{key}.objectives", objective, cities, "city")
+        check_known(f"{key}.objectives", objective, cities, "city")
     if side.capital is not None:
-        _known(f"{key}.capital", side.capital, cities, "city")
-    alliance_of = {name: s.alliance or s.name for s in spec.sides for name in (s.alliance or s.name, s.name)}
+        check_known(f"{key}.capital", side.capital, cities, "city")
+    alliance_of = {name: alliance for own, alliance in spec.alliance_of.items() for name in (alliance, own)}
     for other in side.peace_with:
-        _known(f"{key}.peace_with", other, alliance_of, "side or alliance")
-        if alliance_of[other] == alliance:
+        check_known(f"{key}.peace_with", other, alliance_of, "side or alliance")
+        if alliance_of[other] == spec.alliance_of[side.name]:
             raise BadKeyError(f"{key}.peace_with", f"{other!r} is on its own side")
 
 
-def _unique(key: str, names: Iterable[str]) -> Collection[str]:
+def check_unique(key: str, names: Iterable[str]) -> Collection[str]:
     counts = Counter(names)
     for name, count in counts.items():
         if count > 1:
@@ -112,6 +112,6 @@ def _unique(key: str, names: Iterable[str]) -> Collection[str]:
     return counts
 
 
-def _known(key: str, name: str, known: Collection[str], what: str) -> None:
+def check_known(key: str, name: str, known: Collection[str], what: str) -> None:
     if name not in known:
         raise BadKeyError(key, f"unknown {what} {name!r}{suggestion(name, known)}")

@@ -20,6 +20,8 @@ MAX_UNIT_TYPES = 100
 MAX_NAME = 200
 MAX_FILE_BYTES = 32 * 2**20
 
+DRAWN_LAYERS = ("terrain", "owner", "rivers", "transport", "canals")
+GRID_KEYS = (*DRAWN_LAYERS, "generator", "rows", "columns")  # those of a map that is drawn or generated
 LAND_TERRAINS = [terrain for terrain in Terrain if terrain not in (Terrain.SEA, Terrain.IMPASSABLE)]
 
 
@@ -49,6 +51,7 @@ def _as_facing(value: Any) -> Any:
 AnyCase = BeforeValidator(_fold)
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
 Position = Annotated[list[int] | str, BeforeValidator(_as_position)]
+Coordinate = Annotated[int, Field(ge=-10_000, le=10_000)]
 Latitude = Annotated[float, Field(ge=atlas.SOUTH, le=atlas.NORTH)]
 Longitude = Annotated[float, Field(ge=-180, le=180)]
 Amount = Annotated[float, Field(ge=0, le=1_000_000)]
@@ -133,10 +136,7 @@ class TerritorySpec(Spec):
     leave_cost: engine.LeaveCost | None = None
     side: Name | None = None
     terrain: Annotated[Literal["clear", "forest", "hills", "mountains", "swamp", "desert"], AnyCase] = "clear"
-    at: (
-        Annotated[list[Annotated[int, Field(ge=-10_000, le=10_000)]], Field(min_length=2, max_length=2)]
-        | None
-    ) = None
+    at: Annotated[list[Coordinate], Field(min_length=2, max_length=2)] | None = None
 
 
 class MapSpec(Spec):
@@ -244,3 +244,7 @@ class ScenarioSpec(Spec):
     nations: list[NationSpec] = []
     cities: list[CitySpec] = []
     units: list[UnitSpec]
+
+    @property
+    def alliance_of(self) -> dict[str, str]:
+        return {side.name: side.alliance or side.name for side in self.sides}

@@ -38,7 +38,7 @@ class Deployment:
     ) -> None:
         self._spec, self._layers, self._board, self._harbours = spec, layers, board, harbours
         self._cities = {city.name: city for city in spec.cities}
-        self._alliances = {side.name: side.alliance or side.name for side in spec.sides}
+        self._alliances = spec.alliance_of
         self._surplus = _surplus_of(spec)
         self._heights: Counter[Cell] = Counter()
         self._holders: dict[Cell, str | None] = {}
@@ -106,10 +106,8 @@ class Deployment:
         from scipy.ndimage import label
 
         board, steps = self._board, np.arange(-reach, reach + 1)
-        rows, columns = (
-            centre[0] + steps,
-            (centre[1] + steps) % board.columns if board.wraps else centre[1] + steps,
-        )
+        rows = centre[0] + steps
+        columns = (centre[1] + steps) % board.columns if board.wraps else centre[1] + steps
         has_row, has_column = (rows >= 0) & (rows < board.rows), (columns >= 0) & (columns < board.columns)
         row, column = np.meshgrid(rows[has_row], columns[has_column], indexing="ij")
         away = np.hypot(steps[has_row, None], steps[has_column] * board.widths(np.array(centre[:1])))
@@ -124,14 +122,11 @@ class Deployment:
         if afloat:
             return layers.water[cells] & ~layers.land[cells]
         if unit.side is None:
-            return layers.nation[cells] == [nation.name for nation in self._spec.nations].index(
-                str(unit.nation)
-            )
+            nations = [nation.name for nation in self._spec.nations]
+            return layers.nation[cells] == nations.index(str(unit.nation))
         if layers.owner is None:
             return layers.land[cells]
-        friends = [
-            n for n, side in enumerate(self._spec.sides) if self._alliances[side.name] == self._flag_of(unit)
-        ]
+        friends = [n for n, flag in enumerate(self._alliances.values()) if flag == self._flag_of(unit)]
         is_open = (layers.owner[cells] == NONE) & (layers.nation[cells] == NONE)
         return layers.land[cells] & (np.isin(layers.owner[cells], friends) | is_open)
 

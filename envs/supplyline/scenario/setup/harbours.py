@@ -34,8 +34,5 @@ def _best_water(sizes: Array, port: Cell) -> Cell | None:
 
     rows, columns = sizes.shape
     beside = [(port[0] + south, port[1] + east) for south, east in COMPASS]
-    return max(
-        (at for at in beside if 0 <= at[0] < rows and 0 <= at[1] < columns and sizes[at]),
-        key=merit,
-        default=None,
-    )
+    waters = [at for at in beside if 0 <= at[0] < rows and 0 <= at[1] < columns and sizes[at]]
+    return max(waters, key=merit, default=None)

@@ -11,7 +11,7 @@ from ...engine.units.missions import MARCHES
 from ..boards.grids import Layers
 from ..boards.territories import with_territories_numbered
 from ..errors import BadKeyError
-from ..format.schema import LAND_TERRAINS, ScenarioSpec
+from ..format.schema import GRID_KEYS, LAND_TERRAINS, ScenarioSpec
 
 BOARDS = {
     "timed": "square",
@@ -23,17 +23,7 @@ BOARDS = {
 _FOREIGN_KEYS = {
     "square": ("territories",),
     "hex": ("territories", "generator", "world", "canals"),
-    "territories": (
-        "terrain",
-        "owner",
-        "rivers",
-        "transport",
-        "canals",
-        "generator",
-        "world",
-        "rows",
-        "columns",
-    ),
+    "territories": (*GRID_KEYS, "world"),
 }
 _ON_LAND = MARCHES | set_of(Mission.HOLD, Mission.ENTRENCH, Mission.RALLY, Mission.PLAN_OFFENSIVE)
 _NO_SHORTCUT = 20.0  # as the cost of a transport line: dearer than any ground

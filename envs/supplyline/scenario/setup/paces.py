@@ -46,15 +46,11 @@ def _speed_of(spec: ScenarioSpec, unit: UnitSpec) -> float:
         return unit.movement_points
     if rules.movement == "timed" or speed == 0:
         return speed
-    speeds: dict[str, float] = {
-        "first_come": max(rules.movement_points, math.ceil(speed) if rules.points_from_speed else 0),
-        "initiative": _whole_tiles(speed),
-        "strength": rules.sail_steps,
-        "range_limit": rules.ticks
-        if rules.range_limit is None
-        else min(max(rules.range_limit, 1), MOST_ROUNDS),
-    }
-    return speeds[rules.movement]
+    if rules.movement == "first_come":
+        return max(rules.movement_points, math.ceil(speed) if rules.points_from_speed else 0)
+    if rules.movement == "range_limit":
+        return rules.ticks if rules.range_limit is None else min(max(rules.range_limit, 1), MOST_ROUNDS)
+    return _whole_tiles(speed) if rules.movement == "initiative" else rules.sail_steps
 
 
 def _tiles_of(rules: Any, pod: UnitSpec) -> int:

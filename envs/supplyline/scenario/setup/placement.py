@@ -17,24 +17,17 @@ def check_places(spec: ScenarioSpec, layers: Layers) -> None:
     """Check the cities and units of a drawn map."""
     for index, nation in enumerate(spec.nations):
         if nation.side is None and not (layers.nation == index).any():
-            raise BadKeyError(
-                f"nations.{nation.name}",
-                "a neutral needs land: draw its letter in map.owner",
-            )
-    cities: dict[tuple[int, int], CitySpec] = {}
+            raise BadKeyError(f"nations.{nation.name}", "a neutral needs land: draw its letter in map.owner")
+    cities: dict[Cell, CitySpec] = {}
     for city in spec.cities:
-        is_anchorage = layers.naval and layers.water[_on_map(f"cities.{city.name}.at", city.cell, layers)]
-        cell = (
-            city.cell
-            if is_anchorage and city.cell
-            else _on_land(spec, f"cities.{city.name}.at", city, layers)
-        )
+        key = f"cities.{city.name}"
+        cell = _on_map(f"{key}.at", city.cell, layers)
+        if not (is_anchorage := layers.naval and layers.water[cell]):
+            _check_land(spec, f"{key}.at", city, cell, layers)
         if (other := cities.setdefault(cell, city)) is not city:
-            raise BadKeyError(f"cities.{city.name}.at", f"{other.name!r} is already at {_named(spec, cell)}")
+            raise BadKeyError(f"{key}.at", f"{other.name!r} is already at {_named(spec, cell)}")
         if city.port and (is_anchorage or not _on_coast(cell, layers)):
-            raise BadKeyError(
-                f"cities.{city.name}.port", f"a port must border the sea; {_named(spec, cell)} does not"
-            )
+            raise BadKeyError(f"{key}.port", f"a port must border the sea; {_named(spec, cell)} does not")
     _check_stacks(spec, layers)
     if layers.naval:
         _check_sterns(spec, layers)
@@ -58,11 +51,16 @@ def _check_sterns(spec: ScenarioSpec, layers: Layers) -> None:
 
 
 def _check_stacks(spec: ScenarioSpec, layers: Layers) -> None:
-    alliance = {side.name: side.alliance or side.name for side in spec.sides}
-    stacks: dict[tuple[int, int], list[UnitSpec]] = {}
+    alliance = spec.alliance_of
+    stacks: dict[Cell, list[UnitSpec]] = {}
     for unit in spec.units:
-        key, afloat = f"units.{unit.id}.at", spec.unit_types[unit.type].afloat
-        cell = _at_sea(key, unit.cell, layers) if afloat else _on_land(spec, key, unit, layers)
+        key = f"units.{unit.id}.at"
+        cell = _on_map(key, unit.cell, layers)
+        if not spec.unit_types[unit.type].afloat:
+            _check_land(spec, key, unit, cell, layers)
+        elif not layers.water[cell]:
+            terrain = Terrain(layers.terrain[cell]).label
+            raise BadKeyError(key, f"{unit.at} is {terrain}; a ship starts at sea or in a port")
         stack = stacks.setdefault(cell, [])
         stack.append(unit)
         if len({alliance[each.side] if each.side else each.nation for each in (stack[0], unit)}) > 1:
@@ -112,33 +110,18 @@ def _on_map(key: str, cell: Cell | None, layers: Layers) -> Cell:
     return row, column
 
 
-def _at_sea(key: str, at: Cell | None, layers: Layers) -> tuple[int, int]:
-    cell = _on_map(key, at, layers)
-    if not layers.water[cell]:
-        raise BadKeyError(
-            key, f"{list(cell)} is {Terrain(layers.terrain[cell]).label}; a ship starts at sea or in a port"
-        )
-    return cell
-
-
-def _on_land(spec: ScenarioSpec, key: str, entry: CitySpec | UnitSpec, layers: Layers) -> tuple[int, int]:
+def _check_land(spec: ScenarioSpec, key: str, entry: CitySpec | UnitSpec, cell: Cell, layers: Layers) -> None:
     """A neutral's land holds all that is the neutral's, and nothing else."""
-    cell = _on_map(key, entry.cell, layers)
     if (terrain := Terrain(layers.terrain[cell])) in (Terrain.SEA, Terrain.IMPASSABLE):
         raise BadKeyError(key, f"{entry.at} is {terrain.label}, not land that a unit can enter")
     host = spec.nations[layers.nation[cell]] if layers.nation[cell] != NONE else None
-    neutral_host = host.name if host and host.side is None else None
-    if neutral_host != (entry.nation if entry.side is None else None):
-        cause = (
-            f"in the land of neutral {neutral_host!r}"
-            if neutral_host
-            else f"outside neutral {entry.nation!r}"
-        )
+    neutral = host.name if host and host.side is None else None
+    if neutral != (entry.nation if entry.side is None else None):
+        cause = f"in the land of neutral {neutral!r}" if neutral else f"outside neutral {entry.nation!r}"
         raise BadKeyError(key, f"{entry.at} is {cause}")
-    return cell
 
 
-def _on_coast(cell: tuple[int, int], layers: Layers) -> bool:
+def _on_coast(cell: Cell, layers: Layers) -> bool:
     row, column = cell
     around = layers.terrain[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2]
     return bool((around == Terrain.SEA).any())

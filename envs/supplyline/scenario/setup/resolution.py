@@ -1,15 +1,16 @@
 """Filling in what a scenario leaves to be worked out from the rest of it."""
 
-from collections.abc import Sequence
+from typing import TypeVar
 
 from ...engine.codes import NONE
 from ..boards.grids import Layers
 from ..boards.maps import board_of
 from ..boards.squares import SquareBoard
-from ..format.schema import CitySpec, Placed, ScenarioSpec, UnitSpec
+from ..format.schema import CitySpec, ScenarioSpec, UnitSpec
 from .deployment import Deployment, place_of
 from .harbours import harbours_of
 
+Entry = TypeVar("Entry", CitySpec, UnitSpec)
 INDUSTRY_PER_SUPPLY = 0.1
 
 
@@ -17,15 +18,13 @@ def resolved(spec: ScenarioSpec, layers: Layers) -> ScenarioSpec:
     """Everything gets its cell, whatever is a nation's gets its side, and every city its industry."""
     board, commanders = board_of(spec.map, layers), {nation.name: nation.side for nation in spec.nations}
     cities = [_resolved_city(spec, city, layers, board) for city in spec.cities]
-    spec = spec.model_copy(
-        update={"cities": _with_sides(cities, commanders), "units": _with_sides(spec.units, commanders)}
-    )
-    return spec.model_copy(
-        update={"units": Deployment(spec, layers, board, harbours_of(layers, spec.cities)).units()}
-    )
+    cities, units = _with_sides(cities, commanders), _with_sides(spec.units, commanders)
+    spec = spec.model_copy(update={"cities": cities, "units": units})
+    deployment = Deployment(spec, layers, board, harbours_of(layers, cities))
+    return spec.model_copy(update={"units": deployment.units()})
 
 
-def _with_sides(entries: Sequence[CitySpec | UnitSpec], commanders: dict[str, str | None]) -> list[Placed]:
+def _with_sides(entries: list[Entry], commanders: dict[str, str | None]) -> list[Entry]:
     return [
         each.model_copy(update={"side": commanders[each.nation]}) if each.nation else each for each in entries
     ]
