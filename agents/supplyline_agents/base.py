@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from supplyline import Order, Scenario, View
-from supplyline.internal import Moves, checked_actions, is_orders
 
 Array = NDArray[Any]
 Observations = Mapping[str, Array]
@@ -66,13 +65,6 @@ def takes_batches(agent: Agent) -> TypeGuard[BatchAgent]:
     return (
         isinstance(agent, BatchAgent) and type(agent).act is BatchAgent.act and not hasattr(agent, "finish")
     )
-
-
-def checked_moves(moves: Any, slots: int) -> Moves:
-    """A copy of what `act` returned: a list of orders or an array of integers. Raises ValueError if not."""
-    if is_orders(moves):
-        return list(moves)
-    return checked_actions(moves, (slots,), "its moves").astype(np.uint8)
 
 
 def agent_seed(*context: object, key: bytes = b"") -> int:

@@ -17,7 +17,7 @@ from supplyline.internal import Games, Moves, checked_actions, copied_moves
 
 from .base import Agent, Array, BatchAgent, Observations, Result, agent_seed, secret_of, takes_batches
 from .blame import blamed_on
-from .generators import OwnGlobals, seed_globals
+from .generators import OwnGlobals
 from .isolation.agent import IsolatedAgent
 from .isolation.protocol import ForfeitError
 from .loading import AgentFactory, AgentSpec, agent_factory, agent_name
@@ -177,9 +177,5 @@ def _actions(agent: BatchAgent, observations: Observations, rows: Array | tuple[
     return checked_actions(agent.act_batch(own), shape, "its actions")
 
 
-@contextlib.contextmanager
-def _drawing(own: OwnGlobals | None, seed: int | None) -> Iterator[None]:
-    with own.in_use() if own else contextlib.nullcontext():
-        if own and seed is not None:
-            seed_globals(seed)
-        yield
+def _drawing(own: OwnGlobals | None, seed: int | None) -> contextlib.AbstractContextManager[None]:
+    return own.in_use(seed) if own else contextlib.nullcontext()

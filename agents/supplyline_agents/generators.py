@@ -25,10 +25,12 @@ class OwnGlobals:
         self._states: _States | None = None
 
     @contextlib.contextmanager
-    def in_use(self) -> Iterator[None]:
+    def in_use(self, seed: int | None = None) -> Iterator[None]:
         outside = _States.now()
         if self._states:
             self._states.restore()
+        if seed is not None:
+            seed_globals(seed)
         try:
             yield
         finally:

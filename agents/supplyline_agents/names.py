@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from supplyline.internal import BUILT_IN_PREFIX, suggestion
+from supplyline.internal import BUILT_IN_PREFIX, suggestion, with_home
 
 BUILT_IN_NAMES = ("idle", "random", "greedy", "defender", "encircler", "search", "champion", "adaptive")
 
@@ -63,7 +63,7 @@ Source = BuiltIn | Trained | ModuleClass | FileClass
 def source_of(spec: str | os.PathLike[str], folder: Path = Path()) -> Source:
     """What `spec` names, as seen from `folder`. A path object never names a built-in agent."""
     name = os.fspath(spec)
-    path = folder / os.path.expanduser(name)  # noqa: PTH111 - unlike Path's, this takes any string calmly
+    path = folder / with_home(name)
     if spec in BUILT_IN_NAMES:
         if not isinstance(spec, _Unwritten) and _holds_weights(path):
             raise AgentError(
@@ -81,7 +81,7 @@ def source_of(spec: str | os.PathLike[str], folder: Path = Path()) -> Source:
         return Trained(path)
     place, colon, class_name = name.rpartition(":")
     if place.endswith(".py"):
-        return FileClass(folder / os.path.expanduser(place), class_name)  # noqa: PTH111
+        return FileClass(folder / with_home(place), class_name)
     if colon:
         return ModuleClass(place, class_name)
     forms = "a built-in agent, a run's folder, a checkpoint, module:Class or file.py:Class"
@@ -102,7 +102,7 @@ def as_built_in(name: str) -> str:
 
 
 def _holds_weights(path: Path) -> bool:
-    """Judged without PyTorch, since a folder named `search` or `random` is most often something else."""
+    """Judged without loading it, since a folder named `search` or `random` is most often something else."""
     try:
         if not path.is_file():
             return any(path.glob("*.safetensors")) or any(path.glob("checkpoints/*.safetensors"))

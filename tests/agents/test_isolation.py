@@ -12,8 +12,7 @@ from supplyline.engine.codes import QUEUE_LENGTH, ROUTE_LENGTH
 from supplyline_agents import AgentError
 from supplyline_agents.base import agent_seed, secret_of
 from supplyline_agents.isolation.agent import IsolatedAgent, Program
-from supplyline_agents.isolation.protocol import ForfeitError
-from supplyline_agents.isolation.wire import moves_from_json
+from supplyline_agents.isolation.protocol import ForfeitError, moves_from_json
 from tests.setups import duel, unequal_armies
 from tests.unruly import PATIENCE, is_gone, wait_until, write_agent
 

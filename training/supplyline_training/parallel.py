@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future
 from typing import Any
 
 from .errors import UsageError
@@ -34,13 +34,7 @@ class Connection:
         except ImportError:
             raise UsageError('--cluster needs Dask: pip install "dask[distributed]"') from None
         self._address = address
-        self._errors = (
-            OSError,
-            ImportError,
-            RuntimeError,
-            concurrent.futures.CancelledError,
-            distributed.KilledWorker,
-        )
+        self._errors = (OSError, ImportError, RuntimeError, CancelledError, distributed.KilledWorker)
         try:
             self.client = distributed.Client(address, timeout=CONNECTING_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:

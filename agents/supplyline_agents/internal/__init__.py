@@ -8,7 +8,7 @@ from ..base import Array, Observations, agent_seed
 from ..blame import blamed_on
 from ..contests import Contests
 from ..driver import Driver, Orders, Seat
-from ..generators import LOADING_SEED, OwnGlobals, seed_globals
+from ..generators import LOADING_SEED, OwnGlobals
 from ..isolation.agent import IsolatedAgent, Program
 from ..isolation.protocol import FaultKind, ForfeitError
 from ..loading import (

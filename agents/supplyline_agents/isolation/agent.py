@@ -9,8 +9,7 @@ from supplyline.internal import Moves
 from ..base import Result
 from ..names import AgentError
 from .process import AgentProcess, overran
-from .protocol import Call, ForfeitError
-from .wire import moves_from_json
+from .protocol import Call, ForfeitError, moves_from_json
 
 LOADING_SECONDS = 120
 LEAST_PATIENCE = 10

@@ -21,9 +21,8 @@ from ..generators import LOADING_SEED, seed_globals
 from ..loading import AgentFactory, agent_factory
 from ..names import AgentError, FileClass, ModuleClass, source_of
 from ..user_files import declare_sole_file
-from .protocol import Call, FaultKind, ForfeitError
+from .protocol import Call, FaultKind, ForfeitError, moves_to_json
 from .strays import Strays
-from .wire import moves_to_json
 
 Reply = dict[str, Any]
 

@@ -2,11 +2,23 @@
 
 A request is a pickled (`Call`, argument). Nothing that comes back is ever unpickled: it is two lines
 of JSON, an empty object once the request has been read, and then the reply.
+Both ends check an agent's moves, since the agent's end cannot be trusted to.
 """
 
+import json
 import re
 from enum import StrEnum, auto
+from typing import Any
 
+import numpy as np
+
+from supplyline.internal import Moves, checked_actions, is_orders, turn_from_json, turn_to_json
+
+# All moves are kept, so any that are far longer than any use would swamp the ledger and its replays.
+BYTES_PER_SLOT = 2**14  # a full queue of the longest paths takes less
+SPARE_SLOTS = 4
+
+_KEY = "moves"
 LONGEST_DETAIL = 400
 
 _ADDRESS = re.compile(r" at 0x[0-9a-f]+")  # in an object's repr; it differs from run to run
@@ -38,3 +50,26 @@ class ForfeitError(Exception):
         detail = _ADDRESS.sub("", detail)[:LONGEST_DETAIL]
         self.detail = "".join(letter if letter.isprintable() else " " for letter in detail)
         super().__init__(self.detail)
+
+
+def moves_to_json(moves: Any, slots: int) -> Any:
+    try:
+        return turn_to_json({_KEY: _checked(moves, slots)})[_KEY]
+    except ValueError as error:
+        raise ForfeitError(FaultKind.RUBBISH, str(error)) from None
+
+
+def moves_from_json(data: Any, slots: int) -> Moves:
+    try:
+        if (size := len(json.dumps(data))) > (most := BYTES_PER_SLOT * (slots + SPARE_SLOTS)):
+            raise ValueError(f"its moves take {size:,} bytes as JSON, and the limit is {most:,}")
+        return _checked(turn_from_json({_KEY: data})[_KEY], slots)
+    except (ValueError, RecursionError) as error:
+        raise ForfeitError(FaultKind.RUBBISH, str(error)) from None
+
+
+def _checked(moves: Any, slots: int) -> Moves:
+    """A copy of what `act` returned: a list of orders or an array of integers. Raises ValueError if not."""
+    if is_orders(moves):
+        return list(moves)
+    return checked_actions(moves, (slots,), "its moves").astype(np.uint8)

@@ -39,9 +39,6 @@ def _processes() -> set[psutil.Process]:
     found, session = set(), os.getsid(0)
     for pid in set(psutil.pids()) - {0, os.getpid(), session}:
         with contextlib.suppress(OSError, psutil.Error):
-            if (
-                os.getsid(pid) == session
-                and (process := psutil.Process(pid)).status() != psutil.STATUS_ZOMBIE
-            ):
-                found.add(process)
+            if os.getsid(pid) == session and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE:
+                found.add(psutil.Process(pid))
     return found.union(psutil.Process().children(recursive=True))

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import safetensors.numpy
+from safetensors import SafetensorError
 
 from supplyline.internal import ENCODING_VERSION, unknown_version, write_atomically
 
@@ -18,6 +19,7 @@ FORMAT = 1
 VERSIONS = {"format": FORMAT, "encoding": ENCODING_VERSION}
 _HEADER_KEY = "supplyline"
 _CHECKSUM_KEY = "checksum"
+_MALFORMED = (SafetensorError, OSError, KeyError, TypeError, ValueError, RuntimeError, AttributeError)
 
 
 class CheckpointError(ValueError):
@@ -49,15 +51,7 @@ def reading_tensors(path: Path) -> Iterator[tuple[dict[str, Any], dict[str, Arra
         yield description, tensors
     except CheckpointError:
         raise
-    except (
-        safetensors.SafetensorError,
-        OSError,
-        KeyError,
-        TypeError,
-        ValueError,
-        RuntimeError,
-        AttributeError,
-    ) as error:
+    except _MALFORMED as error:
         cause = " ".join(str(error).split())[:200]
         raise CheckpointError(f"{path} is not a Supplyline checkpoint, or is damaged ({cause})") from None
 

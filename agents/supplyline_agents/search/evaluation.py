@@ -106,7 +106,7 @@ def _prizes(cities: Array, sides: Array, alliances: int) -> Array:
 
 
 def _costs_to_cities(worlds: Worlds, cells: Array) -> Array:
-    """From each of `cells` to each city: by the charts, or on a map too large for them in a straight line."""
+    """From each of `cells` to each city: by distance fields, or on a map without them in a straight line."""
     if worlds.city_costs.size:
         return worlds.city_costs[0, cells, : worlds.cities.shape[1]].astype(np.float32)
     here, there = worlds.places[cells], worlds.places[worlds.cities["cell"][0]]

@@ -1,10 +1,9 @@
 import pytest
 
 from supplyline_agents import AgentError
-from supplyline_training.evaluation.balance.judging import judge
+from supplyline_training.evaluation.balance.judging import judge, sweep
 from supplyline_training.evaluation.balance.matchups import Matchup
 from supplyline_training.evaluation.balance.reporting.findings import findings, reason
-from supplyline_training.evaluation.balance.sweeping import sweep
 from tests.training.balance.pretend import BLUE, CRASH, DRAW, RED, Pretend, plan, red_wins, study
 
 

@@ -138,7 +138,7 @@ def test_a_verdict_and_its_pair_tell_of_forfeits():
     plan = TournamentPlan(duel(), ("new", "old"), games=2, sequential=Sequential(30, 0.05))
     fault = Fault(1, 0, FaultKind.CRASH, "on purpose")
     games = [GameRecord(n, {}, (), 0, 0, (1.0, 0.0), (0, 0), 1, (fault,) * n, "") for n in range(2)]
-    trial = is_better(np.ones(1), 30, 0.05, 0.05)
+    trial = is_better(np.ones(1), 30, 0.05)
     standings = Standings(plan, [Meeting((0, 1), (0, 1), game) for game in games], {(0, 1): trial})
     assert tables.verdicts(standings)[0].endswith("This pair had 1 forfeit.")
     headings, [row], _ = tables.pairs_table(standings)

@@ -10,7 +10,7 @@ from supplyline_agents.isolation.protocol import FaultKind, ForfeitError
 from supplyline_agents.learned.agent import LearnedAgent
 from supplyline_agents.loading import agent_factory
 from supplyline_training.evaluation.runner.play.games import play_games
-from supplyline_training.evaluation.runner.play.moves import unpacked
+from supplyline_training.evaluation.runner.play.records import unpacked
 from tests.boards import city, scenario, unit
 from tests.networks import random_network
 from tests.setups import duel, three_sides

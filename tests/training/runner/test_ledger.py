@@ -244,7 +244,7 @@ def test_names_in_csv_stay_text(tmp_path):
 )
 def test_tasks_grow_only_while_they_are_quick_and_leave_work_for_all(seconds_each, sizes):
     backlog, taken = Backlog(), []
-    backlog.fill([WorkerTask("", (), 1, 1, {}, [(n, n) for n in range(105)])])
+    backlog.fill([WorkerTask("", (), (), 1, 1, {}, [(n, n) for n in range(105)])])
     for _ in sizes:
         task = backlog.take(workers=2)
         backlog.learn(task, Done({}, seconds_each * len(task.fixtures)))

@@ -3,8 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from supplyline_training.evaluation.statistics.cycles import find_cycles
-from supplyline_training.evaluation.statistics.duels import Duels, cross_table
+from supplyline_training.evaluation.statistics.duels import Duels, cross_table, find_cycles
 from supplyline_training.evaluation.statistics.ratings import expected_score, fit_ratings
 from tests.training.statistics.simulated import (
     gauntlet,

@@ -40,7 +40,9 @@ def test_rare_heavy_losses_do_not_fool_the_sequential_test():
     assert np.mean([is_better(row).decision == Decision.BETTER for row in scores]) <= 0.05
 
 
-@pytest.mark.parametrize("arguments", [{"alpha": 0}, {"beta": 1}, {"margin_elo": 0}, {"alpha": np.nan}])
+@pytest.mark.parametrize(
+    "arguments", [{"error_rate": 0}, {"error_rate": 1}, {"margin_elo": 0}, {"error_rate": np.nan}]
+)
 def test_impossible_rates_and_margins_are_refused(arguments):
     with pytest.raises(ValueError, match="must"):
         is_better(np.ones(3), **arguments)

@@ -19,11 +19,10 @@ from supplyline_agents.internal import (
     agent_factory,
     agent_name,
     runs_users_code,
-    seed_globals,
 )
 
 from .runner.play.games import check_lineup, games_at_once, play_games
-from .runner.play.moves import unpacked
+from .runner.play.records import unpacked
 from .scores import Score, score_of
 
 
@@ -124,8 +123,7 @@ def play(
 
 def _drivers_of(agent: AgentSpec) -> Callable[[], Driver]:
     """A user's agent draws from the global generators as it does in a tournament."""
-    with OwnGlobals().in_use():
-        seed_globals(LOADING_SEED)
+    with OwnGlobals().in_use(LOADING_SEED):
         make = agent_factory(agent)
     is_users = callable(agent) or runs_users_code(os.fspath(agent))
     return functools.partial(Driver, make, agent_name(agent), own_globals=is_users)

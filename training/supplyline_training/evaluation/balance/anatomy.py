@@ -130,9 +130,8 @@ def dissect(ledger: Ledger, tally: Tally) -> Anatomy:
     games = min(MOST_GAMES, max(1, MOST_UNIT_TURNS // (len(scenario.unit_ids) * scenario.turns)))
     for record, shares in zip(tally.games[:games], tally.shares, strict=False):
         cities = {city.cell: city.name for city in Game(scenario, record.seed).cities}
-        anatomy.add(
-            list(turns_of(ledger, record)), int(shares.argmax()) if shares.max() == 1 else None, cities
-        )
+        winner = int(shares.argmax()) if shares.max() == 1 else None
+        anatomy.add(list(turns_of(ledger, record)), winner, cities)
     return anatomy
 
 

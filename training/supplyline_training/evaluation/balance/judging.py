@@ -1,4 +1,4 @@
-"""The verdict on one variant of a scenario."""
+"""The verdict on a scenario, and on each of its variants."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
@@ -10,7 +10,7 @@ from ..runner import Fixture, Runner
 from ..scores import Score
 from ..statistics.verdicts import Band, Split, Verdict, confidence_at_each_look, splits_among, verdict_of
 from .plan import Lineup, Overrides, Plan
-from .tally import Tally
+from .tally import Tally, changes_between
 
 MOST_DRAWS = 0.9
 MOST_FORFEITS = 0.1
@@ -42,6 +42,13 @@ class Judgement(NamedTuple):
     doubt: Doubt | None
 
 
+class Variant(NamedTuple):
+    """`changes` has the change in each alliance's score, over the seeds that both played."""
+
+    judgement: Judgement
+    changes: list[Score]
+
+
 def judge(runner: Runner, plan: Plan, overrides: Overrides, lineups: Sequence[Lineup] = ()) -> Judgement:
     """With no `lineups`, each of the plan's agents plays itself."""
     lineups, band = lineups or plan.lineups, plan.band
@@ -58,9 +65,14 @@ def judge(runner: Runner, plan: Plan, overrides: Overrides, lineups: Sequence[Li
     apart = {name: own.cautious_scores(confidence) for name, own in parts.items()}
     verdict = verdict_of(scores, band, list(apart.values()), splits)
     doubt = _doubt([tally, *parts.values()], verdict, splits, is_settled)
-    return Judgement(
-        overrides, tally, scores, apart, splits, Verdict.INCONCLUSIVE if doubt else verdict, doubt
-    )
+    verdict = Verdict.INCONCLUSIVE if doubt else verdict
+    return Judgement(overrides, tally, scores, apart, splits, verdict, doubt)
+
+
+def sweep(runner: Runner, plan: Plan, original: Judgement) -> list[Variant]:
+    """The plan's variants beside the original, on the same seeds."""
+    judgements = [judge(runner, plan, overrides) for overrides in plan.variants]
+    return [Variant(each, changes_between(original.tally, each.tally)) for each in judgements]
 
 
 def tallies(

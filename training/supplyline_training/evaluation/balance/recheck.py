@@ -9,8 +9,7 @@ from ..scores import Score
 from ..statistics.verdicts import shared_confidence
 from .judging import Judgement, judge, tallies
 from .plan import Lineup, Overrides, Plan
-from .sweeping import changes_between
-from .tally import Tally
+from .tally import Tally, changes_between
 
 EXPLOIT_GAMES = 400  # for each side, without --games
 

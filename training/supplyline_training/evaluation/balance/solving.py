@@ -97,11 +97,8 @@ class _Bracket:
     def crossing(self) -> float:
         """On the line from the mean of the close probes to the end beyond the crossing."""
         near = self._close or [self._low]
-        value, gap = np.average(
-            [(probe.value, self.gap(probe)) for probe in near],
-            axis=0,
-            weights=[probe.games for probe in near],
-        ).tolist()
+        points = [(probe.value, self.gap(probe)) for probe in near]
+        value, gap = np.average(points, axis=0, weights=[probe.games for probe in near]).tolist()
         far = self._high if self._is_short_of_crossing(gap) else self._low
         return self._rounded(value + (far.value - value) * gap / (gap - self.gap(far)) if gap else value)
 

@@ -7,12 +7,11 @@ from functools import cached_property
 from ..runner import Runner
 from ..statistics.verdicts import Verdict, looks_up_to, splits_among
 from .anatomy import Anatomy, dissect
-from .judging import Doubt, Judgement, judge, tallies
+from .judging import Doubt, Judgement, Variant, judge, sweep, tallies
 from .matchups import Matchup, Matchups, play_matchups
 from .plan import IDLE, Overrides, Plan, Span
 from .recheck import Exploit, Recheck
 from .solving import Bisection, Probe, search
-from .sweeping import Variant, sweep
 from .tally import Tally
 
 MOST_PROBE_GAMES = 800
@@ -81,7 +80,7 @@ class Study:
     @cached_property
     def by_agent(self) -> dict[str, Tally]:
         """Each agent's games against itself, repeats and all. A yardstick's come from the matchups."""
-        found = {agent: self.judgement.tally.of_agent(agent) for agent in self.plan.agents}
+        found = {lineup[0]: self.judgement.tally.of_lineup(lineup) for lineup in self.plan.lineups}
         for agent in self.matchups.agents:
             if agent != IDLE and (tally := self.matchups.tallies.get(Matchup(0, agent, agent))):
                 found.setdefault(agent, tally)

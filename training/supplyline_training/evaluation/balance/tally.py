@@ -72,10 +72,6 @@ class Tally:
             Score(once.score, min(once.low, every.low), max(once.high, every.high)) for once, every in both
         ]
 
-    def of_agent(self, agent: str) -> "Tally":
-        """The games in which it played every side."""
-        return self.of_lineup((agent,) * len(self.scenario.sides))
-
     def of_lineup(self, agents: tuple[str, ...]) -> "Tally":
         return Tally(self.scenario, (game for game in self.records if game.agents == agents))
 
@@ -90,3 +86,16 @@ class Tally:
 def difference(after: Array, before: Array, seeds: Array, confidence: float = CONFIDENCE) -> Score:
     """The mean change between paired results, with its interval. What a pair has in common cancels."""
     return Score(*(2 * end - 1 for end in score_of((1 + after - before) / 2, seeds, confidence)))
+
+
+def changes_between(original: Tally, variant: Tally, confidence: float = CONFIDENCE) -> list[Score]:
+    """Both were asked for in the same order, so their records pair off. Every pair counts, even a repeat."""
+    records = zip(original.records, variant.records, strict=False)
+    pairs = [(first, second) for first, second in records if not (first.faults or second.faults)]
+    if not pairs:
+        return [Score(0.0, -1.0, 1.0)] * len(original.scenario.alliances)
+    before, after = (Tally(original.scenario, games) for games in zip(*pairs, strict=True))
+    return [
+        difference(new, old, before.seeds, confidence)
+        for new, old in zip(after.shares.T, before.shares.T, strict=True)
+    ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from supplyline import Cell, Event, Game, UnitReport
 
 from ..runner import GameRecord, Ledger, moves_of
+from ..runner.play.records import points_by_alliance
 
 FIGHTS = {"combat", "air_strike", "intercepted", "reacted", "raided", "repulsed"}
 
@@ -41,10 +42,7 @@ def turns_of(ledger: Ledger, record: GameRecord) -> Iterator[PlayedTurn]:
 
 
 def _points(game: Game) -> list[int]:
-    points = [0] * len(game.scenario.alliances)
-    for side, score in game.scores.items():
-        points[game.scenario.alliance_index(side)] += score
-    return points
+    return list(points_by_alliance(game.scenario, game.scores.values()).values())
 
 
 def _wounds(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import supplyline
 from supplyline.internal import write_atomically
@@ -14,22 +14,12 @@ REPLAYS = "replays"
 TEMPLATES = Path(__file__).parent / "templates"
 
 
-class Watchable(Protocol):
-    def write_html(self, path: Path, /) -> object: ...
-
-
 class TellingGame(NamedTuple):
     """A game worth watching: why, what happened, and its replay."""
 
     title: str
     note: str
-    replay: Watchable
-
-
-class GameLink(NamedTuple):
-    title: str
-    note: str
-    address: str
+    replay: supplyline.Replay
 
 
 def write_report(folder: Path, template: Path, games: Iterable[TellingGame] = (), **context: Any) -> Path:
@@ -45,7 +35,7 @@ def write_report(folder: Path, template: Path, games: Iterable[TellingGame] = ()
     )
     environment.filters["thousands"] = "{:,}".format
     environment.filters["percent"] = "{:.0%}".format
-    links = [_write_replay_page(folder, number, game) for number, game in enumerate(games, 1)]
+    links = [(game, _write_replay_page(folder, number, game)) for number, game in enumerate(games, 1)]
     page = environment.get_template(template.name).render(
         context, telling_games=links, version=supplyline.__version__, rules_version=rules_version()
     )
@@ -53,9 +43,9 @@ def write_report(folder: Path, template: Path, games: Iterable[TellingGame] = ()
     return folder / REPORT
 
 
-def _write_replay_page(folder: Path, number: int, game: TellingGame) -> GameLink:
-    """Pages go by number, since a user's name may not be a file's."""
+def _write_replay_page(folder: Path, number: int, game: TellingGame) -> str:
+    """Return its address. Pages go by number, since a user's name may not be a file's."""
     address = f"{REPLAYS}/game-{number}.html"
     (folder / REPLAYS).mkdir(exist_ok=True)
     game.replay.write_html(folder / address)
-    return GameLink(game.title, game.note, address)
+    return address

@@ -58,8 +58,8 @@ def plot(draw: Callable[Arguments, Figure]) -> Callable[Arguments, str]:
     return inlined
 
 
-def new_axes(height: float = 3.2, width: float = WIDTH) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(width, height), layout="constrained")
+def new_axes(height: float = 3.2) -> tuple[Figure, Axes]:
+    figure = Figure(figsize=(WIDTH, height), layout="constrained")
     return figure, figure.subplots()
 
 

@@ -4,7 +4,6 @@ import contextlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Self
 
 from ...errors import UsageError
 from ...portable import canonical, versions
@@ -25,7 +24,7 @@ Progress = Callable[[int, int], None]
 FIXTURES_AT_ONCE = 20_000  # that are scheduled, so that a long run starts to play as soon as a short one
 
 
-class Runner:
+class Runner(contextlib.ExitStack):
     """Holds a run's folder for this process alone, until it is closed.
 
     To resume, ask for the same games again: those in the ledger come back at once. `on_progress` is
@@ -42,6 +41,7 @@ class Runner:
         cluster: str | None = None,
         on_progress: Progress = lambda finished, asked: None,
     ) -> None:
+        super().__init__()
         self.folder, self.settings = folder, settings
         self._on_progress = on_progress
         self._finished = self._asked = 0
@@ -55,16 +55,7 @@ class Runner:
             record = StoredSettings.of(settings, self._entrants.values())
             self.ledger: Ledger = stack.enter_context(claim_folder(folder, record, resume))
             self._roster.keep_copies()
-            self._resources = stack.pop_all()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._resources.close()
+            self.enter_context(stack.pop_all())
 
     def entrant(self, name: str) -> Entrant:
         return self._entrants[name]
@@ -102,18 +93,14 @@ class Runner:
 
     def _tasks_for(self, fixtures: Mapping[int, Fixture]) -> Iterator[WorkerTask]:
         """One for each lineup in each variant."""
+        series, turn_seconds = self.settings.series, self.settings.turn_seconds
         groups = defaultdict(list)
         for number, fixture in fixtures.items():
             groups[canonical(fixture.overrides), fixture.agents].append((number, fixture.seed))
         for (overrides, agents), group in groups.items():
-            scenario, lineup = (
-                self.ledger.scenario_text(overrides),
-                tuple(map(self._entrants.__getitem__, agents)),
-            )
-            task = WorkerTask(
-                scenario, lineup, self.settings.series, self.settings.turn_seconds, versions(), group
-            )
-            yield task._replace(weights=tuple(map(self._roster.weights, agents)))
+            scenario, lineup = self.ledger.scenario_text(overrides), tuple(map(self.entrant, agents))
+            weights = tuple(map(self._roster.weights, agents))
+            yield WorkerTask(scenario, lineup, weights, series, turn_seconds, versions(), group)
 
     def _work_off_backlog(self) -> None:
         running = 0

@@ -23,8 +23,8 @@ class Rating(NamedTuple):
     high: float
 
 
-class _Tally(NamedTuple):
-    """Results, grouped. A row of `design` has 1 for the agent whose `points` these are, -1 for the other."""
+class _Results(NamedTuple):
+    """Grouped. A row of `design` has 1 for the agent whose `points` these are, -1 for the other."""
 
     design: Array
     games: Array
@@ -37,11 +37,11 @@ class _Tally(NamedTuple):
         leads = self.design @ strengths
         return float(self.games @ np.logaddexp(0, leads) - self.points @ leads)
 
-    def surprises(self, strengths: Array) -> Array:
+    def residuals(self, strengths: Array) -> Array:
         return self.points - self.games * self.chances(strengths)
 
     def slope(self, strengths: Array) -> Array:
-        return -self.design.T @ self.surprises(strengths)
+        return -self.design.T @ self.residuals(strengths)
 
     def curvature(self, strengths: Array) -> Array:
         chances = self.chances(strengths)
@@ -61,7 +61,7 @@ def fit_ratings(duels: Duels, agents: int, anchor: int = 0) -> list[Rating]:
     basis = np.delete(np.eye(agents), anchor, axis=1)
     played, samples = _by_sample_and_pair(duels, basis)
     imagined = _imagined_draws(played)
-    both = _Tally(*map(np.concatenate, zip(played, imagined, strict=True)))
+    both = _Results(*map(np.concatenate, zip(played, imagined, strict=True)))
     start = np.zeros(agents - 1)
     strengths = minimize(both.loss, start, method="trust-exact", jac=both.slope, hess=both.curvature).x
 
@@ -73,7 +73,7 @@ def fit_ratings(duels: Duels, agents: int, anchor: int = 0) -> list[Rating]:
     return list(map(Rating, elos.tolist(), (elos - margins).tolist(), (elos + margins).tolist()))
 
 
-def _by_sample_and_pair(duels: Duels, basis: Array) -> tuple[_Tally, Array]:
+def _by_sample_and_pair(duels: Duels, basis: Array) -> tuple[_Results, Array]:
     """Sorted, and summed exactly, so that the order of the games cannot change a digit."""
     agents = len(basis)
     _, samples = np.unique(duels.sample, return_inverse=True)
@@ -82,21 +82,21 @@ def _by_sample_and_pair(duels: Duels, basis: Array) -> tuple[_Tally, Array]:
         np.ravel_multi_index((samples, duels.first, duels.second), shape), return_inverse=True
     )
     sample, first, second = np.unravel_index(groups, shape)
-    return _Tally(basis[first] - basis[second], np.bincount(rows), np.bincount(rows, duels.score)), sample
+    return _Results(basis[first] - basis[second], np.bincount(rows), np.bincount(rows, duels.score)), sample
 
 
-def _imagined_draws(played: _Tally) -> _Tally:
+def _imagined_draws(played: _Results) -> _Results:
     """One draw for each free rating, shared among the pairs that met, keeps every rating finite.
 
     For two agents, or a gauntlet, that is Firth's correction, which removes most of the fit's bias.
     """
     pairs, free = np.unique(played.design, axis=0), played.design.shape[1]
     games = np.concatenate([np.full(len(pairs), free / max(len(pairs), free)), np.full(free, TRACE)])
-    return _Tally(np.concatenate([pairs, np.eye(free)]), games, games / 2)
+    return _Results(np.concatenate([pairs, np.eye(free)]), games, games / 2)
 
 
-def _spread_of_samples(played: _Tally, samples: Array, strengths: Array) -> Array:
+def _spread_of_samples(played: _Results, samples: Array, strengths: Array) -> Array:
     pulls = np.zeros((samples.max(initial=-1) + 1, len(strengths)))
-    np.add.at(pulls, samples, played.design * played.surprises(strengths)[:, None])
+    np.add.at(pulls, samples, played.design * played.residuals(strengths)[:, None])
     all_alike = played._replace(games=played.games**2).curvature(strengths)
     return doubted(pulls.T @ pulls, all_alike, len(pulls))

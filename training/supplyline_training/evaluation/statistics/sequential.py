@@ -23,34 +23,27 @@ class Decision(StrEnum):
 
 
 class Trial(NamedTuple):
-    """The decision, and the samples that it took. The evidence for either answer decides it on reaching 1."""
+    """The decision, and the samples that it took."""
 
     decision: Decision
     samples: int
-    evidence_for: float
-    evidence_against: float
 
 
-def is_better(
-    scores: Array, margin_elo: float = MARGIN_ELO, alpha: float = ERROR_RATE, beta: float = ERROR_RATE
-) -> Trial:
+def is_better(scores: Array, margin_elo: float = MARGIN_ELO, error_rate: float = ERROR_RATE) -> Trial:
     """`scores` has the challenger's mean score in each sample, in an order that was fixed beforehand.
 
-    One that is no stronger is called better with a chance of at most `alpha`. One that is stronger by
-    `margin_elo` is called not better with a chance of at most `beta`. Later scores never change a decision.
+    One that is no stronger is called better with a chance of at most `error_rate`, and one that is stronger
+    by `margin_elo` is called not better no more often. Later scores never change a decision.
     """
-    if not (0 < alpha < 1 and 0 < beta < 1 and margin_elo > 0):
-        raise ValueError("the error rates must lie between 0 and 1, and the margin must be above 0")
-    if len(scores) == 0:
-        return Trial(Decision.UNDECIDED, 0, 0.0, 0.0)
-    target = expected_score(margin_elo)
-    for_it = _log_wealth(scores, 0.5, target - 0.5) / -math.log(alpha)
-    against = _log_wealth(1 - scores, 1 - target, target - 0.5) / -math.log(beta)
-    decided = (for_it >= 1) | (against >= 1)
-    last = int(decided.argmax()) if decided.any() else len(scores) - 1
-    answer = Decision.BETTER if for_it[last] >= 1 else Decision.NOT_BETTER
-    decision = answer if decided[last] else Decision.UNDECIDED
-    return Trial(decision, last + 1, float(for_it[last]), float(against[last]))
+    if not (0 < error_rate < 1 and margin_elo > 0):
+        raise ValueError("the error rate must lie between 0 and 1, and the margin must be above 0")
+    target, enough = expected_score(margin_elo), -math.log(error_rate)
+    is_proved = _log_wealth(scores, 0.5, target - 0.5) >= enough
+    is_refuted = _log_wealth(1 - scores, 1 - target, target - 0.5) >= enough
+    if not (decided := is_proved | is_refuted).any():
+        return Trial(Decision.UNDECIDED, len(scores))
+    first = int(decided.argmax())
+    return Trial(Decision.BETTER if is_proved[first] else Decision.NOT_BETTER, first + 1)
 
 
 def sample_means(scores: Array, samples: Array) -> Array:

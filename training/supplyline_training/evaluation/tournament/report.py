@@ -51,10 +51,8 @@ def _telling_games(standings: Standings) -> Iterator[tuple[str, GameRecord]]:
         if wins := [each for each in at_the_top if each.score_of(leader) == WIN]:
             yield f"{labels[leader]} at its best", max(wins, key=_margin).game
     if upsets := [each for each in played if _upset(standings, each) > 0]:
-        yield (
-            "The greatest upset",
-            max(upsets, key=lambda each: (_upset(standings, each), _margin(each))).game,
-        )
+        greatest = max(upsets, key=lambda each: (_upset(standings, each), _margin(each)))
+        yield "The greatest upset", greatest.game
     for forfeits in standings.forfeits:
         if forfeits.game.turns:
             yield f"{labels[forfeits.agent]} forfeits ({forfeits.fault.kind})", forfeits.game

@@ -7,7 +7,7 @@ import numpy as np
 from ..runner import GameRecord, Runner
 from ..runner.play.records import DRAW, LOSS, WIN
 from ..statistics.sequential import Decision, Trial, is_better, sample_means
-from .plan import Booking, Pair, TournamentPlan
+from .plan import Pair, TournamentPlan
 
 LEAST_ROUND = 16  # samples
 ROUND_GROWTH = 4  # a round adds at least one part in this many, so at most that much is played in vain
@@ -36,9 +36,7 @@ class Meeting(NamedTuple):
 
 
 def play_all(runner: Runner, plan: TournamentPlan) -> list[Meeting]:
-    return _play(
-        runner, [booking for pair in plan.pairs for booking in plan.bookings(pair, range(plan.samples))]
-    )
+    return _play(runner, plan, plan.pairs, range(plan.samples))
 
 
 def play_until_decided(runner: Runner, plan: TournamentPlan) -> tuple[list[Meeting], dict[Pair, Trial]]:
@@ -48,18 +46,16 @@ def play_until_decided(runner: Runner, plan: TournamentPlan) -> tuple[list[Meeti
     open_pairs, played = plan.pairs, 0
     while open_pairs and played < plan.samples:
         samples = range(played, min(played + max(LEAST_ROUND, played // ROUND_GROWTH), plan.samples))
-        meetings += _play(
-            runner, [booking for pair in open_pairs for booking in plan.bookings(pair, samples)]
-        )
-        trials |= {
-            pair: _trial(plan, [each for each in meetings if each.pair == pair]) for pair in open_pairs
-        }
+        meetings += _play(runner, plan, open_pairs, samples)
+        for pair in open_pairs:
+            trials[pair] = _trial(plan, [each for each in meetings if each.pair == pair])
         open_pairs = [pair for pair in open_pairs if trials[pair].decision == Decision.UNDECIDED]
         played = samples.stop
     return meetings, trials
 
 
-def _play(runner: Runner, bookings: list[Booking]) -> list[Meeting]:
+def _play(runner: Runner, plan: TournamentPlan, pairs: list[Pair], samples: range) -> list[Meeting]:
+    bookings = [booking for pair in pairs for booking in plan.bookings(pair, samples)]
     games = runner.play(booking.fixture for booking in bookings)
     repeated = (booking for booking in bookings for _ in range(runner.settings.series))
     return [
@@ -73,6 +69,4 @@ def _trial(plan: TournamentPlan, meetings: list[Meeting]) -> Trial:
     whole = meetings[: len(meetings) - len(meetings) % plan.games_in_a_sample]
     scores, samples = [each.score_of(each.pair[0]) for each in whole], [each.game.sample for each in whole]
     means = sample_means(np.array(scores), np.array(samples)) if whole else np.zeros(0)
-    return is_better(
-        means, plan.sequential.margin_elo, plan.sequential.error_rate, plan.sequential.error_rate
-    )
+    return is_better(means, plan.sequential.margin_elo, plan.sequential.error_rate)

@@ -10,8 +10,7 @@ from supplyline_agents.internal import FaultKind
 
 from ..runner import Fault, GameRecord
 from ..runner.play.records import DRAW, LOSS, WIN
-from ..statistics.cycles import find_cycles
-from ..statistics.duels import Duels, cross_table
+from ..statistics.duels import Duels, cross_table, find_cycles
 from ..statistics.ratings import fit_ratings
 from ..statistics.sequential import Trial
 from .plan import Pair, TournamentPlan

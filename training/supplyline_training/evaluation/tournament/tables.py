@@ -16,17 +16,10 @@ def ratings_table(standings: Standings) -> Rows:
 
 
 def pairs_table(standings: Standings) -> Rows:
-    labels, table = standings.plan.labels, standings.table
-    rows = [
-        (
-            labels[a],
-            labels[b],
-            f"{table[a, b].results:,}",
-            table[a, b].score,
-            f"{standings.forfeited[a, b]:,}",
-        )
-        for a, b in standings.plan.pairs
-    ]
+    labels, rows = standings.plan.labels, []
+    for a, b in standings.plan.pairs:
+        games, score = standings.table[a, b]
+        rows.append((labels[a], labels[b], f"{games:,}", score, f"{standings.forfeited[a, b]:,}"))
     headings = "agent", "against", "games", "score (95% interval)", "forfeited"
     shown = len(headings) - (not standings.forfeits)
     return Rows(headings[:shown], [row[:shown] for row in rows], names=2)

@@ -155,9 +155,8 @@ def _of_the_search(study: Study) -> Iterator[Finding]:
         yield Finding(FindingKind.NO_CROSSING, text + "Widen the range, or try another key.")
     elif study.solution is None:
         text = f"No solution: {key}={study.search.value} evens only the average of agents that disagree. "
-        yield Finding(
-            FindingKind.UNCONFIRMED, text + "Solve with one of them in --agents, or try another key."
-        )
+        text += "Solve with one of them in --agents, or try another key."
+        yield Finding(FindingKind.UNCONFIRMED, text)
     elif not study.is_balanced:
         text = f"Fresh seeds do not confirm {key}={study.solution}. It is only the best value found."
         yield Finding(FindingKind.UNCONFIRMED, text)
@@ -173,9 +172,8 @@ def _disagreements(study: Study) -> Iterator[Finding]:
     for split in splits_among(scores, plan.band):
         if yardsticks := [agent for agent in (split.first, split.second) if agent not in plan.agents]:
             text = f"Other play changes the balance: {_told(plan, split)}. "
-            yield Finding(
-                FindingKind.YARDSTICK_DIFFERS, text + f"The verdict leaves out {' and '.join(yardsticks)}."
-            )
+            text += f"The verdict leaves out {' and '.join(yardsticks)}."
+            yield Finding(FindingKind.YARDSTICK_DIFFERS, text)
             return
 
 

@@ -84,10 +84,8 @@ def length_plot(study: Study) -> Figure:
     figure, axes = new_axes(2.6)
     tally, anatomy = study.judgement.tally, study.anatomy
     turns = np.arange(anatomy.scenario.turns + 1)
-    for moments, games, ink in (
-        (anatomy.deciding_turns, anatomy.games, colour(4)),
-        (tally.turns, len(tally), INK),
-    ):
+    curves = (anatomy.deciding_turns, anatomy.games, colour(4)), (tally.turns, len(tally), INK)
+    for moments, games, ink in curves:
         shares = np.searchsorted(np.sort(moments), turns, side="right") / games
         axes.step(turns, shares, where="post", color=ink, linewidth=2, clip_on=False)
     add_legend(figure, list(axes.lines), ["decided", "ended"])

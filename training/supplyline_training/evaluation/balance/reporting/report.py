@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ...reports.page import TellingGame, write_report
 from ...runner import GameRecord, Runner, replay_of
+from ...runner.play.records import points_by_alliance
 from ...statistics.verdicts import Verdict
 from ..study import Study
 from ..tally import Tally
@@ -81,19 +82,13 @@ def _telling_games(study: Study) -> Iterator[tuple[str, GameRecord]]:
         yield f"{alliances[matchup.alliance]} wins by doing nothing", game
 
 
-def _points(study: Study, game: GameRecord) -> dict[str, int]:
-    totals = dict.fromkeys(study.plan.scenario.alliances, 0)
-    for alliance, points in zip(study.plan.scenario.alliance_of.values(), game.points, strict=True):
-        totals[alliance] += points
-    return totals
-
-
 def _margin(study: Study, game: GameRecord) -> int:
-    *_, second, first = sorted(_points(study, game).values())
+    *_, second, first = sorted(points_by_alliance(study.plan.scenario, game.points).values())
     return first - second
 
 
 def _note(study: Study, game: GameRecord) -> str:
-    points = ", ".join(f"{name} {total:,}" for name, total in _points(study, game).items())
+    totals = points_by_alliance(study.plan.scenario, game.points)
+    points = ", ".join(f"{name} {total:,}" for name, total in totals.items())
     players = " against ".join(dict.fromkeys(game.agents))
     return f"{players}, seed {game.seed}, {game.turns} turns. Points: {points}."

@@ -33,13 +33,8 @@ def export_csv(ledger: Ledger, path: Path) -> None:
 
 
 def _row(game: GameRecord, sides: list[str]) -> list[object]:
-    row = [
-        game.number,
-        game.seed,
-        game.sample,
-        canonical(game.overrides) if game.overrides else "",
-        game.turns,
-    ]
+    overrides = canonical(game.overrides) if game.overrides else ""
+    row: list[object] = [game.number, game.seed, game.sample, overrides, game.turns]
     faults = {fault.side: (fault.kind, fault.detail) for fault in game.faults}
     for seat, columns in enumerate(zip(sides, game.agents, game.scores, game.points, strict=True)):
         row += [*columns, *faults.get(seat, ("", ""))]
@@ -48,7 +43,5 @@ def _row(game: GameRecord, sides: list[str]) -> list[object]:
 
 def _inert(value: object) -> object:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    is_formula = isinstance(value, str) and unicodedata.normalize("NFKC", value).lstrip().startswith(
-        _FORMULA_SIGNS
-    )
-    return f"'{value}" if is_formula else value
+    text = unicodedata.normalize("NFKC", value).lstrip() if isinstance(value, str) else ""
+    return f"'{value}" if text.startswith(_FORMULA_SIGNS) else value

@@ -40,12 +40,11 @@ def earlier_record(folder: Path, resume: bool) -> StoredSettings | None:
 def claim_folder(folder: Path, record: StoredSettings, resume: bool) -> Iterator[Ledger]:
     """The system releases the lock if the process is killed."""
     folder.mkdir(parents=True, exist_ok=True)
-    lock = filelock.FileLock(folder / ".lock", blocking=False)
     try:
-        lock.acquire()
+        held = filelock.FileLock(folder / ".lock", blocking=False).acquire()
     except filelock.Timeout:
         raise UsageError(f"{folder} is in use by another run") from None
-    try:
+    with held:
         # Read again, since another run may have come and gone while the agents were loading.
         if earlier := earlier_record(folder, resume):
             _refuse_changes(folder, record.changes_since(earlier))
@@ -57,8 +56,6 @@ def claim_folder(folder: Path, record: StoredSettings, resume: bool) -> Iterator
             yield ledger
         finally:
             ledger.finish_writing()
-    finally:
-        lock.release()
 
 
 def _refuse_changes(folder: Path, changes: list[str]) -> None:

@@ -122,9 +122,8 @@ def _fixture_number(sql: sqlite3.Connection, scenario: Scenario, fixture: Fixtur
 def _add_series(
     sql: sqlite3.Connection, fixture: int, series: Sequence[Outcome], sides: Sequence[str]
 ) -> None:
-    agents, seed = sql.execute(
-        "SELECT agents, first_seed FROM fixtures WHERE fixture = ?", [fixture]
-    ).fetchone()
+    query = "SELECT agents, first_seed FROM fixtures WHERE fixture = ?"
+    agents, seed = sql.execute(query, [fixture]).fetchone()
     for index, outcome in enumerate(series):
         game = (fixture - 1) * len(series) + index + 1
         row = game, fixture, seed + index, outcome.turns, outcome.fingerprint, outcome.moves

@@ -4,8 +4,7 @@ from supplyline import Game, Replay
 from supplyline.internal import Turn
 
 from ....errors import UsageError
-from ..play.moves import unpacked
-from ..play.records import GameRecord
+from ..play.records import WIN, GameRecord, unpacked
 from .ledger import Ledger
 
 
@@ -32,11 +31,7 @@ def _ends_as_recorded(again: Game, turns: list[Turn], game: GameRecord) -> bool:
             again.resolve(turn)
     except (ValueError, RuntimeError):
         return False
-    scenario = again.scenario
-    winners = {
-        scenario.alliance_of[side]
-        for side, score in zip(scenario.sides, game.scores, strict=True)
-        if score == 1
-    }
+    alliances = again.scenario.alliance_of.values()
+    winners = {alliance for alliance, score in zip(alliances, game.scores, strict=True) if score == WIN}
     has_same_end = bool(game.faults) or (again.done and winners == {again.winner} - {None})
     return has_same_end and (again.turn, tuple(again.scores.values())) == (game.turns, game.points)

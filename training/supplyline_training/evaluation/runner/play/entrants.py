@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -96,7 +96,7 @@ class Roster:
         """As it was, or else by its name: from where the run began, and then from the current folder."""
         if earlier.folder is None:
             return earlier  # it is built in, whatever has since been trained under its name
-        for path in self._places_of(earlier):
+        for path in (self._copy_of(earlier), Path(earlier.checkpoint)) if earlier.checkpoint else ():
             with contextlib.suppress(AgentError):
                 if self._read(path) == earlier.digest:
                     return earlier._replace(checkpoint=str(path))
@@ -104,11 +104,6 @@ class Roster:
             with contextlib.suppress(AgentError):
                 return self._enter(earlier.name, Path(earlier.folder))
         return self._enter(earlier.name, Path.cwd())
-
-    def _places_of(self, entrant: Entrant) -> Iterator[Path]:
-        if entrant.checkpoint:
-            yield self._copy_of(entrant)
-            yield Path(entrant.checkpoint)
 
     def _copy_of(self, entrant: Entrant) -> Path:
         return self._run / COPIES / f"{entrant.digest}.safetensors"

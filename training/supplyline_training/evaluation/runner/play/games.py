@@ -4,7 +4,6 @@ A game depends on its scenario, seed, agents and seats, and never on the games p
 """
 
 import hashlib
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -14,8 +13,7 @@ from supplyline.internal import Games, Turn
 from supplyline_agents import AgentError
 from supplyline_agents.internal import Array, Driver, Orders, Seat
 
-from .moves import as_text, packed
-from .records import DRAW, LOSS, WIN, Fault, Outcome
+from .records import DRAW, LOSS, WIN, Fault, Outcome, as_text, packed, points_by_alliance
 
 MOST_GAMES_AT_ONCE = 64
 MOST_CELLS_AT_ONCE = 2**20
@@ -130,8 +128,6 @@ class _Game:
 
     def _ahead_on_points(self, sides: set[int]) -> set[str]:
         """Of these sides' alliances."""
-        totals = Counter[str]()
-        for alliance, points in zip(self._alliances, self._batch.points(self.index), strict=True):
-            totals[alliance] += points
+        totals = points_by_alliance(self._batch.scenario, self._batch.points(self.index))
         rivals = {self._alliances[side] for side in sides}
         return {alliance for alliance in rivals if totals[alliance] == max(map(totals.__getitem__, rivals))}

@@ -1,9 +1,13 @@
 """Games that are asked for, and games that have been played."""
 
-from collections.abc import Mapping
+import json
+import zlib
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from supplyline import Scenario
+from supplyline.internal import Turn, turn_from_json, turn_to_json
 from supplyline_agents.internal import FaultKind
 
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
@@ -53,3 +57,28 @@ class GameRecord(NamedTuple):
     turns: int
     faults: tuple[Fault, ...]
     fingerprint: str
+
+
+def points_by_alliance(scenario: Scenario, points: Iterable[int]) -> dict[str, int]:
+    """From the points of each side."""
+    totals = dict.fromkeys(scenario.alliances, 0)
+    for alliance, own in zip(scenario.alliance_of.values(), points, strict=True):
+        totals[alliance] += own
+    return totals
+
+
+def as_text(turns: Iterable[Turn]) -> str:
+    """A game's moves as JSON, with an entry for each turn. A ledger stores that `packed`."""
+    return json.dumps([turn_to_json(turn) for turn in turns], separators=(",", ":"))
+
+
+def packed(text: str) -> bytes:
+    return zlib.compress(text.encode())
+
+
+def unpacked(moves: bytes) -> list[Turn]:
+    """Raises ValueError if they are damaged."""
+    try:
+        return [turn_from_json(turn) for turn in json.loads(zlib.decompress(moves))]
+    except (zlib.error, TypeError) as error:
+        raise ValueError(error) from None

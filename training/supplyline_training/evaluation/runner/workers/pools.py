@@ -73,9 +73,8 @@ class ProcessPool:
     def submit(self, task: WorkerTask, attempt: int = 1) -> None:
         if not self._processes:
             warm_up(task.scenario)
-        worker = (
-            next((worker for worker in self._processes if worker not in self._jobs), None) or self._hire()
-        )
+        idle = (worker for worker in self._processes if worker not in self._jobs)
+        worker = next(idle, None) or self._hire()
         self._jobs[worker] = _Job(task, attempt)
         try:
             worker.send(task)

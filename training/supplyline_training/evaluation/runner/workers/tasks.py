@@ -23,12 +23,12 @@ class WorkerTask(NamedTuple):
 
     scenario: str
     lineup: tuple[Entrant, ...]
+    weights: Sequence[bytes | None]  # for each side, if its agent is a checkpoint
     series: int
     turn_seconds: float
     versions: dict[str, str]
     fixtures: Sequence[tuple[int, int]] = ()
     idle_seconds: float = 300  # for which its agents' processes then wait for another task
-    weights: Sequence[bytes | None] = ()  # for each side, if its agent is a checkpoint
 
 
 class Done(NamedTuple):
