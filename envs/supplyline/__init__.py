@@ -17,6 +17,7 @@ from .replay import Replay, ReplayError, load_replay
 from .rl.aec import env
 from .rl.arguments import ENCODINGS
 from .rl.batch import BatchEnv
+from .rl.front import FrontFeature
 from .rl.parallel import parallel_env
 from .rl.spaces import split_rows
 from .scenario import Cell, Scenario, ScenarioError, bundled_scenarios, load_scenario
@@ -33,6 +34,7 @@ __all__ = [
     "CityReport",
     "ContactReport",
     "Event",
+    "FrontFeature",
     "Game",
     "HomeFrontReport",
     "MapReport",

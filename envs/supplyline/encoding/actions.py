@@ -1,6 +1,6 @@
 """Turning an action, a choice for each slot, into missions."""
 
-from ..engine.codes import NONE, Mission, Movement
+from ..engine.codes import NONE, Mission, Movement, Reason
 from ..engine.home.orders import give_home_order
 from ..engine.jit import compiled, inlined
 from ..engine.jit.bits import has_bit, set_of
@@ -45,9 +45,18 @@ def _choose_strategy(world: World, side: int, candidates: Array, choices: Array)
         if candidate.mission == NONE:
             log_masked_choice(world, side, NONE)
         elif choices[department] != Choice.CARRY_ON:
-            give_home_order(
-                world, side, int(candidate.mission), int(candidate.subject), int(candidate.target)
-            )
+            _order_at_home(world, side, candidate)
+
+
+@inlined
+def _order_at_home(world: World, side: int, candidate: Candidate) -> None:
+    """One slot must be able to spend any income, so a build goes on to replacements, and then to more."""
+    mission, subject, site = int(candidate.mission), int(candidate.subject), int(candidate.target)
+    fault = give_home_order(world, side, mission, subject, site)
+    if mission == Mission.BUILD:
+        give_home_order(world, side, Mission.REINFORCE.value, NONE, NONE)
+        while fault == Reason.NO_REASON:
+            fault = give_home_order(world, side, mission, subject, site)
 
 
 @inlined

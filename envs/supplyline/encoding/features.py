@@ -153,7 +153,7 @@ class Choice(Code):
     GUARD = 20  # stand in reserve; for an HQ, rally
     TRANSFER = 21  # a strategic move toward the front, or else a march to the nearest port
     PREPARE = 22  # for the assault; or else coastal defences; for an HQ, an offensive
-    ASSAULT = 23  # a landing or a drop
+    ASSAULT = 23  # a landing or a drop; or else a patrol
 
 
 CHOICES = 24

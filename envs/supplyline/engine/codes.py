@@ -119,6 +119,7 @@ class Mission(Code):
     SWAY = auto()
     DECLARE_WAR = auto()
     MAKE_PEACE = auto()
+    FERRY = auto()  # nobody orders it: a convoy takes it up when troops need a passage
 
 
 class Field(Code):
@@ -208,6 +209,8 @@ class Reason(Code):
     NOT_AT_WAR = auto()
     NOT_AT_PEACE = auto()
     KNOCKED_OUT = auto()
+    FERRYING = auto()
+    FOLLOWS_ARMY = auto()
     # Why a unit was blocked.
     ENEMY = auto()
     STACK_FULL = auto()
@@ -220,6 +223,9 @@ class Reason(Code):
     GAVE_WAY = auto()
     GRAPPLED = auto()
     NO_MOVEMENT_LEFT = auto()
+    TOO_SLOW = auto()
+    TURNED_BACK = auto()
+    FACTORY_LOST = auto()
     # How a unit came from afar.
     BY_RAIL = auto()
     BY_SEA = auto()
@@ -232,3 +238,4 @@ class Reason(Code):
     STARVATION = auto()
     MORALE = auto()
     SURRENDER = auto()
+    SUNK = auto()

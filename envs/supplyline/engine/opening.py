@@ -8,8 +8,10 @@ from .records import Array
 from .seats import take_seats
 from .state import World, Worlds, world_at
 from .supply.borders import draw_borders
-from .supply.tracing import trace_hqs
+from .supply.centres import found_centres
+from .supply.tracing import trace_cities, trace_hqs
 from .units.stacks import join_stack, place_stern
+from .units.zones import mark_zones
 from .victory import count_points, total_points
 from .vision import look
 
@@ -25,6 +27,10 @@ def _open(world: World) -> None:
     survey(world)
     draw_borders(world)
     _deploy(world)
+    if world.status.all_points == 0:  # one that is opened again, from a view, keeps its centres and zones
+        found_centres(world)
+        mark_zones(world)
+    trace_cities(world)
     equip(world)
     take_seats(world)
     trace_hqs(world)

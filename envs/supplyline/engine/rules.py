@@ -9,12 +9,17 @@ from annotated_types import Interval
 
 from .codes import MOST_ROUNDS
 
+# Raise this whenever the same scenario, seed and orders could give another state or another hash of it:
+# after a change to the rules, the map generator, the world grid or `state_hash`.
+RULES_VERSION = 2
+
 Points = Annotated[float, Interval(ge=0, le=100)]
 Threshold = Annotated[float, Interval(ge=1, le=100)]
 Share = Annotated[float, Interval(ge=0, le=1)]
 Factor = Annotated[float, Interval(ge=0, le=100)]
 MoveCost = Annotated[float, Interval(ge=0.1, le=20)]
 Range = Annotated[float, Interval(ge=0.1, le=500)]
+Neighbours = Annotated[int, Interval(ge=0, le=1)]  # a range that ends at the neighbouring cells
 Sight = Annotated[int, Interval(ge=0, le=100)]
 Price = Annotated[float, Interval(ge=0, le=1_000_000)]
 Count = Annotated[int, Interval(ge=1, le=1000)]
@@ -37,6 +42,13 @@ class Rules:
     transport_cost: MoveCost
     river_cost: Annotated[float, Interval(ge=0, le=20)]
     unsupplied_speed: Share
+    detour: Annotated[float, Interval(ge=0, le=50)]
+
+    fit_strength: Threshold
+    zone_range: Neighbours
+    zone_cost: Annotated[float, Interval(ge=0, le=100)]
+    swathe: Neighbours
+    pocket_cells: Annotated[int, Interval(ge=0, le=100_000)]
 
     loss_rate: Points
     max_odds: Annotated[float, Interval(ge=1, le=100)]
@@ -44,6 +56,7 @@ class Rules:
     drive_intensity: Annotated[float, Interval(ge=1, le=100)]
     flank_bonus: Factor
     trapped_losses: Factor
+    pinning_odds: Annotated[float, Interval(ge=0.01, le=100)]
     river_defence: Annotated[float, Interval(ge=0.1, le=10)]
     city_defence: Annotated[float, Interval(ge=0.1, le=10)]
     entrenchment_bonus: Factor
@@ -54,18 +67,23 @@ class Rules:
     morale_per_loss: Factor
     entrenchment_per_loss: Factor
     experience_gain: Points
+    success_weight: Share
     entrench_rate: Points
     break_morale: Points
     push_morale: Points
+    rout_risk: Share
     morale_recovery: Points
     rest_morale: Points
     rest_strength: Points
     hq_morale: Points
 
+    centre_supply: Price
+    repair_rate: Points
     supply_range: Range
     hq_range: Range
     draw_limit: Points
     low_supply: Threshold
+    isolation_morale: Points
     attrition_strength: Points
     attrition_morale: Points
 
@@ -73,9 +91,11 @@ class Rules:
     contact_memory: Annotated[int, Interval(ge=0, le=100_000)]
 
     cell_points: Annotated[int, Interval(ge=0, le=1_000_000)]
+    hold_turns: Count
 
     army_scale: Annotated[float, Interval(ge=1, le=10)]
     reserve_bonus: Factor
+    reserve_turns: Count
     sea_intensity: Annotated[float, Interval(ge=0.1, le=100)]
 
     strike_loss: Points

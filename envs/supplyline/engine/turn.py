@@ -1,21 +1,23 @@
 """A turn, from the orders already queued to the score."""
 
-from .codes import NONE
+from .codes import NONE, Mission
 from .combat.battle import fight
 from .combat.recovery import dig_in, recover_or_wither
 from .home.capitulation import capitulate, has_lost_capital
 from .home.phase import run_home_front
 from .jit import compiled, inlined
-from .jit.bits import bit_if
+from .jit.bits import bit_if, has_bit
 from .movement.dispatch import begin_movement, end_movement, has_moves_left, move_units
 from .movement.timed import set_stride
-from .operations.reactions import pick_targets
+from .operations.reactions import pick_targets, ready_reserves
 from .operations.sorties import fly_sorties
 from .operations.strategic_moves import advance_strategic_moves
 from .operations.work_in_place import work_in_place
 from .state import World
-from .supply.resupply import resupply, withdraw_lost_hqs
+from .supply.borders import settle_control
+from .supply.resupply import resupply, retrace_changed_hqs
 from .units.missions import AUTONOMOUS, FLIGHTS, STRATEGIC_MOVES, WORK_IN_PLACE
+from .units.prizes import hold_prizes
 from .units.relations import close_borders
 from .victory import count_points, judge
 from .vision import look
@@ -30,7 +32,7 @@ def resolve_turn(world: World) -> None:
         fly_sorties(world)
     for tick in range(1, world.rules.ticks + 1):
         world.status.tick = tick
-        if missions & AUTONOMOUS:
+        if missions & (AUTONOMOUS | STRATEGIC_MOVES):  # the second may call on a convoy
             pick_targets(world)
         if move_units(world) > 0:
             fight(world)
@@ -44,13 +46,17 @@ def resolve_turn(world: World) -> None:
     end_movement(world)
     if missions & WORK_IN_PLACE:
         work_in_place(world)
+    if has_bit(missions, Mission.DEFENSIVE_RESERVE.value):
+        ready_reserves(world)
+    hold_prizes(world)
     if _a_capital_has_fallen(world):
         capitulate(world)
+    settle_control(world)
     resupply(world)
     recover_or_wither(world)
-    withdraw_lost_hqs(world)
     if world.rules.home_front:
         run_home_front(world)
+    retrace_changed_hqs(world)
     world.status.turn += 1
     world.status.tick = 0
     look(world)
@@ -63,9 +69,8 @@ def _begin(world: World) -> int:
     """Ready the units, and return the set of all their missions."""
     missions = 0
     for unit in world.units:
-        unit.fought = unit.moved = unit.was_blocked = unit.on_course = False
-        unit.reported_attack = unit.reported_defence = unit.spotting = NONE
-        unit.lifted = 0
+        unit.fought = unit.moved = unit.was_blocked = unit.on_course = unit.pinned = False
+        unit.reported_attack = unit.reported_defence = unit.spotting = unit.raided_at = NONE
         if unit.alive:
             set_stride(world.rules, unit)
             close_borders(world, unit)

@@ -9,6 +9,7 @@ from .jit.bits import has_bit, set_of
 from .map.board import are_joined, direction_to, has_exit, is_coast, is_passable
 from .operations.arrivals import check_assault, check_objective
 from .operations.convoys import best_source, check_port
+from .operations.ferries import is_ferrying
 from .operations.reaction_cells import check_reaction_cell
 from .operations.shipping import check_strategic_move
 from .operations.sorties import check_flight
@@ -26,6 +27,8 @@ _IN_PLACE = WORK_IN_PLACE | set_of(Mission.HOLD, Mission.ENTRENCH)
 @inlined
 def check_cells(world: World, unit: Unit, mission: int, start: int, target: int, cells: Array) -> Reason:
     """Whether the unit can do the mission at all, and with these reaction cells."""
+    if is_ferrying(world, unit):
+        return Reason.FERRYING
     if not has_bit(unit.repertoire, mission):
         return Reason.WRONG_TYPE
     if mission == Mission.CARRY_SUPPLY and len(cells) == 1:

@@ -4,6 +4,7 @@ from .codes import NONE, Terrain
 from .jit import compiled, inlined
 from .jit.bits import bit_if, has_bit
 from .state import World
+from .units.prizes import is_secured
 
 
 @compiled
@@ -65,7 +66,7 @@ def _holding_objectives(world: World) -> int:
         for city in world.cities:
             if has_bit(city.objective_of, index):
                 wanted += 1
-                held += 1 if world.cells[city.cell].controller == alliance else 0
+                held += 1 if world.cells[city.cell].controller == alliance and is_secured(world, city) else 0
         if wanted > 0 and held == wanted and not world.sides[index].capitulated:
             alliances |= 1 << alliance
     return alliances

@@ -12,14 +12,15 @@ from .units.stacks import stern_of
 
 @compiled
 def look(world: World) -> None:
+    fog = world.rules.fog  # read once, or LLVM must read it after every write, and cannot use SIMD
     owners = world.pending  # side by side, so that each alliance can note many at once; 0 is nobody
     for index in range(len(world.cells)):
         owners[index] = world.cells[index].owner - NONE
     for alliance in range(len(world.known_owners)):
         in_sight, was_in_sight = world.in_sight[alliance], world.was_in_sight[alliance]
         for index in range(len(in_sight)):
-            was_in_sight[index], in_sight[index] = in_sight[index], not world.rules.fog
-        if world.rules.fog:
+            was_in_sight[index], in_sight[index] = in_sight[index], not fog
+        if fog:
             _look_around(world, alliance)
         _update_owners(world, alliance, owners)
         _update_contacts(world, alliance)

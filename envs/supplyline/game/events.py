@@ -10,6 +10,7 @@ from ..engine.records import Array
 from ..scenario import Cell, Scenario
 from .arena import Arena
 from .reasons import REASONS
+from .snapshots.board import enemy_id
 
 _KINDS = [kind.label for kind in EventKind]
 _MISSIONS = {mission.value: mission.label for mission in Mission}
@@ -72,14 +73,19 @@ def events_seen(arena: Arena, game: int, side: int) -> list[Event]:
     log["mission"][~ours] = NONE
     log["reason"][~ours & (log["kind"] == EventKind.DISBANDED)] = Reason.NO_REASON
     own = [event for event in _rejections(arena, game) if event.side == arena.scenario.sides[side]]
-    return own + _translate(arena, game, log[ours | witnessed])
+    log = log[ours | witnessed]
+    events, units = _translate(arena, game, log), worlds.units[game][log["unit"]]
+    disguised = (log["unit"] != NONE) & (units["alliance"] != alliance) & (units["callsign"] > 0)
+    for place in np.flatnonzero(disguised).tolist():
+        events[place] = events[place]._replace(unit=enemy_id(arena.scenario, units[place]))
+    return own + events
 
 
 def _is_stealthy(units: Array, log: Array) -> Array:
     """What a submarine or a light pod does on its way is never seen, even if it is found in the end."""
     can_hide = (units["level"] == Level.SUBMERGED) | units["is_light"]
     in_fight = units["fought"][log["unit"]] & (log["kind"] != EventKind.MOVED)
-    return can_hide[log["unit"]] & ~in_fight
+    return (log["unit"] != NONE) & can_hide[log["unit"]] & ~in_fight
 
 
 def _rejections(arena: Arena, game: int) -> list[Event]:

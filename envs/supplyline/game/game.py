@@ -33,6 +33,7 @@ from .snapshots.board import (
 )
 from .snapshots.home import HomeFrontReport, NationReport, report_home_front, report_nations
 from .view import View
+from .zones import enemies_of, true_zones
 
 if TYPE_CHECKING:
     from ..replay import Replay
@@ -159,6 +160,11 @@ class Game:
         alliance = self._controller(side)
         index = self.scenario.board.index(cell)
         return SupplyReport(*supply_map(self._arena, 0, alliance, slice(index, index + 1))[0].tolist())
+
+    def in_enemy_zone(self, side: str, cell: Cell | str) -> bool:
+        """Whether the cell is in the zone of control of an enemy of `side`."""
+        enemies = enemies_of(self._arena, FIRST_GAME, self.scenario.side_index(side))
+        return bool(true_zones(self._arena, FIRST_GAME).of(enemies)[0, self.scenario.board.index(cell)])
 
     def coastal_defenses(self, cell: Cell) -> float:
         """The defences built on a coastal cell, from 0 to 100."""

@@ -12,7 +12,7 @@ from ..engine.records import Array, fields_of
 from ..engine.state import Make, UnitState
 from ..scenario import Scenario
 from .arena import Arena
-from .knowledge import tasks_ahead
+from .knowledge import CITY_FIELDS, tasks_ahead
 
 
 def state_hash(arena: Arena, game: int) -> str:
@@ -51,22 +51,29 @@ def _state(arena: Arena, game: int) -> list[Array]:
     cities = _by_name([city.name for city in scenario.spec.cities])
     sides, alliances = _by_name(scenario.sides), _by_name(scenario.alliances)
     side_rank, nation_rank = _ranks(sides, NOBODY + 1), _ranks(nations, len(nations))
+    controllers = alliances + [len(alliances) + nation for nation in nations]
+    controller_rank = _ranks(controllers, len(controllers))
     cells, contacts = worlds.cells[game], worlds.contacts[game][alliances][:, units]
     remembered, powers = contacts["cell"] != NONE, worlds.sides[game][sides]
     arrays = [
         *(worlds.status[field][game] for field in ("seed", "turn")),
         *(cells[field] for field in ("terrain", "river", "transport", "canal", "works", "movement_count")),
+        cells["contested"],
         side_rank[cells["owner"]],
         nation_rank[cells["neutral"]],
         side_rank[worlds.known_owners[game][alliances]],
-        *(worlds.cities[field][game][cities] for field in ("cell", "stockpile")),
+        *(worlds.cities[field][game][cities] for field in ("cell", "stockpile", *CITY_FIELDS)),
+        controller_rank[worlds.cities["centre_of"][game][cities]],
         *(powers[field] for field in ("south_sign", "east_sign", "treasury", "research", "out")),
         powers["truces"][:, None] >> np.array(alliances) & 1,
         np.maximum(powers["offers"][:, alliances], worlds.status["turn"][game]),  # a lapsed one is as none
         side_rank[worlds.nations["side"][game][nations]],
         worlds.nations["influence"][game][nations][:, sides],
         side_rank[worlds.units["side"][game][units]],
-        *(worlds.units[field][game][units] for field in fields_of(UnitState) + fields_of(Make)),
+        *(
+            worlds.units[field][game][units]
+            for field in ("callsign", *fields_of(UnitState), *fields_of(Make))
+        ),
         remembered,
         *(contacts[field][remembered] for field in contacts.dtype.names),
     ]

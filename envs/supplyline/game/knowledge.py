@@ -4,16 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.codes import NONE
+from ..engine.codes import NONE, Tier
 from ..engine.records import Array, fields_of
 from ..engine.state import HomeFront, Make, UnitState
 from ..scenario.format.schema import ScenarioSpec
 from .arena import Arena
+from .snapshots.board import enemy_id
+from .snapshots.networks import felt_zones
 
 Fields = dict[str, Array]
 
 FRIEND_FIELDS = ("slot", "nation", *fields_of(UnitState), *fields_of(Make))
 SEAT_FIELDS = ("south_sign", "east_sign", "seat")
+CITY_FIELDS = ("linked", "repair", "held")
 ENDING_FIELDS = ("done", "winner", "leaders")
 PUBLIC_SIDE_FIELDS = ("truces", "capitulated", "out")
 
@@ -29,6 +32,8 @@ class TaskAhead(NamedTuple):
     post: int
     fare: int
     progress: int
+    carrier: int
+    hull: int
     route: list[int]
     cells: list[int]
 
@@ -39,13 +44,16 @@ class Knowledge(NamedTuple):
     unit_slots: int
     owners: Array
     in_sight: Array
+    on_chain: Array  # its own cells that a city's supply gets to
     works: Array
+    zones: Array  # the cells in which it has felt an enemy's zone of control
     movement_counts: Array
     friends: dict[str, str]  # each id with its side, spare slots included
     friend_fields: Fields
     tasks: list[list[TaskAhead]]
     makes: dict[str, Fields]  # of the contacts
     sides: Fields
+    cities: Fields
     nations: Fields
     ending: Fields
 
@@ -62,13 +70,16 @@ def knowledge_of(arena: Arena, game: int, side: int) -> Knowledge:
         unit_slots=scenario.unit_slots,
         owners=worlds.known_owners[game, alliance].copy(),
         in_sight=worlds.in_sight[game, alliance].copy(),
+        on_chain=(cells["reach"][:, Tier.CITIES] > 0) & (cells["controller"] == alliance),
         works=cells["works"] * (cells["controller"] == alliance),
+        zones=felt_zones(arena, game, alliance),
         movement_counts=cells["movement_count"] * (cells["holder"] == alliance),
         friends={scenario.unit_ids[unit]: scenario.sides[units["side"][unit]] for unit in friends},
         friend_fields={field: units[field][friends] for field in FRIEND_FIELDS},
         tasks=[tasks_ahead(arena, game, unit) for unit in friends.tolist()],
-        makes={scenario.unit_ids[unit]: _copied(units[unit], fields_of(Make)) for unit in contacts},
+        makes={enemy_id(scenario, units[unit]): _copied(units[unit], fields_of(Make)) for unit in contacts},
         sides=_sides_as_known(worlds.sides[game], alliance),
+        cities=_cities_as_known(worlds.cities[game], cells["controller"], alliance),
         nations=_copied(worlds.nations[game], ("side", "influence")),
         ending=_copied(worlds.status[game], ENDING_FIELDS),
     )
@@ -88,6 +99,13 @@ def tasks_ahead(arena: Arena, game: int, unit: int) -> list[TaskAhead]:
 
 def _copied(records: Array, fields: tuple[str, ...]) -> Fields:
     return {field: np.array(records[field]) for field in fields}
+
+
+def _cities_as_known(cities: Array, controllers: Array, alliance: int) -> Fields:
+    """Which cities are its own centres, and the state of those that it holds."""
+    ours = controllers[cities["cell"]] == alliance
+    state = {field: cities[field] * ours for field in CITY_FIELDS}
+    return state | {"ours": ours, "centre": cities["centre_of"] == alliance}
 
 
 def _sides_as_known(sides: Array, alliance: int) -> Fields:

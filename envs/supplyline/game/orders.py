@@ -11,9 +11,10 @@ from ..engine.codes import MOST_REACTION_CELLS, NONE, ROUTE_LENGTH, Field, Missi
 from ..engine.jit.bits import has_bit
 from ..engine.orders import Command, give_commands
 from ..engine.records import Array, dtype_of
+from ..engine.units.missions import HOME_FRONT
 from ..messages import brief, suggestion
 from ..scenario import Scenario
-from ..scenario.setup.movement import missions_under
+from ..scenario.setup.movement import missions_allowed, missions_under
 from .arena import Arena
 from .events import Event
 from .moves import HELM_LETTERS, Order
@@ -70,7 +71,7 @@ def _rejection(scenario: Scenario, time: float, side: str, order: Order, reason:
 def _parse(scenario: Scenario, units: Array, side: int, order: Order) -> _Parsed:
     """Raises ValueError with the reason for rejecting the order."""
     mission = MISSIONS.get(order.mission.lower()) if isinstance(order.mission, str) else None
-    if mission is not None and mission >= Mission.BUILD:
+    if mission is not None and has_bit(HOME_FRONT, mission):
         return _parse_home_order(scenario, units, side, mission, order)
     unit = _own_unit(scenario, units, side, order.unit)
     if mission is None:
@@ -79,6 +80,9 @@ def _parse(scenario: Scenario, units: Array, side: int, order: Order) -> _Parsed
         raise ValueError("only an order to the home front takes a subject")
     if not has_bit(missions_under(scenario.spec.rules.movement), mission):
         raise ValueError(f"the {scenario.spec.rules.movement!r} movement rule does not have that mission")
+    kind = scenario.spec.unit_types[scenario.unit_types[units["kind"][unit]]]
+    if not has_bit(missions_allowed(scenario.spec.rules, kind), mission):
+        raise ValueError("this scenario leaves out that mission, with the special choices")
     if mission == Mission.SAIL:
         return _Parsed(order, side, unit, mission, NONE, path=_parse_steps(order))
     if order.steps is not None:

@@ -20,6 +20,7 @@ from .snapshots.board import (
     supply_map,
 )
 from .snapshots.home import report_home_front, report_nations
+from .zones import enemies_of, known_zones
 
 
 class View:
@@ -59,6 +60,9 @@ class View:
         self._board = scenario.board
         self._supply = supply_map(arena, game, alliance)
         self._knowledge = knowledge_of(arena, game, index)
+        self._zones = known_zones(arena, np.array([game]), alliance)
+        self._enemies = enemies_of(arena, np.array([game]), index)
+        self._in_enemy_zone = self._zones.of(self._enemies)[0]
 
     def __repr__(self) -> str:
         return f"<View of {self.side!r} at turn {self.turn}>"
@@ -70,6 +74,10 @@ class View:
     def supply_at(self, cell: Cell | str) -> SupplyReport:
         """The alliance's own supply in the cell."""
         return SupplyReport(*self._supply[self._board.index(cell)].tolist())
+
+    def in_enemy_zone(self, cell: Cell | str) -> bool:
+        """Whether the cell is in the zone of control of an enemy in sight, or one felt on our own land."""
+        return bool(self._in_enemy_zone[self._board.index(cell)])
 
     def coastal_defenses(self, cell: Cell) -> float:
         """The alliance's own, from 0 to 100. An enemy's are found out only by landing on them."""

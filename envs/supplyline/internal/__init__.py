@@ -16,10 +16,12 @@ from ..encoding.features import (
 )
 from ..encoding.observe import Observations
 from ..encoding.potentials import RewardTerm
+from ..encoding.rows.units import SPEED_SCALE
 from ..engine.codes import CELL, FULL, NONE, POINT, VAST_MAP, Level
 from ..engine.jit import entry_point, inlined
 from ..engine.jit.lanes import LANES, Lanes, across, greater, put, where
 from ..engine.records import Array
+from ..engine.rules import RULES_VERSION
 from ..engine.state import Worlds
 from ..files import PathLike, expanded, with_home, write_atomically
 from ..game.arena import checked_seed
@@ -29,9 +31,9 @@ from ..game.turns import copied_moves
 from ..messages import brief, first_fault, suggestion, unknown_version
 from ..playback import palette
 from ..replay import layout, turn_from_json, turn_to_json
-from ..replay.input_log import RULES_VERSION
 from ..replay.replay import describe_difference
 from ..rl.arguments import known_options, positive
+from ..rl.extras import Extras
 from ..rl.games import Batch, Games
 from ..rl.limits import GB, MOST_BYTES, bytes_per_game, checked_num_games
 from ..rl.rendering import RENDER_FPS, Renderer

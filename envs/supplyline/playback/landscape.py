@@ -1,4 +1,6 @@
-"""The ground of a picture: terrain, who holds it, and where supply does not get to."""
+"""The ground of a picture: terrain, who holds it, zones of control, and where supply does not get to."""
+
+import itertools
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -9,6 +11,7 @@ from . import palette, symbols
 from .sheet import Sheet
 
 SMALLEST_LINED_CELL = 6  # below this, rivers and railways would hide the ground
+SMALLEST_DOTTED_CELL = 10
 SMALLEST_DETAILED_CELL = 16
 GRID = (*palette.INK, 22)
 GLYPH = (*palette.INK, 84)
@@ -24,6 +27,7 @@ class Landscape:
         self._terrain = np.array(colours, np.float32)[ground.terrain]
         self._is_sea = (np.array(names) == "sea")[ground.terrain]
         self._seams = _seams(sheet.cells, sheet.line(0.06))
+        self._rims = _seams(sheet.cells, sheet.line(0.15))
         self._details = self._draw_details()
         self._stripes = _stripes(sheet)
 
@@ -36,9 +40,13 @@ class Landscape:
         if sheet.cell_pixels >= SMALLEST_LINED_CELL:
             hatching = colours + (np.array(palette.SIDES)[layers.owner] - colours) * 0.4 * lacking[:, None]
             pixels.ravel()[self._stripes] = _packed(hatching).take(sheet.cells.ravel()[self._stripes])
+        self._draw_pockets(pixels.ravel(), layers)
         self._draw_fronts(pixels.ravel(), layers.owner)
         image = Image.fromarray(pixels.view(np.uint8).reshape(*pixels.shape, 4))
-        return Image.alpha_composite(image, self._details).convert("RGB")
+        image = Image.alpha_composite(image, self._details).convert("RGB")
+        if sheet.cell_pixels >= SMALLEST_DOTTED_CELL:
+            self._draw_zones(ImageDraw.Draw(image, "RGBA"), layers.zones)
+        return image
 
     def _colours(self, layers: Overlays, lacking: Array) -> Array:
         colours, is_owned = self._terrain.copy(), layers.owner >= 0
@@ -58,6 +66,22 @@ class Landscape:
         if self._sheet.setting.board != "territories":
             is_front &= (outside >= 0) & (is_shore[inside] == is_shore[outside])
         pixels[places[is_front]] = _packed(np.array(palette.SIDES))[owner[inside[is_front]]]
+
+    def _draw_pockets(self, pixels: Array, layers: Overlays) -> None:
+        places, inside, outside = self._rims
+        whose = np.append(np.where(layers.pocket, layers.owner, -1), -1)
+        is_rim = (whose[inside] >= 0) & (whose[inside] != whose[outside]) & (outside >= 0)
+        pixels[places[is_rim]] = _packed(np.array([palette.ALARM]))[0]
+
+    def _draw_zones(self, pen: ImageDraw.ImageDraw, zones: Array) -> None:
+        """Where zones overlap, they take the dots in turn. One that is only felt is in ink."""
+        sheet, opacity = self._sheet, round(255 * palette.ZONE_OPACITY)
+        inks = [*palette.SIDES[: len(sheet.setting.sides)], palette.INK]
+        for cell in np.flatnonzero(zones).tolist():
+            held = [ink for side, ink in enumerate(inks) if zones[cell] >> side & 1]
+            dots = sheet.centres[cell] + np.array(symbols.ZONE_DOTS) * sheet.size
+            for dot, ink in zip(dots.tolist(), itertools.cycle(held)):
+                pen.circle(dot, symbols.ZONE_DOT_RADIUS * sheet.size, (*ink, opacity))
 
     def _draw_details(self) -> Image.Image:
         sheet, ground = self._sheet, self._ground

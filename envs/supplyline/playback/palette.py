@@ -45,6 +45,7 @@ INK: Colour = (30, 32, 38)
 PAPER: Colour = (252, 251, 247)
 FOG: Colour = (58, 64, 80)
 SUPPLY: Colour = (255, 208, 48)
+UNLINKED: Colour = (176, 176, 180)
 ALARM: Colour = (255, 150, 20)
 # A unit's symbol, from the lowest quarter of condition to the highest.
 CONDITION: list[Colour] = [(255, 128, 112), (255, 186, 104), (250, 236, 136), (206, 244, 196)]
@@ -54,6 +55,7 @@ SUPPLIED_WASH = 0.7
 UNSUPPLIED_WASH = 0.42
 SEA_WASH = 0.55  # scales the two above
 FOG_SHADE = 0.3
+ZONE_OPACITY = 0.6
 
 
 def mixed(first: Colour, second: Colour, share: float) -> Colour:

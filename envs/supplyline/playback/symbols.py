@@ -67,3 +67,7 @@ BURST: Stroke = [
     (round(math.cos(n * math.pi / 8) * reach, 3), round(math.sin(n * math.pi / 8) * reach, 3))
     for n, reach in enumerate([1, 0.5] * 8)
 ]
+
+# A zone of control, from the middle of a cell and in cells' widths.
+ZONE_DOTS = [(-0.25, -0.25), (0.25, -0.25), (0.25, 0.25), (-0.25, 0.25)]
+ZONE_DOT_RADIUS = 0.055

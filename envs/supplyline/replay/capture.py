@@ -6,21 +6,25 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.codes import Level
+from ..engine.codes import NONE, Level, Tier
 from ..engine.records import Array
+from ..game.arena import FIRST_GAME
 from ..game.events import Event
 from ..game.game import Game
-from ..game.snapshots.board import ContactReport, UnitReport, supply_map
+from ..game.snapshots.board import CityReport, ContactReport, UnitReport, supply_map
 from ..game.view import View
+from ..game.zones import true_zones
 from ..messages import brief
 from ..scenario.boards.hexes import stern_cell
 from ..scenario.boards.squares import SquareBoard
+from ..scenario.setup.movement import BOARDS
+from .pockets import find_pockets
 from .rows import LARGEST, UNKNOWN, Condition, Frame, Happening, Overlays, Sighting, Totals
 
 LONGEST_WORD = 500
 _MAKE = ("level", "speed", "attack", "defence")
 _LEVELS = [level.label for level in Level]
-_NAMING_A_MISSION = ("order_rejected", "mission_completed")
+_NAMING_A_MISSION = ("order_rejected", "mission_completed", "blocked")
 
 Make = Sequence[Any]  # a unit's values of the fields in `_MAKE`
 
@@ -30,7 +34,18 @@ def true_frame(game: Game) -> Frame:
     cells, units = arena.worlds.cells[0], arena.worlds.units[0]
     supply = supply_map(arena, 0, cells["controller"])  # in each cell, the chain of whoever holds it
     hidden = np.zeros(len(cells), bool)
-    layers = _layers(cells["owner"], hidden, supply, cells["movement_count"], scenario.spec.rules.supply)
+    zones, on_chain = true_zones(arena, FIRST_GAME), cells["reach"][:, Tier.CITIES] > 0
+    alliances = np.where(cells["owner"] == NONE, UNKNOWN, cells["controller"])
+    cut_off = (cells["owner"] != NONE) & ~on_chain & _has_pockets(scenario.spec.rules)
+    layers = _layers(
+        cells["owner"],
+        hidden,
+        *_supply_layers(supply, scenario.spec.rules.supply),
+        cells["movement_count"],
+        (zones.beside * zones.is_open)[0],
+        find_pockets(scenario.board, alliances, cut_off, on_chain & ~cells["contested"]),
+        *_city_layers(scenario.board, game.cities, scenario.spec.rules.supply),
+    )
     makes = _makes(scenario.unit_ids, units)
     frame = _frame(scenario.board, scenario.sides, layers, game.units, (), makes, scenario.spec.rules.supply)
     points = game.scores.values()
@@ -43,7 +58,15 @@ def true_frame(game: Game) -> Frame:
 
 def side_frame(view: View) -> Frame:
     known, supply = view._knowledge, view.rules.supply
-    layers = _layers(known.owners, ~known.in_sight, view._supply, known.movement_counts, supply)
+    layers = _layers(
+        known.owners,
+        ~known.in_sight,
+        *_supply_layers(view._supply, supply),
+        known.movement_counts,
+        _known_zones(view),
+        _known_pockets(view),
+        *_city_layers(view._board, view.cities, supply),
+    )
     makes = _makes(known.friends, known.friend_fields)
     makes |= {unit: [make[field].tolist() for field in _MAKE] for unit, make in known.makes.items()}
     return _frame(view._board, view.sides, layers, view.units + view.allies, view.contacts, makes, supply)
@@ -87,12 +110,47 @@ def _makes(ids: Iterable[str], fields: Any) -> dict[str, Make]:
     return dict(zip(ids, zip(*(fields[name].tolist() for name in _MAKE), strict=True), strict=True))
 
 
-def _layers(owner: Array, hidden: Array, supply: Array, counts: Array, has_supply: bool) -> Overlays:
+def _layers(*layers: Array) -> Overlays:
+    return Overlays(*(layer.astype(np.int32) for layer in layers))
+
+
+def _known_zones(view: View) -> Array:
+    zones = view._zones
+    is_unseen = zones.felt & ~zones.borders(view._enemies)
+    return ((zones.beside | is_unseen << len(view.sides)) * zones.is_open)[0]
+
+
+def _has_pockets(rules: Any) -> bool:
+    return rules.supply and BOARDS[rules.movement] == "square"
+
+
+def _known_pockets(view: View) -> Array:
+    """Only its own: it cannot tell where an enemy's supply gets to."""
+    known, names = view._knowledge, [view.alliance_of[side] for side in view.sides]
+    alliances = np.array([*map(names.index, names), UNKNOWN])[known.owners]
+    is_ours = alliances == names.index(view.alliance_of[view.side])
+    cut_off = is_ours & ~known.on_chain & _has_pockets(view.rules)
+    return find_pockets(view._board, alliances, cut_off, known.on_chain & ~view._zones.felt[0])
+
+
+def _city_layers(board: SquareBoard, cities: Iterable[CityReport], has_supply: bool) -> Array:
+    """Centre, unlinked and damage."""
+    layers = np.zeros((3, board.cell_count), np.int32)
+    for city in cities:
+        if has_supply and city.side and city.repair is not None:
+            layers[:, board.index(city.cell)] = (
+                bool(city.centre),
+                not city.linked,
+                _percent(100 - city.repair),
+            )
+    return layers
+
+
+def _supply_layers(supply: Array, has_supply: bool) -> tuple[Array, Array]:
     """Supply is in whole numbers, and a trickle counts as 1 percent."""
     percent, amount = supply.T if has_supply else np.zeros_like(supply.T)
     rounded = np.maximum(percent.round(), percent > 0)
-    layers = owner, hidden, rounded, _full_amounts(amount, percent, rounded), counts
-    return Overlays(*(layer.astype(np.int32) for layer in layers))
+    return rounded, _full_amounts(amount, percent, rounded)
 
 
 def _full_amounts(amount: Array, percent: Array, rounded: Array) -> Array:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from ..encoding.features import ENCODING_VERSION
+from ..engine.rules import RULES_VERSION
 from ..game.game import Game
 from ..game.turns import turn_from_json
 from ..messages import unknown_version
@@ -13,10 +14,6 @@ from ..scenario import ScenarioError
 from ..scenario.loading import scenario_from_document
 from .errors import ReplayError
 from .setting import Items, Stored
-
-# Raise this whenever the same scenario, seed and orders could give another state or another hash of it:
-# after a change to the rules, the map generator, the world grid or `state_hash`.
-RULES_VERSION = 1
 
 HASH_DIGITS = 8  # of each hash but the last, which is kept whole
 

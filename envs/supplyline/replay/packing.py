@@ -13,11 +13,11 @@ from pydantic import Field
 from ..engine.records import Array
 from .errors import ReplayError
 from .frames import Frames, Table
-from .rows import GROUND_COLUMNS, LARGEST, LAYER_TABLES, TABLES, Ground, Kind
+from .rows import GROUND_COLUMNS, LARGEST, LAYER_TABLES, OPTIONAL_TABLES, TABLES, Ground, Kind
 from .setting import Ending, Items, Setting, Stored
 
 MOST_VALUES = 2**28
-MOST_WHOLE_FOG = 2**15  # cells, times frames
+MOST_WHOLE_LAYER = 2**15  # cells, times frames
 Count = Annotated[int, Field(ge=0, le=MOST_VALUES)]
 Width = Annotated[int, Field(ge=1, le=4)]
 
@@ -53,8 +53,8 @@ class _Column(NamedTuple):
 def pack(frames: Frames) -> tuple[Contents, bytes]:
     entries, planes = {}, []
     tables = {"ground": frames.ground._asdict()} | frames.tables
-    if frames.setting.cell_count * (frames.turns + 1) <= MOST_WHOLE_FOG:
-        tables["fog"] = _whole_fog(frames)
+    if frames.setting.cell_count * (frames.turns + 1) <= MOST_WHOLE_LAYER:
+        tables |= {name: _whole_layer(frames, name) for name in ("fog", "zones")}
     for name, table in tables.items():
         packed = _packed_changes(table) if name in LAYER_TABLES else _packed_table(table, slice(None))
         columns = {key: (column.width, column.as_steps) for key, column in packed.items()}
@@ -76,6 +76,8 @@ def unpack(contents: Contents, data: memoryview) -> Frames:
     ranges = _ranges(contents)
 
     def table(name: str, columns: dict[str, Kind]) -> Table:
+        if name in OPTIONAL_TABLES and name not in contents.tables:
+            return {column: np.zeros(0, np.int32) for column in columns}
         if missing := [column for column in columns if (name, column) not in stored]:
             raise ReplayError(f"it has no column {name}.{missing[0]}")
         return {
@@ -90,19 +92,19 @@ def unpack(contents: Contents, data: memoryview) -> Frames:
     return Frames(contents.setting, ground, contents.ending, contents.turns, contents.words, tables)
 
 
-def _whole_fog(frames: Frames) -> Table:
-    """A row for every cell, changed or not. On a small map the fog moves so much that this packs smaller."""
-    changes = frames.tables["fog"]
+def _whole_layer(frames: Frames, name: str) -> Table:
+    """A row for every cell, changed or not. On a small map, what follows the units packs smaller so."""
+    changes, (column,) = frames.tables[name], LAYER_TABLES[name]
     anyone = int(np.bitwise_or.reduce(changes["known_to"], initial=0))
     viewpoints = [each for each in range(anyone.bit_length()) if anyone >> each & 1]
     if not viewpoints:
         return changes
-    hidden = np.array([[frame.layers.hidden for frame in frames.of(each)] for each in viewpoints])
-    whose, frame, cell = np.indices(hidden.shape).reshape(3, -1)
+    values = np.array([[getattr(frame.layers, column) for frame in frames.of(each)] for each in viewpoints])
+    whose, frame, cell = np.indices(values.shape).reshape(3, -1)
     return {
         "frame": frame,
         "cell": cell,
-        "hidden": hidden.ravel(),
+        column: values.ravel(),
         "known_to": 1 << np.array(viewpoints)[whose],
     }
 

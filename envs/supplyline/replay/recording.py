@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from ..encoding.features import ENCODING_VERSION
 from ..encoding.stepping import ACT, RESOLVE
+from ..engine.rules import RULES_VERSION
 from ..game.game import Game
 from ..game.knowledge import knowledge_of
 from ..game.moves import Moves
@@ -13,7 +14,7 @@ from ..messages import brief
 from ..scenario import Scenario
 from .capture import happenings, side_frame, true_frame
 from .frames import FrameRecorder, Frames
-from .input_log import HASH_DIGITS, RULES_VERSION, InputLog
+from .input_log import HASH_DIGITS, InputLog
 from .plans import Plans, plans_of
 from .rows import Frame
 from .survey import ending_of, ground_of, setting_of

@@ -118,7 +118,9 @@ class Totals(NamedTuple):
 class Overlays(NamedTuple):
     """What changes on the map: an array over the cells for each.
 
-    The amount of supply in a cell is `percent` of `full`, rounded.
+    The amount of supply in a cell is `percent` of `full`, rounded. `zones` has a bit for each side whose zone
+    of control lies there, and then one for an enemy who is felt but not seen. The last three are a city's,
+    and 0 where they are not known; `damage` is the percentage that is still to be repaired.
     """
 
     owner: Array
@@ -126,6 +128,11 @@ class Overlays(NamedTuple):
     percent: Array
     full: Array
     movement_count: Array
+    zones: Array
+    pocket: Array
+    centre: Array
+    unlinked: Array
+    damage: Array
 
 
 class Ground(NamedTuple):
@@ -164,7 +171,11 @@ LAYER_TABLES = {
     "fog": {"hidden": Kind.NUMBER},
     "supply": {"percent": Kind.NUMBER, "full": Kind.NUMBER},
     "counts": {"movement_count": Kind.NUMBER},
+    "zones": {"zones": Kind.NUMBER},
+    "pockets": {"pocket": Kind.NUMBER},
+    "cities": {"centre": Kind.NUMBER, "unlinked": Kind.NUMBER, "damage": Kind.NUMBER},
 }
+OPTIONAL_TABLES = ("zones", "pockets", "cities")  # a game under rules 1 has none, and they read as empty
 BLANK_LAYERS = dict.fromkeys(Overlays._fields, 0) | {"owner": UNKNOWN}
 GROUND_COLUMNS = dict.fromkeys(Ground._fields, Kind.NUMBER) | {
     "terrain": Kind.TERRAIN,

@@ -55,6 +55,7 @@ class Setting(Stored):
     start_date: datetime.date | None
     days_per_turn: Annotated[float, Field(gt=0, le=366)]
     supply: bool
+    zones: bool = False
     range_limit: Annotated[int, Field(ge=0, le=2**31)] | None
     board: Literal["square", "hex", "territories"]
     rows: Extent

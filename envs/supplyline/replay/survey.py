@@ -16,6 +16,7 @@ def setting_of(game: Game) -> Setting:
             key: getattr(spec, key) for key in ("name", "description", "turns", "start_date", "days_per_turn")
         },
         **{key: getattr(spec.rules, key) for key in ("ticks", "supply", "range_limit")},
+        zones=spec.rules.zone_range > 0,
         board=spec.map.board,
         rows=board.rows,
         columns=board.columns,

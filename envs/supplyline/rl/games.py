@@ -24,8 +24,8 @@ from ..replay import Replay
 from ..scenario import load_scenario
 from ..scenario.loading import Overrides, ScenarioSource
 from .arguments import checked_encoding, positive
+from .extras import Extras
 from .limits import checked_num_games, checked_threads
-from .planes import map_planes
 from .rewards import OUTCOME_WEIGHT, SUPPLY_WEIGHT, TERM_NAMES, TERRITORY_WEIGHT, Scorer
 from .seeds import Seeding, SeedStreams
 from .spaces import action_space, observation_space
@@ -55,6 +55,7 @@ class Games:
         overrides: Overrides | None = None,
         max_cycles: int | None = None,
         map_planes: bool = False,
+        front: bool = False,
         record: bool = False,
         encoding: int = ENCODING_VERSION,
         territory_weight: float = TERRITORY_WEIGHT,
@@ -63,13 +64,13 @@ class Games:
     ) -> None:
         self.encoding = checked_encoding(encoding)
         self.scenario = load_scenario(scenario, overrides)
-        self.num_games = checked_num_games(num_games, USUAL_GAMES, self.scenario, map_planes)
+        self._extras = Extras(map_planes, front)
+        self.num_games = checked_num_games(num_games, USUAL_GAMES, self.scenario, self._extras)
         self.threads = min(checked_threads(threads), self.num_games)
         self.max_cycles = None if max_cycles is None else positive("max_cycles", max_cycles)
         self.sides = self.scenario.sides
-        self.observation_space = observation_space(self.scenario, map_planes)
+        self.observation_space = observation_space(self.scenario, self._extras)
         self.action_space = action_space(self.scenario)
-        self._map_planes = map_planes
         self._arena = Arena(self.scenario, self.num_games, self.threads)
         self._scorer = Scorer(
             self.num_games, len(self.sides), territory_weight, supply_weight, outcome_weight
@@ -139,13 +140,11 @@ class Games:
         return observations, *self._results(before)
 
     def as_batch(self, observations: Observations, games: Array | None = None) -> Batch:
-        """With any map planes, which are drawn now. Given `games`, it is a copy of their rows."""
+        """With any extra keys, which are worked out now. Given `games`, it is a copy of their rows."""
         batch = observations._asdict()
         if games is not None:
             batch = {key: array[games] for key, array in batch.items()}
-        if self._map_planes:
-            batch["map"] = map_planes(self._arena, self._all_games if games is None else games)
-        return batch
+        return batch | self._extras.observe(self._arena, self._all_games if games is None else games)
 
     def view(self, game: int, side: str, observations: Mapping[str, Array] | None = None) -> View:
         """One side's view of one game. The latest `observations`, if given, save observing it again."""

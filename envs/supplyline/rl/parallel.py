@@ -18,7 +18,7 @@ from ..replay import Replay
 from ..scenario import Scenario, load_scenario
 from ..scenario.loading import Overrides, ScenarioSource
 from .arguments import checked_encoding, known_options, positive
-from .planes import map_planes
+from .extras import Extras
 from .rendering import RENDER_FPS, RENDER_MODES, Renderer
 from .rewards import OUTCOME_WEIGHT, SUPPLY_WEIGHT, TERM_NAMES, TERRITORY_WEIGHT, RewardParts, Scorer
 from .seeds import fresh_seed
@@ -32,7 +32,8 @@ Infos = dict[str, dict[str, Any]]
 class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
     """One game at a time, with each side as an agent. `game` is the game in progress.
 
-    `max_cycles` truncates a game after that many turns. `map_planes` adds `"map"` to the observation.
+    `max_cycles` truncates a game after that many turns. `map_planes` adds `"map"` to the observation,
+    `front` adds `"front"`, and the two together add `"front_map"`.
     The weights scale the three parts of the reward. With `record`, each game is kept for `replay`.
     `encoding` is a check: name the version of the observation and action that your program was written for,
     and a release that serves another raises ValueError.
@@ -53,6 +54,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         max_cycles: int | None = None,
         *,
         map_planes: bool = False,
+        front: bool = False,
         record: bool = False,
         encoding: int = ENCODING_VERSION,
         territory_weight: float = TERRITORY_WEIGHT,
@@ -68,11 +70,11 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         self.agents: list[str] = []
         self._record = record
         self.game = Game(self.scenario, record=record)
+        self._extras = Extras(map_planes, front)
         self.observation_spaces = {
-            side: observation_space(self.scenario, map_planes) for side in self.possible_agents
+            side: observation_space(self.scenario, self._extras) for side in self.possible_agents
         }
         self.action_spaces = {side: action_space(self.scenario) for side in self.possible_agents}
-        self._map_planes = map_planes
         self._scorer = Scorer(1, len(self.possible_agents), territory_weight, supply_weight, outcome_weight)
         # Not drawn yet, so that copies of a new environment play different games.
         self._later_seeds: np.random.Generator | None = None
@@ -152,7 +154,7 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         scenario = load_scenario(usual, overrides)
         if scenario is not usual and not (
             scenario.sides == usual.sides
-            and observation_space(scenario, self._map_planes) == self.observation_spaces[usual.sides[0]]
+            and observation_space(scenario, self._extras) == self.observation_spaces[usual.sides[0]]
             and state_space(Game(scenario)._arena) == self.state_space
         ):
             raise ValueError(
@@ -162,14 +164,12 @@ class parallel_env(ParallelEnv):  # noqa: N801 - PettingZoo's name for it
         return scenario
 
     def _observe(self, reward_parts: Array) -> tuple[dict[str, Observation], Infos]:
-        planes = map_planes(self.game._arena, FIRST_GAME) if self._map_planes else None
+        arrays = self.game._observe()._asdict() | self._extras.observe(self.game._arena, FIRST_GAME)
         observations, infos = {}, {}
         for side in self.agents:
             index = self.possible_agents.index(side)
             # Copies, since a slice of the shared array would lead to the other sides' observations.
-            observation = {key: array.copy() for key, array in self.game._observation(index).items()}
-            if planes is not None:
-                observation["map"] = planes[0, index].copy()
+            observation = {key: array[0, index].copy() for key, array in arrays.items()}
             observations[side] = observation
             infos[side] = {
                 "action_mask": tuple(observation["legal"].copy()),

@@ -35,6 +35,12 @@ def map_planes(arena: Arena, games: Array) -> Array:
     planes[:, :, :GROUND_PLANES] = ground_planes(arena.worlds.cells[games])[:, None]
     for side in range(sides.shape[1]):
         _fill_knowledge(arena, games, side, planes[:, side])
+    return from_each_seat(arena, games, planes)
+
+
+def from_each_seat(arena: Arena, games: Array, planes: Array) -> Array:
+    """Lay out planes shaped (games, sides, planes, cells) in rows and columns, and mirror them in place."""
+    board, sides = arena.scenario.board, arena.worlds.sides[games]
     planes = planes.reshape(*planes.shape[:-1], board.rows, board.columns)
     flip_rows, flip_columns = sides["south_sign"] < 0, sides["east_sign"] < 0
     planes[flip_rows] = planes[flip_rows][..., ::-1, :]

@@ -6,19 +6,19 @@ from gymnasium import spaces
 from ..encoding.features import CHOICE_FEATURES, CHOICES, ROW_WIDTH, SIDE_FEATURES, UNIT_FEATURES
 from ..engine.records import Array
 from ..scenario import Scenario
-from .planes import Plane
+from .extras import Extras
 
 
-def observation_space(scenario: Scenario, map_planes: bool) -> spaces.Dict:
-    slots, board = scenario.slots, scenario.board
+def observation_space(scenario: Scenario, extras: Extras) -> spaces.Dict:
+    slots = scenario.slots
     parts: dict[str, spaces.Space[Array]] = {
         "units": spaces.Box(-1, 1, (slots, ROW_WIDTH), np.float32),
         "side": spaces.Box(-1, 1, (SIDE_FEATURES,), np.float32),
         "alive": spaces.Box(0, 1, (scenario.unit_slots,), np.int8),
         "legal": spaces.Box(0, 1, (slots, CHOICES), np.int8),
     }
-    if map_planes:
-        parts["map"] = spaces.Box(0, 1, (len(Plane), board.rows, board.columns), np.float32)
+    for key, shape in extras.shapes(scenario).items():
+        parts[key] = spaces.Box(0, 1, shape, np.float32)
     return spaces.Dict(parts)
 
 

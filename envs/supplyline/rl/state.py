@@ -33,7 +33,7 @@ def _unit_rows(arena: Arena) -> Array:
     ]
     for cell in (units["cell"], target):
         columns += [cell // board.columns / board.rows, cell % board.columns / board.columns]
-    columns.append(busy * tasks["mission"] / len(Mission))
+    columns.append(busy * tasks["mission"] / max(Mission))
     return np.stack(columns, axis=-1) * units["alive"][..., None]
 
 

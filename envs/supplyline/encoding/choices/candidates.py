@@ -2,6 +2,7 @@
 
 from ...engine.codes import CELL, FAR, FULL, NONE, Level, Mission
 from ...engine.jit import compiled, inlined
+from ...engine.operations.ferries import is_ferrying
 from ...engine.records import Table
 from ...engine.state import Unit, World
 from ...engine.units.armies import has_armies, leads
@@ -9,7 +10,7 @@ from ...engine.units.condition import holds_ground, supply_level
 from ...engine.units.missions import current_mission
 from ..features import Choice
 from ..intel.nearness import is_vast, shortlist_within
-from ..intel.notes import Intel, Listing, cost_to, destination
+from ..intel.notes import LOST_PRIZE, Intel, Listing, cost_to, destination
 from .air import list_sorties
 from .marches import list_marches
 from .offers import Candidate, attack_mission, bordering, fill, offer, offer_nearest
@@ -25,7 +26,7 @@ def list_candidates(world: World, intel: Intel, unit: Unit, row: Table[Candidate
     stay = Mission.ENTRENCH.value if unit.level == Level.LAND else Mission.HOLD.value
     rest = Mission.RETREAT.value if bordering(world, intel, unit) > 0 else Mission.HOLD.value
     offer(world, intel, unit, row[Choice.CARRY_ON], current_mission(world, unit), destination(world, unit))
-    if has_armies(world) and not leads(world, unit):
+    if is_ferrying(world, unit) or (has_armies(world) and not leads(world, unit)):
         return
     fill(world, intel, unit, row[Choice.ENTRENCH], stay, unit.cell, 0)
     fill(world, intel, unit, row[Choice.REST], rest, unit.cell, 0)
@@ -67,7 +68,7 @@ def _list_places(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) 
 @inlined
 def _is_offered_a_prize(intel: Intel, row: Table[Candidate]) -> bool:
     for candidate in row[Choice.OBJECTIVE.value : Choice.HOME.value]:
-        if candidate.mission != NONE and intel.notes[candidate.target].prize == FULL:
+        if candidate.mission != NONE and intel.notes[candidate.target].prize >= LOST_PRIZE:
             return True
     return False
 

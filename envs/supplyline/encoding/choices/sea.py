@@ -27,6 +27,7 @@ def list_cruises(world: World, intel: Intel, unit: Unit, row: Table[Candidate]) 
     _offer_bombardment(world, intel, unit, row[Choice.CUT])
     if world.rules.special_choices:
         propose(world, unit, row[Choice.GUARD], Mission.PATROL.value, int(unit.cell), 0)
+        propose(world, unit, row[Choice.PREPARE], Mission.DEFENSIVE_RESERVE.value, int(unit.cell), 0)
 
 
 @compiled

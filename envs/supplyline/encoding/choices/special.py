@@ -5,7 +5,7 @@ from ...engine.jit import compiled, inlined, outlined
 from ...engine.jit.bits import has_bit
 from ...engine.map.board import distance, is_coast
 from ...engine.operations.arrivals import check_objective
-from ...engine.operations.shipping import share_a_sea
+from ...engine.operations.shipping import berths_for, share_a_sea
 from ...engine.operations.work_in_place import is_near_leader
 from ...engine.records import Table
 from ...engine.state import Unit, World
@@ -44,6 +44,8 @@ def list_specials(world: World, intel: Intel, unit: Unit, row: Table[Candidate])
     if row[Choice.PREPARE].mission == NONE and world.cells[here].works < FULL and is_coast(world, here):
         left = MOST_GAIN - MOST_GAIN * int(world.cells[here].works) // FULL
         propose(world, unit, row[Choice.PREPARE], Mission.BUILD_COASTAL_DEFENSES.value, here, left)
+    if row[Choice.ASSAULT].mission == NONE:
+        propose(world, unit, row[Choice.ASSAULT], Mission.PATROL.value, here, 0)
 
 
 @inlined
@@ -69,7 +71,8 @@ def _offer_transfer(world: World, intel: Intel, unit: Unit, candidate: Candidate
     can_embark = False
     for spot in homes:
         if spot.cell == unit.cell:
-            railway, front, can_embark = int(spot.railway), int(spot.to_front), spot.has_convoy
+            railway, front = int(spot.railway), int(spot.to_front)
+            can_embark = spot.lift >= berths_for(world.rules, unit)
     best = NO_KEY
     for index in range(len(homes)):
         spot = homes[index]

@@ -3,7 +3,7 @@
 from ...engine.codes import CELL, FAR, NONE
 from ...engine.jit import compiled, inlined
 from ...engine.map.board import distance
-from ...engine.operations.shipping import can_lift_from, flood_rails, rail_distance
+from ...engine.operations.shipping import can_lift_from, flood_rails, lift_of, rail_distance
 from ...engine.state import World
 from ...engine.units.harbours import harbour_of
 from .notes import Intel, Listing, Spot
@@ -16,7 +16,7 @@ def survey_homes(world: World, intel: Intel) -> None:
     homes = intel.lists[Listing.HOMES][: intel.counts[Listing.HOMES]]
     for spot in homes:
         spot.railway = NONE
-        spot.has_convoy = intel.counts[Listing.CONVOYS] > 0 and _has_convoy(world, intel, spot.cell)
+        spot.lift = _lift_at(world, intel, spot.cell)
         _measure(world, intel, spot)
     for index in range(len(homes)):
         if homes[index].railway == NONE:
@@ -26,12 +26,12 @@ def survey_homes(world: World, intel: Intel) -> None:
 
 
 @inlined
-def _has_convoy(world: World, intel: Intel, city: int) -> bool:
-    harbour = harbour_of(world, city)
-    for convoy in intel.lists[Listing.CONVOYS][: intel.counts[Listing.CONVOYS] if harbour != NONE else 0]:
-        if can_lift_from(world, convoy.cell, harbour):
-            return True
-    return False
+def _lift_at(world: World, intel: Intel, city: int) -> int:
+    lift, harbour = 0, harbour_of(world, city)
+    for spot in intel.lists[Listing.CONVOYS][: intel.counts[Listing.CONVOYS] if harbour != NONE else 0]:
+        if can_lift_from(world, spot.cell, harbour):
+            lift = max(lift, lift_of(world.rules, world.units[spot.unit]))
+    return lift
 
 
 @inlined

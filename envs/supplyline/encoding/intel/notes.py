@@ -30,6 +30,7 @@ MANY_CITIES = 32
 MOST_FORCE = 100_000  # so that the largest army adds up within 32 bits
 TYPICAL_OUTPUT = 100 * POINT
 TYPICAL_POINTS = 50
+LOST_PRIZE = FULL * 9 // 10
 TYPICAL_FITNESS = 1.06  # stands in for the morale and experience of a contact, which cannot be seen
 
 
@@ -44,7 +45,7 @@ class Note:
     peril: Int32  # for a city, the attack of the enemies near it
     hunger: Int16  # the worst shortage of supply among the enemies here, out of FULL
     bound: Int16  # how many of our units are heading here
-    prize: Int16  # FULL for a capital or an objective; for another city, up to half of that for its points
+    prize: Int16  # LOST_PRIZE or more for a capital or an objective; for another city, up to half of FULL
     listed: Int16  # a bit for each list of contacts that it is in: troops and ships can share a canal
     soonest: Int32  # the least time in which any of our units that could be sent would get here; 0 if none
 
@@ -81,7 +82,7 @@ class Spot:
     radius: Int32
     # Only for our own cities, and only where the special choices are offered.
     railway: Int32  # those joined by rail share a number
-    has_convoy: bool
+    lift: Int32  # of the largest convoy at hand
     to_enemy: Int32  # as the crow flies
     to_front: Int32  # the same, but counting enemies overseas as very far
 
@@ -120,7 +121,7 @@ def gather(world: World, intel: Intel, side_index: int) -> None:
             intel.notes[world.cities[power.capital].cell].prize = FULL
     for index in range(intel.counts[Listing.OBJECTIVES]):
         cell = intel.lists[Listing.OBJECTIVES, index].cell
-        if intel.notes[cell].prize == FULL:
+        if intel.notes[cell].prize >= LOST_PRIZE:
             enlist(world, intel, side, Listing.PRIZES, cell)
     for unit in world.units:
         contact = world.contacts[side.alliance, unit.index]
@@ -162,8 +163,10 @@ def _note_city(world: World, intel: Intel, side_index: int, city: City) -> None:
     mark_page(intel, city.cell)
     intel.notes[city.cell].city = FULL // 2 + FULL // 2 * city.output // (city.output + TYPICAL_OUTPUT)
     worth = FULL // 2 * city.points // (city.points + TYPICAL_POINTS)
-    intel.notes[city.cell].prize = FULL if city.objective_of else worth
     owner = known_controller(world, side.alliance, city.cell)
+    intel.notes[city.cell].prize = (
+        _worth_as_objective(world, side, city, owner) if city.objective_of else worth
+    )
     if owner == side.alliance:
         enlist(world, intel, side, Listing.HOMES, city.cell)
         if city.harbour != NONE:
@@ -173,6 +176,15 @@ def _note_city(world: World, intel: Intel, side_index: int, city: City) -> None:
         enlist(world, intel, side, Listing.OBJECTIVES, city.cell)
         if city.harbour != NONE and at_war(world, side_index, owner):
             enlist(world, intel, side, Listing.BLOCKADES, city.harbour)
+
+
+@inlined
+def _worth_as_objective(world: World, side: Side, city: City, owner: int) -> int:
+    """An enemy's objective that is lost already can only be denied to it, and so wins nothing."""
+    for index in range(len(world.sides)):
+        if has_bit(city.objective_of, index) and world.sides[index].alliance == side.alliance:
+            return FULL
+    return FULL if owner == side.alliance else LOST_PRIZE
 
 
 @inlined
@@ -213,10 +225,15 @@ def cost_to(world: World, cell: int, spot: Spot) -> int:
 
 
 @inlined
+def _enlist_friend(world: World, intel: Intel, side: Side, listing: Listing, unit: Unit) -> None:
+    enlist(world, intel, side, listing, unit.cell)
+    intel.lists[listing, intel.counts[listing] - 1].unit = unit.index
+
+
+@inlined
 def _note_friend(world: World, intel: Intel, side: Side, unit: Unit) -> None:
     intel.fitness[unit.index] = fitness(world.rules, unit)
-    enlist(world, intel, side, Listing.FRIENDS, unit.cell)
-    intel.lists[Listing.FRIENDS, intel.counts[Listing.FRIENDS] - 1].unit = unit.index
+    _enlist_friend(world, intel, side, Listing.FRIENDS, unit)
     if unit.level == Level.AIR:
         return  # it is no help in a fight on the ground, and will hold no place that it flies to
     _mark_pages_around(world, intel, unit.cell)
@@ -227,7 +244,7 @@ def _note_friend(world: World, intel: Intel, side: Side, unit: Unit) -> None:
     for direction in range(DIRECTIONS):
         intel.notes[world.links[unit.cell, direction].cell].support += worth * has_bit(adjoins, direction)
     if unit.supplies or unit.hold > 0:
-        enlist(world, intel, side, Listing.CONVOYS if unit.afloat else Listing.HQS, unit.cell)
+        _enlist_friend(world, intel, side, Listing.CONVOYS if unit.afloat else Listing.HQS, unit)
 
 
 @inlined

@@ -1,6 +1,6 @@
 """One tick of fighting on the surface. Every battle is reckoned from the same state."""
 
-from ..codes import NONE, EventKind, Level, Mission, Reason
+from ..codes import NONE, POINT, EventKind, Level, Reason
 from ..jit import compiled, inlined
 from ..jit.bits import take_lowest
 from ..jit.lanes import bits_of
@@ -8,12 +8,14 @@ from ..map.board import cells_around
 from ..state import Unit, World
 from ..units.condition import dug_in_factor, fitness, stir, worth_of
 from ..units.events import felt_by, log
-from ..units.missions import current_mission, drives
+from ..units.missions import drives, reserve_readiness
 from ..units.relations import at_war
 from ..units.stacks import level_at_rest, level_of
-from .losses import against, expose, odds_of, take_losses
+from .losses import against, expose, odds_of, success_at, take_losses
 from .morale import give_way
 from .retreat import is_trapped
+
+LEAST_EFFORT = 0.01  # even the feeblest attack is a fight
 
 
 @compiled
@@ -34,8 +36,7 @@ def attack_of(world: World, unit: Unit, level: int) -> int:
     rules, zeal = world.rules, 1.0
     if world.status.turn < unit.inspired_until:
         zeal += rules.offensive_bonus
-    if current_mission(world, unit) == Mission.DEFENSIVE_RESERVE:
-        zeal += rules.reserve_bonus
+    zeal += rules.reserve_bonus * reserve_readiness(world, unit)
     return worth_of(unit.attack[level] * fitness(rules, unit) * zeal)
 
 
@@ -78,10 +79,10 @@ def _battle(world: World, cell: int) -> None:
             unit = world.units[index]
             worth = attack_of(world, unit, level) if unit.level == threat else 0
             share += worth
-            driving += worth if drives(current_mission(world, unit)) else 0
+            driving += worth if drives(world, unit) else 0
         total += share
         defence += float(share) * defence_of(world, cell, threat)
-    odds = odds_of(world, total * (1.0 + rules.flank_bonus * (directions - 1)), defence / max(total, 1))
+    odds = odds_of(world, total * (1.0 + rules.flank_bonus * max(directions - 1, 0)), defence / max(total, 1))
     for index in world.picks[:attackers]:
         _engage_attacker(world, world.units[index], odds, level)
     index = int(world.cells[cell].first_unit)
@@ -93,22 +94,26 @@ def _battle(world: World, cell: int) -> None:
 
 @inlined
 def _gather_attackers(world: World, cell: int) -> tuple[int, int, int]:
-    """List a cell's attackers in `world.picks`. Return how many, from how many cells, at what levels."""
+    """List a cell's attackers in `world.picks`.
+
+    Return how many there are, from how many cells they come in strength, and at what levels.
+    """
     attackers = directions = levels = 0
     holders = cells_around(world, cell).holder
     opposed = bits_of((holders != NONE) & (holders != world.cells[cell].holder))
     while opposed:
         direction, opposed = take_lowest(opposed)
         index = int(world.cells[world.links[cell, direction].cell].first_unit)
-        before = attackers
+        in_strength = False
         while index != NONE:
             unit = world.units[index]
             if unit.attacking == cell and _has_foe(world, unit):
                 world.picks[attackers] = index
                 attackers += 1
                 levels |= 1 << int(unit.level)
+                in_strength |= unit.strength >= world.rules.fit_strength * POINT
             index = unit.next_in_stack
-        directions += 1 if attackers > before else 0
+        directions += 1 if in_strength else 0
     return attackers, directions, levels
 
 
@@ -116,8 +121,9 @@ def _gather_attackers(world: World, cell: int) -> tuple[int, int, int]:
 def _engage_attacker(world: World, unit: Unit, odds: float, level: int) -> None:
     unit.engaged = True
     stir(world.status, unit)
-    intensity = world.rules.drive_intensity if drives(current_mission(world, unit)) else 1.0
-    _expose_for_tick(world, unit, intensity * pitch_of(world, level), against(world, odds))
+    intensity = world.rules.drive_intensity if drives(world, unit) else 1.0
+    intensity *= pitch_of(world, level)
+    expose(world, unit, intensity, _loss_in_tick(world, intensity, against(world, odds)), success_at(odds))
     if unit.reported_attack != unit.attacking:
         unit.reported_attack = unit.attacking
         log(world, EventKind.COMBAT, unit, unit.attacking, Reason.ATTACKING)
@@ -131,13 +137,15 @@ def _engage_defender(world: World, unit: Unit, odds: float, driven_share: float,
     pushed_below = rules.push_morale * odds if driven_share > 0 else 0.0
     unit.yields_below = max(rules.break_morale, pushed_below)
     danger = odds * rules.trapped_losses if is_trapped(world, unit) else odds
-    intensity = 1.0 + (rules.drive_intensity - 1.0) * driven_share
-    _expose_for_tick(world, unit, intensity * pitch_of(world, level), danger)
+    intensity = (1.0 + (rules.drive_intensity - 1.0) * driven_share) * pitch_of(world, level)
+    unit.pinned |= odds >= rules.pinning_odds
+    effort = intensity * min(max(odds / rules.pinning_odds, LEAST_EFFORT), 1.0)
+    expose(world, unit, effort, _loss_in_tick(world, intensity, danger), 1.0 - success_at(odds))
     if unit.reported_defence != unit.cell:
         unit.reported_defence = unit.cell
         log(world, EventKind.COMBAT, unit, unit.cell, Reason.DEFENDING)
 
 
 @inlined
-def _expose_for_tick(world: World, unit: Unit, intensity: float, danger: float) -> None:
-    expose(world, unit, intensity, world.rules.loss_rate * intensity * danger / world.rules.ticks)
+def _loss_in_tick(world: World, intensity: float, danger: float) -> float:
+    return world.rules.loss_rate * intensity * danger / world.rules.ticks

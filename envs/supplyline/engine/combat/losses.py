@@ -20,11 +20,20 @@ def against(world: World, odds: float) -> float:
 
 
 @inlined
-def expose(world: World, unit: Unit, intensity: float, loss: float) -> None:
-    """Note a loss of strength, give or take luck. `intensity` scales the supply that it spends."""
+def success_at(odds: float) -> float:
+    """The attackers' share of the honours. The rest is the defenders'."""
+    return odds / (1.0 + odds)
+
+
+@inlined
+def expose(world: World, unit: Unit, intensity: float, loss: float, success: float) -> None:
+    """Note a loss of strength, give or take luck.
+
+    `intensity` scales the supply that it spends, and `success`, from 0 to 1, what it learns.
+    """
     luck = 1.0 + world.rules.luck * (2.0 * draw_for_turn(world.status, unit.key, Draw.LUCK) - 1.0)
     unit.losses += points(loss * luck)
-    unit.intensity = max(unit.intensity, intensity)
+    unit.intensity, unit.success = max(unit.intensity, intensity), max(unit.success, success)
 
 
 @compiled
@@ -44,11 +53,12 @@ def _suffer(world: World, unit: Unit, parts: int) -> None:
     entrenchment = unit.losses * rules.entrenchment_per_loss + shock * rules.strike_entrenchment
     unit.morale = max(0, unit.morale - int(morale))
     unit.entrenchment = max(0, unit.entrenchment - int(entrenchment))
-    lessons = rules.experience_gain * min(unit.intensity, 1.0) / parts
+    merit = 1.0 + rules.success_weight * (2.0 * unit.success - 1.0)
+    lessons = rules.experience_gain * merit * min(unit.intensity, 1.0) / parts
     unit.experience = min(FULL, unit.experience + points(lessons))
     spend(rules, unit, unit.combat_supply * unit.intensity / parts)
     if unit.cargo > 0:
         unit.cargo += min(0, cargo_room(unit))
-    unit.losses, unit.shock, unit.intensity = 0, 0, 0.0
+    unit.losses, unit.shock, unit.intensity, unit.success = 0, 0, 0.0, 0.0
     if unit.strength <= 0:
         disband(world, unit, Reason.LOSSES)

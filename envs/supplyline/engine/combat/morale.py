@@ -10,7 +10,7 @@ from ..units.condition import claim, is_broken
 from ..units.events import log
 from ..units.missions import current_mission, switch_to
 from ..units.stacks import disband, step
-from .retreat import way_back
+from .retreat import is_cut_off, way_back
 
 
 @compiled
@@ -53,7 +53,7 @@ def _strongest_in(world: World, cell: int) -> int:
 @compiled
 def _dislodge(world: World, unit: Unit) -> None:
     """A ship of two hexes cannot be pushed aside. It can only break off, and sail away."""
-    origin, direction = int(unit.cell), way_back(world, unit, NONE) if unit.facing == NONE else NONE
+    origin, direction = int(unit.cell), way_back(world, unit, NONE, True) if unit.facing == NONE else NONE
     if direction != NONE:
         log(world, EventKind.DISLODGED, unit, unit.cell, Reason.NO_REASON)
         step(world, unit, direction)
@@ -80,8 +80,13 @@ def _break_off(world: World, unit: Unit) -> None:
 
 @inlined
 def check_morale(world: World, unit: Unit) -> None:
-    """At the end of a turn a broken unit may disband: the likelier, the more it has lost."""
+    """At the end of a turn a broken unit may disband: the likelier, the more it has lost.
+
+    One with a road behind it mostly gets away down it, so it is in pockets that armies are destroyed.
+    """
     if is_broken(world.rules, unit):
         despair = 1.0 - unit.morale / (world.rules.break_morale * POINT)
-        if draw_for_turn(world.status, unit.key, Draw.MORALE_CHECK) < despair * (1.0 - unit.strength / FULL):
+        exposure = 1.0 if is_cut_off(world, unit) else world.rules.rout_risk
+        risk = despair * (1.0 - unit.strength / FULL) * exposure
+        if draw_for_turn(world.status, unit.key, Draw.MORALE_CHECK) < risk:
             disband(world, unit, Reason.MORALE)

@@ -8,6 +8,7 @@ from ..units.events import log
 from ..units.missions import complete_mission, current_mission
 from ..units.stacks import disband, enemies_around
 from .morale import check_morale
+from .retreat import is_cut_off
 
 
 @compiled
@@ -49,6 +50,9 @@ def _is_starving(world: World, unit: Unit) -> bool:
 @inlined
 def _recover(world: World, unit: Unit) -> None:
     rules, cell = world.rules, world.cells[unit.tap]
+    if is_cut_off(world, unit) and enemies_around(world, unit.cell, unit) > 0:
+        unit.morale = max(0, unit.morale - points(rules.isolation_morale))
+        return
     morale = 0.0 if unit.fought else rules.morale_recovery
     at_home = cell.controller == unit.alliance
     if at_home and cell.reach[Tier.HQS] > 0:

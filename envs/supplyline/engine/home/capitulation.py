@@ -1,9 +1,10 @@
-"""A side whose capital falls is knocked out, though its allies play on."""
+"""A side whose capital is taken and held is knocked out, though its allies play on."""
 
 from ..codes import NONE, EventKind, Reason
 from ..jit import compiled, inlined
 from ..state import Side, World
 from ..units.events import log_home
+from ..units.prizes import is_secured
 from ..units.stacks import disband
 from ..units.territory import cede
 
@@ -12,7 +13,8 @@ from ..units.territory import cede
 def has_lost_capital(world: World, side: Side) -> bool:
     if side.capital == NONE or side.out:
         return False
-    return world.cells[world.cities[side.capital].cell].controller != side.alliance
+    capital = world.cities[side.capital]
+    return world.cells[capital.cell].controller != side.alliance and is_secured(world, capital)
 
 
 @compiled

@@ -173,6 +173,8 @@ def _join(world: World, index: int, side: int) -> None:
             world.cells[cell].neutral, world.cells[cell].owner = NONE, side
             for known in world.known_owners:
                 known[cell] = side
+    for city in world.cities:
+        city.centre_of = alliance if city.centre_of == len(world.known_owners) + index else city.centre_of
     for unit in world.units:
         if unit.nation == index:
             unit.side, unit.alliance, unit.due = side, alliance, world.status.turn

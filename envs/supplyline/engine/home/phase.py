@@ -3,7 +3,7 @@
 from ..jit import compiled
 from ..state import World
 from ..supply.borders import draw_borders
-from ..supply.tracing import trace_hqs
+from ..supply.tracing import trace_cities, trace_hqs
 from .diplomacy import conduct_diplomacy
 from .production import deliver_replacements, raise_units
 from .research import equip, finish_research
@@ -13,11 +13,11 @@ from .treasury import income_of
 @compiled
 def run_home_front(world: World) -> None:
     deliver_replacements(world)
-    borders_opened = conduct_diplomacy(world)
-    if borders_opened:
+    if conduct_diplomacy(world):
         draw_borders(world)
-    if raise_units(world) or borders_opened:
+        trace_cities(world)
         trace_hqs(world)
+    raise_units(world)
     for index in range(len(world.sides)):
         finish_research(world, index)
         world.sides[index].treasury += income_of(world, index)

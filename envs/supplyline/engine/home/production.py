@@ -2,11 +2,12 @@
 
 from ..codes import FAR, FULL, NONE, EventKind, Mission, Reason, Tier
 from ..jit import compiled, inlined
-from ..map.board import distance
+from ..map.board import distance, has_exit
 from ..state import Side, Unit, World
 from ..state.queues import heap_pop, heap_push
-from ..state.rng import Draw, draw_bits
-from ..units.condition import points
+from ..state.rng import Draw, draw_bits, mix
+from ..supply.centres import working_share
+from ..units.condition import is_being_built, points
 from ..units.events import log_as
 from ..units.harbours import berth_for, harbour_of, tap_of
 from ..units.relations import at_war, known_controller
@@ -26,7 +27,8 @@ def spare_unit(world: World, side: int) -> int:
 @inlined
 def can_build_at(world: World, side: int, afloat: bool, cell: int) -> bool:
     city = world.cells[cell].city
-    is_factory = city != NONE and world.cells[cell].owner == side and world.cities[city].industry > 0
+    is_ours = city != NONE and world.cells[cell].owner == side
+    is_factory = is_ours and world.cities[city].industry * working_share(world.cities[city]) > 0
     return is_factory and (not afloat or harbour_of(world, cell) != NONE)
 
 
@@ -72,11 +74,20 @@ def order_unit(world: World, side: int, kind: int, site: int) -> Reason:
 
 @inlined
 def _lay_down(world: World, index: int, kind: int, site: int) -> None:
-    unit = world.units[index]
+    unit, callsign = world.units[index], _new_callsign(world, kind, site)
     side, alliance, slot, key = unit.side, unit.alliance, unit.slot, unit.key
     world.units[index] = world.kinds[kind]
     unit.index, unit.side, unit.alliance, unit.slot, unit.key = index, side, alliance, slot, key
-    unit.cell, unit.due = site, world.status.turn + unit.build_turns - 1
+    unit.cell, unit.due, unit.callsign = site, world.status.turn + unit.build_turns - 1, callsign
+
+
+@inlined
+def _new_callsign(world: World, kind: int, site: int) -> int:
+    """A draw that owes nothing to its slot, which would tell an enemy how many came before it."""
+    twins, due = 0, world.status.turn + world.kinds[kind].build_turns - 1
+    for unit in world.units:
+        twins += is_being_built(unit) and unit.kind == kind and unit.cell == site and unit.due == due
+    return 1 + draw_bits(world.status, mix(mix(site, kind), twins), Draw.CALLSIGN, 0)
 
 
 @inlined
@@ -131,7 +142,7 @@ def deliver_replacements(world: World) -> None:
                 unit.strength + recruits
             )
             unit.strength += recruits
-            log_as(world, EventKind.MISSION_COMPLETED, unit, Mission.REINFORCE.value)
+            log_as(world, EventKind.MISSION_COMPLETED, unit, Mission.REINFORCE.value, Reason.NO_REASON)
 
 
 @inlined
@@ -140,23 +151,46 @@ def _is_in_play(side: Side) -> bool:
 
 
 @inlined
-def raise_units(world: World) -> bool:
-    """Put on the map those that are due, and say if an HQ was. One whose place is full, or lost, waits."""
-    any_hq = False
+def raise_units(world: World) -> None:
+    """Put on the map those that are due. A unit is lost with its factory."""
     for unit in world.units:
+        if is_being_built(unit) and world.cells[unit.cell].controller != unit.alliance:
+            log_as(world, EventKind.BLOCKED, unit, Mission.BUILD.value, Reason.FACTORY_LOST)
+            unit.due, unit.stock = NONE, 0
         if not unit.raised and NONE < unit.due <= world.status.turn and _is_in_play(world.sides[unit.side]):
             lot = draw_bits(world.status, unit.key, Draw.CLAIM, 0)
             heap_push(world.heap, world.cursors, lot, int(unit.index))
     while world.cursors.heap_size > 0:
-        unit = world.units[heap_pop(world.heap, world.cursors)]
-        is_built = unit.nation == NONE
-        place = berth_for(world, unit, int(unit.cell)) if is_built else int(unit.cell)
-        is_ours = world.cells[unit.cell].controller == unit.alliance or (unit.afloat and not is_built)
-        if is_ours and has_room(world, unit, place):
-            unit.alive, unit.raised, unit.cell = True, True, place
-            join_stack(world.cells[place], unit)
-            any_hq |= unit.supplies
-            log_as(world, EventKind.UNIT_RAISED, unit, Mission.BUILD.value if is_built else NONE)
-            if is_built:
-                log_as(world, EventKind.MISSION_COMPLETED, unit, Mission.BUILD.value)
-    return any_hq
+        _raise(world, world.units[heap_pop(world.heap, world.cursors)])
+
+
+@inlined
+def _raise(world: World, unit: Unit) -> None:
+    mission = Mission.BUILD.value if is_being_built(unit) else NONE
+    centre = int(unit.cell) if mission == NONE else berth_for(world, unit, int(unit.cell))
+    place = _room_around(world, unit, centre)
+    if place == NONE:
+        log_as(world, EventKind.BLOCKED, unit, mission, Reason.STACK_FULL)
+        return
+    unit.alive, unit.raised, unit.cell = True, True, place
+    join_stack(world.cells[place], unit)
+    log_as(world, EventKind.UNIT_RAISED, unit, mission, Reason.NO_REASON)
+    if mission != NONE:
+        log_as(world, EventKind.MISSION_COMPLETED, unit, mission, Reason.NO_REASON)
+
+
+@inlined
+def _room_around(world: World, unit: Unit, centre: int) -> int:
+    """The centre, or else a cell beside it, or NONE. Troops are raised only on their own alliance's land."""
+    if _can_be_raised_in(world, unit, centre):
+        return centre
+    for direction in world.compass[world.sides[unit.side].seat]:
+        cell = int(world.links[centre, direction].cell)
+        if has_exit(world.cells[centre], unit.afloat, direction) and _can_be_raised_in(world, unit, cell):
+            return cell
+    return NONE
+
+
+@inlined
+def _can_be_raised_in(world: World, unit: Unit, cell: int) -> bool:
+    return (unit.afloat or world.cells[cell].controller == unit.alliance) and has_room(world, unit, cell)

@@ -1,8 +1,9 @@
 """Income, and paying for things."""
 
-from ..codes import Field, Reason
+from ..codes import FULL, Field, Reason
 from ..jit import compiled, inlined
 from ..state import Side, World
+from ..supply.centres import working_share
 
 
 @inlined
@@ -19,7 +20,7 @@ def research_factor(world: World, side: Side, field: int) -> float:
 def income_of(world: World, side: int) -> int:
     industry = 0
     for city in world.cities:
-        industry += city.industry if world.cells[city.cell].owner == side else 0
+        industry += city.industry * working_share(city) // FULL if world.cells[city.cell].owner == side else 0
     return int(industry * research_factor(world, world.sides[side], Field.INDUSTRY.value))
 
 

@@ -105,6 +105,7 @@ def _load(path: Path, context: Any) -> Any:
 
 
 def _save(path: Path, contents: bytes) -> None:
+    """Not by `write_atomically`, since the engine imports nothing that its fingerprint leaves out."""
     partial = path.with_suffix(".partial")
     try:
         partial.write_bytes(hashlib.sha256(contents).digest() + contents)

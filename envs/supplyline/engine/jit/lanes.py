@@ -1,4 +1,4 @@
-"""Working on eight numbers at once, such as one for each of a cell's neighbours.
+"""SIMD: working on eight numbers at once, such as one for each of a cell's neighbours.
 
 As Python, lanes are short NumPy arrays, and the functions here define what they mean. Compiled, they are
 the processor's vectors (see jit/vectors.py), with no loop and no branch to mispredict. So that the two agree:

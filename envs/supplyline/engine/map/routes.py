@@ -1,4 +1,4 @@
-"""The fastest route over terrain. Routes ignore units, so they can give nothing away."""
+"""The fastest route over terrain. It ignores units, and so can give nothing away."""
 
 from ..codes import DIRECTIONS, FAR, NONE
 from ..jit import compiled, entry_point, inlined
@@ -36,14 +36,14 @@ def plan_route(world: World, start: int, goal: int, seat: int, afloat: bool, rou
     if has_distance_field(world, goal) and not afloat:
         return _descend(world, start, goal, seat, route)
     _search(world, start, goal, seat, afloat, EXACT)
-    return _trace_back(world, start, goal, route)
+    return trace_back(world, start, goal, route)
 
 
 @compiled
 def plan_passage(world: World, start: int, goal: int, seat: int, route: Array) -> int:
     """The same over one sea, settling for a good route: the best can take a search of a whole ocean."""
     _search(world, start, goal, seat, True, HASTY)
-    return _trace_back(world, start, goal, route)
+    return trace_back(world, start, goal, route)
 
 
 @compiled
@@ -93,7 +93,7 @@ def _search(world: World, start: int, goal: int, seat: int, afloat: bool, haste:
     """A*, leaving each cell's parent in `world.marks`. The goal must be reachable."""
     cursors = world.cursors
     cursors.search += 1
-    _offer(world, start, start, 0, goal, afloat, haste)
+    offer_cell(world, start, start, 0, goal, afloat, haste)
     while True:
         here = heap_pop(world.heap, cursors)
         if here == goal:
@@ -107,12 +107,12 @@ def _search(world: World, start: int, goal: int, seat: int, afloat: bool, haste:
             if has_exit(cell, afloat, direction):
                 link = world.links[here, direction]
                 cost = mark.cost + step_cost(world, here, direction, afloat)
-                _offer(world, int(link.cell), here, cost, goal, afloat, haste)
+                offer_cell(world, int(link.cell), here, cost, goal, afloat, haste)
     cursors.heap_size = 0
 
 
 @inlined
-def _offer(world: World, cell: int, parent: int, cost: int, goal: int, afloat: bool, haste: int) -> None:
+def offer_cell(world: World, cell: int, parent: int, cost: int, goal: int, afloat: bool, haste: int) -> None:
     mark = world.marks[cell]
     if mark.search == world.cursors.search and (mark.closed or mark.cost <= cost):
         return
@@ -126,7 +126,7 @@ def _offer(world: World, cell: int, parent: int, cost: int, goal: int, afloat: b
 
 
 @inlined
-def _trace_back(world: World, start: int, goal: int, route: Array) -> int:
+def trace_back(world: World, start: int, goal: int, route: Array) -> int:
     here, length = goal, 0
     while here != start:
         here = world.marks[here].parent

@@ -1,13 +1,14 @@
 """The `first_come` rule: armies gain a point each tick, and move in the order that their orders were sent."""
 
-from ..codes import CELL, NONE
-from ..jit import compiled, inlined
+from ..codes import CELL, NONE, Reason
+from ..jit import compiled, inlined, outlined
 from ..state import Side, Unit, World
 from ..state.queues import heap_push
 from ..state.rng import DRAW_BITS, Draw, draw_bits
-from ..units.armies import follow, leads, share_orders
-from ..units.missions import attacks, current_mission
+from ..units.armies import follow, leads, report_overruled, share_orders
+from ..units.missions import attacks, current_mission, give_up
 from ..units.stacks import can_harm
+from .detours import LONG_WAY, Block, plan_detour
 from .rounds import arrive, is_overtime, line_up, next_direction, supplied_pace, try_step
 
 # An army's turn is one integer that packs its side's precedence, the date and place of its orders, and a lot.
@@ -25,6 +26,7 @@ def muster_armies(world: World) -> None:
         unit.allowance = max(supplied_pace(world, unit), min(int(unit.speed), world.rules.rough_points))
         if unit.alive and leads(world, unit):
             world.sides[unit.side].armies += 1
+            report_overruled(world, unit)
             share_orders(world, unit)
     for side in world.sides:
         side.precedence = 0
@@ -75,12 +77,25 @@ def _spend_point(world: World, leader: Unit) -> None:
     origin, direction = int(leader.cell), next_direction(world, leader)
     if direction == NONE:
         return
+    purse = _points_of(world, leader) * CELL
+    if world.step_costs[origin, direction] > purse:
+        _avoid_rough_ground(world, leader, int(world.links[origin, direction].cell), purse)
+        direction = next_direction(world, leader)
+        if direction == NONE:
+            return
     if leader.progress + CELL < world.step_costs[origin, direction]:
         leader.progress += CELL
     elif try_step(world, leader, direction):
         leader.progress = 0
         follow(world, origin, direction)
         arrive(world, leader)
+
+
+@outlined
+def _avoid_rough_ground(world: World, leader: Unit, cell: int, purse: int) -> None:
+    """It could never pay for the cell, since no point carries into the next turn."""
+    if not plan_detour(world, leader, world.tasks[leader.index, 0], Block(cell, LONG_WAY, purse)):
+        give_up(world, leader, cell, Reason.TOO_SLOW)
 
 
 @inlined

@@ -1,12 +1,13 @@
 """Where a unit's mission takes it next, and what it does on meeting the enemy."""
 
-from ..codes import NONE, Mission, Reason
+from ..codes import FAR, NONE, Mission, Reason
 from ..combat.retreat import way_back
 from ..jit import compiled, inlined
-from ..jit.bits import has_bit
+from ..jit.bits import has_bit, set_of
 from ..map.board import are_joined, direction_to, has_distance_field, has_exit, is_passable
 from ..map.routes import plan_passage, plan_route
 from ..state import Task, Unit, World
+from ..units.concealment import makes_out_enemy
 from ..units.events import log_blocked
 from ..units.missions import (
     AUTONOMOUS,
@@ -18,11 +19,13 @@ from ..units.missions import (
     switch_to,
     travels,
 )
-from ..units.relations import is_closed
+from ..units.relations import at_war, is_closed
 from ..units.stacks import can_harm, enemies_around, enemy_bars, enemy_toward, holds_enemy
+from .detours import LONG_WAY, Block, plan_detour
 
 # A distance field costs the same to read a piece at a time, and orders often change before a route ends.
 FIELD_STEPS_AHEAD = 3
+_YIELDING = set_of(Mission.RETREAT, Mission.MOVE_TO_CONTACT)
 
 
 @inlined
@@ -71,7 +74,8 @@ def _meet_obstacle(world: World, unit: Unit, task: Task, direction: int) -> int:
     cell = world.links[unit.cell, direction].cell
     has_way = has_exit(world.cells[unit.cell], unit.afloat, direction)
     if has_way and is_closed(world.cells[cell], unit):
-        give_up(world, unit, cell, Reason.CLOSED_BORDER)
+        if not plan_detour(world, unit, task, Block(int(cell), LONG_WAY, FAR)):
+            give_up(world, unit, cell, Reason.CLOSED_BORDER)
     elif enemy_toward(world, unit, direction):
         _meet_enemy(world, unit, task, direction)
     elif has_way:
@@ -132,6 +136,14 @@ def _plan(world: World, unit: Unit, task: Task) -> bool:
 
 
 @inlined
+def extend_route(world: World, unit: Unit, task: Task) -> None:
+    """Plan on from here, if the next step ends the piece of the route that has been planned so far."""
+    if task.step + 1 == task.length and task.route[task.step] != task.target and not task.exact:
+        _plan(world, unit, task)
+        unit.on_course = False
+
+
+@inlined
 def _is_adjacent(world: World, unit: Unit, cell: int) -> bool:
     return direction_to(world.links, unit.cell, cell) != NONE
 
@@ -143,7 +155,7 @@ def _disengage(world: World, unit: Unit) -> int:
     if unit.retreated:
         behind = enemies_around(world, unit.came_from, unit)
         barred = NONE if behind < enemies_around(world, unit.cell, unit) else int(unit.came_from)
-    direction = way_back(world, unit, barred)
+    direction = way_back(world, unit, barred, False)
     if direction == NONE:
         log_blocked(world, unit, unit.cell, Reason.NO_WAY_BACK)
     return direction
@@ -165,12 +177,21 @@ def _go_round(world: World, unit: Unit, task: Task, diagonal: int) -> int:
 
 @compiled
 def _meet_enemy(world: World, unit: Unit, task: Task, direction: int) -> None:
-    """Attack, stop or fall back, as the mission says. Any other unit waits for the way to clear."""
-    cell = world.links[unit.cell, direction].cell
+    """Attack, stop or fall back, as the mission says. Any other unit goes round, or else waits."""
+    cell = int(world.links[unit.cell, direction].cell)
+    fights = attacks(task.mission) and can_harm(world, unit, cell)
+    yields = has_bit(_YIELDING, task.mission) and at_war(world, unit.side, world.cells[cell].holder)
+    may_go_round = not (fights or yields or unit.was_blocked)
+    if may_go_round and plan_detour(world, unit, task, Block(cell, LONG_WAY, FAR)):
+        if not makes_out_enemy(world, cell, int(unit.alliance)):
+            log_blocked(world, unit, cell, Reason.ENEMY)  # or it could turn from one to another for ever
+        return
     log_blocked(world, unit, cell, Reason.ENEMY)
-    if attacks(task.mission) and can_harm(world, unit, cell):
+    if fights:
         unit.attacking = cell
     elif task.mission == Mission.RETREAT:
         switch_to(world, unit, Mission.RETREAT)
     elif task.mission == Mission.MOVE_TO_CONTACT:
         switch_to(world, unit, Mission.HOLD if unit.afloat else Mission.ENTRENCH)
+    elif task.mission == Mission.FERRY:
+        complete_mission(world, unit)  # which turns its troops back

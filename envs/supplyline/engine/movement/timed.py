@@ -10,6 +10,7 @@ from ..state import Unit, World
 from ..state.queues import heap_push
 from ..units.condition import claim, supply_factor, supply_level
 from ..units.stacks import holds_enemy
+from ..units.zones import zone_toll
 from .steering import is_at_rest, steer
 from .traffic import settle_arrivals
 
@@ -34,8 +35,11 @@ def move_in_time(world: World) -> int:
     # Only now is the heap free: steering may search for a route with it.
     for index in world.picks[:arrivals]:
         unit = world.units[index]
-        unit.claim = claim(world.rules, world.status, unit)
-        heap_push(world.heap, world.cursors, -unit.claim, int(unit.index))
+        ground = step_cost(world, unit.cell, unit.direction, unit.afloat)
+        unit.fare = ground + zone_toll(world, unit, unit.cell, unit.heading)  # only now, as zones shift
+        if unit.progress >= unit.fare:
+            unit.claim = claim(world.rules, world.status, unit)
+            heap_push(world.heap, world.cursors, -unit.claim, int(unit.index))
     if arrivals > 0:
         settle_arrivals(world)
     return attackers
@@ -68,7 +72,8 @@ def _head(world: World, unit: Unit, direction: int) -> None:
     link = world.links[unit.cell, direction]
     keeps_progress = (unit.heading == link.cell) | (unit.heading == NONE)
     unit.progress = unit.progress if keeps_progress else 0
-    fare = step_cost(world, unit.cell, direction, unit.afloat)
+    paid = unit.progress if unit.heading == link.cell else 0  # toward a toll, perhaps
+    fare = max(step_cost(world, unit.cell, direction, unit.afloat), paid)
     unit.heading, unit.direction, unit.fare = link.cell, direction, fare
     unit.left, unit.right = world.links[unit.cell, link.left].cell, world.links[unit.cell, link.right].cell
 

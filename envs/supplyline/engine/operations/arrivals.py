@@ -11,7 +11,7 @@ from ..state import Task, Unit, World
 from ..state.queues import heap_pop, heap_push
 from ..state.rng import Draw, draw_for_turn
 from ..units.condition import claim, points
-from ..units.events import felt_by, log, log_blocked
+from ..units.events import felt_by, log
 from ..units.harbours import harbour_of, water_off
 from ..units.missions import ASSAULTS, complete_mission, current_mission, give_up
 from ..units.relations import at_peace, at_war, is_closed, known_controller
@@ -22,7 +22,7 @@ from .shipping import check_embarkation
 @compiled
 def check_assault(world: World, unit: Unit, mission: int, start: int, target: int) -> Reason:
     if mission == Mission.AMPHIBIOUS_ASSAULT:
-        fault = check_embarkation(world, int(unit.alliance), start)
+        fault = check_embarkation(world, unit, start)
     else:
         fault = Reason.NO_REASON if world.cells[start].city != NONE else Reason.NOT_IN_CITY
     return check_objective(world, unit, mission, start, target) if fault == Reason.NO_REASON else fault
@@ -81,17 +81,13 @@ def _reckon(world: World, unit: Unit, task: Task) -> None:
     resistance = _resistance(world, unit, task)
     chance = force**2 / max(force**2 + resistance**2, 1.0)
     unit.prevails = draw_for_turn(world.status, int(task.target), Draw.ASSAULT) < chance
-    expose(world, unit, 1.0, rules.assault_loss * (1.0 - chance) * (1.0 if unit.prevails else 2.0))
+    expose(world, unit, 1.0, rules.assault_loss * (1.0 - chance) * (1.0 if unit.prevails else 2.0), chance)
     log(world, EventKind.COMBAT, unit, task.target, Reason.ATTACKING)
     felt_by(world, cell.controller)
     index = int(cell.first_unit) if unit.opposed_by != NONE else NONE
     while index != NONE:
-        expose(
-            world,
-            world.units[index],
-            1.0,
-            rules.assault_loss * chance * _force(world, unit) / max(force, 1.0),
-        )
+        loss = rules.assault_loss * chance * _force(world, unit) / max(force, 1.0)
+        expose(world, world.units[index], 1.0, loss, 1.0 - chance)
         index = world.units[index].next_in_stack
 
 
@@ -138,7 +134,7 @@ def _put_down(world: World, unit: Unit, task: Task) -> None:
     elif target == unit.cell:
         complete_mission(world, unit)
     elif cell.stack >= world.rules.stack_limit:
-        log_blocked(world, unit, target, Reason.STACK_FULL)
+        give_up(world, unit, target, Reason.STACK_FULL)
     else:
         enter(world, unit, target, _means_of(task))
         complete_mission(world, unit)

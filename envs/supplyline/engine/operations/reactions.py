@@ -11,6 +11,7 @@ from ..units.events import log
 from ..units.missions import AUTONOMOUS, current_mission, fulfil, make_for
 from ..units.stacks import can_harm, holds_enemy
 from .convoys import run_convoy
+from .ferries import steer_ferry
 
 
 @compiled
@@ -21,8 +22,19 @@ def pick_targets(world: World) -> None:
         task = world.tasks[unit.index, 0]
         if task.mission == Mission.CARRY_SUPPLY:
             run_convoy(world, unit, task)
+        elif task.mission == Mission.FERRY:
+            steer_ferry(world, unit, task)
         else:
             _keep_watch(world, unit, task)
+
+
+@compiled
+def ready_reserves(world: World) -> None:
+    """A reserve earns its bonus in the turns that it waits, and spends it in those that it fights."""
+    for unit in world.units:
+        if current_mission(world, unit) == Mission.DEFENSIVE_RESERVE:
+            task, change = world.tasks[unit.index, 0], -1 if unit.fought else 0 if unit.moved else 1
+            task.progress = min(max(task.progress + change, 0), world.rules.reserve_turns)
 
 
 @inlined

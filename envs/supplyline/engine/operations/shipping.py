@@ -1,9 +1,12 @@
 """The ways over long distances: railways, and the convoys that lift troops."""
 
-from ..codes import CELL, FAR, NONE, Reason
+import math
+
+from ..codes import CELL, FAR, FULL, NONE, Reason
 from ..jit import compiled, inlined
 from ..jit.bits import take_lowest
 from ..map.board import are_joined, distance
+from ..rules import Rules
 from ..state import Unit, World
 from ..state.queues import frontier_add, frontier_take, frontier_waits
 from ..supply.chain import passes_enemy_land
@@ -50,25 +53,40 @@ def can_lift_from(world: World, convoy_cell: int, harbour: int) -> bool:
     return is_near and are_joined(world, convoy_cell, harbour, True)
 
 
-@compiled
-def convoy_for(world: World, alliance: int, port: int, with_room: bool) -> int:
-    """The alliance's nearest convoy within `lift_range` of a port, or NONE."""
-    harbour = harbour_of(world, port)
-    best, least = NONE, (FAR, 0)
-    for unit in world.units:
-        if unit.hold > 0 and unit.alive and unit.alliance == alliance:
-            nearness = (distance(world.places, unit.cell, harbour), unit.key)
-            is_free = unit.lifted < world.rules.lift or not with_room
-            if nearness < least and is_free and can_lift_from(world, unit.cell, harbour):
-                best, least = int(unit.index), nearness
-    return best
+@inlined
+def _size_in_corps(rules: Rules, unit: Unit) -> float:
+    return rules.army_scale if unit.is_army else 1.0
+
+
+@inlined
+def lift_of(rules: Rules, convoy: Unit) -> int:
+    """The corps that it can carry, to the nearest."""
+    return int(rules.lift * _size_in_corps(rules, convoy) * convoy.strength / FULL + 0.5)
+
+
+@inlined
+def berths_for(rules: Rules, unit: Unit) -> int:
+    return math.ceil(_size_in_corps(rules, unit))
+
+
+@inlined
+def could_lift(world: World, convoy: Unit, unit: Unit, port: int) -> bool:
+    """Whether a convoy is near enough and large enough, whatever it is doing now."""
+    is_ours = convoy.hold > 0 and convoy.alive and convoy.alliance == unit.alliance
+    is_large = is_ours and lift_of(world.rules, convoy) >= berths_for(world.rules, unit)
+    return is_large and can_lift_from(world, convoy.cell, harbour_of(world, port))
 
 
 @compiled
-def check_embarkation(world: World, alliance: int, port: int) -> Reason:
-    if not is_our_port(world, alliance, port):
+def check_embarkation(world: World, unit: Unit, port: int) -> Reason:
+    if not is_our_port(world, unit.alliance, port):
         return Reason.NOT_IN_PORT
-    return Reason.NO_CONVOY if convoy_for(world, alliance, port, False) == NONE else Reason.NO_REASON
+    if unit.queued > 0 and world.tasks[unit.index, 0].carrier != NONE and port == unit.cell:
+        return Reason.NO_REASON  # it has a passage, however far its convoy has got
+    for convoy in world.units:
+        if could_lift(world, convoy, unit, port):
+            return Reason.NO_REASON
+    return Reason.NO_CONVOY
 
 
 @inlined
@@ -90,4 +108,4 @@ def check_strategic_move(world: World, unit: Unit, start: int, target: int) -> R
         return Reason.NO_REASON
     if not share_a_sea(world, start, target):
         return Reason.NOT_CONNECTED
-    return check_embarkation(world, int(unit.alliance), start)
+    return check_embarkation(world, unit, start)

@@ -2,7 +2,7 @@
 
 from ..codes import CELL, DIRECTIONS, NONE, EventKind, Level, Mission, Reason
 from ..combat.battle import attack_of, defence_of, pitch_of
-from ..combat.losses import against, expose, odds_of, take_losses
+from ..combat.losses import against, expose, odds_of, success_at, take_losses
 from ..jit import compiled, inlined
 from ..jit.bits import has_bit
 from ..map.board import distance
@@ -31,8 +31,7 @@ def fly_sorties(world: World) -> None:
     for unit in world.units:
         if unit.spotting != NONE and not _is_on_alert(world, unit):
             _run_gauntlet(world, unit, world.picks[:interceptors])
-            if current_mission(world, unit) == Mission.AIR_STRIKE and can_harm(world, unit, unit.spotting):
-                _strike(world, unit, unit.spotting)
+    _strike_together(world)
     take_losses(world, 1)
     for unit in world.units:
         if unit.spotting != NONE:
@@ -92,11 +91,11 @@ def _run_gauntlet(world: World, flyer: Unit, interceptors: Array) -> None:
         return
     odds = odds_of(world, attack, worth_of(flyer.defence[Level.AIR] * fitness(world.rules, flyer)))
     flyer.gets_through = 1.0 / (1.0 + odds)
-    expose(world, flyer, 1.0, world.rules.loss_rate * odds)
+    expose(world, flyer, 1.0, world.rules.loss_rate * odds, 1.0 - success_at(odds))
     for index in interceptors:
         unit = world.units[index]
         if _bars_course(world, unit, flyer):
-            expose(world, unit, 1.0, world.rules.flak_loss * against(world, odds))
+            expose(world, unit, 1.0, world.rules.flak_loss * against(world, odds), success_at(odds))
             if not unit.engaged:
                 log(world, EventKind.REACTED, unit, unit.spotting, Reason.NO_REASON)
             unit.engaged = True
@@ -134,18 +133,35 @@ def _bars_course(world: World, unit: Unit, flyer: Unit) -> bool:
 
 
 @inlined
-def _strike(world: World, flyer: Unit, cell: int) -> None:
+def _strike_together(world: World) -> None:
+    """Fleets that strike one cell share its flak, so air power can mass."""
+    count = 0
+    for unit in world.units:
+        is_sent = unit.spotting != NONE and current_mission(world, unit) == Mission.AIR_STRIKE
+        if is_sent and can_harm(world, unit, unit.spotting):
+            world.picks[count], count = unit.index, count + 1
+    for index in world.picks[:count]:
+        flyer, combined = world.units[index], 0
+        for other in world.picks[:count]:
+            if world.units[other].spotting == flyer.spotting:
+                combined += attack_of(world, world.units[other], level_of(world, flyer.spotting))
+        _strike(world, flyer, flyer.spotting, combined)
+
+
+@inlined
+def _strike(world: World, flyer: Unit, cell: int, combined: int) -> None:
     rules, level = world.rules, level_of(world, cell)
-    odds = odds_of(world, attack_of(world, flyer, level), defence_of(world, cell, Level.AIR.value))
-    weight = odds * flyer.gets_through
+    odds = odds_of(world, combined, defence_of(world, cell, Level.AIR.value))
+    weight = odds * attack_of(world, flyer, level) / max(combined, 1) * flyer.gets_through
     index = int(world.cells[cell].first_unit)
     while index != NONE:
         unit = world.units[index]
         if level_at_rest(unit) == level:
-            expose(world, unit, UNDER_THE_BOMBS, rules.strike_loss * weight * pitch_of(world, level))
+            loss = rules.strike_loss * weight * pitch_of(world, level)
+            expose(world, unit, UNDER_THE_BOMBS, loss, 1.0 - success_at(odds))
             unit.shock += points(weight)
         index = unit.next_in_stack
-    expose(world, flyer, 1.0, rules.flak_loss * against(world, odds))
+    expose(world, flyer, 1.0, rules.flak_loss * against(world, odds), success_at(odds))
     flyer.engaged = True
     log(world, EventKind.AIR_STRIKE, flyer, cell, Reason.ATTACKING)
     felt_by(world, world.cells[cell].holder)

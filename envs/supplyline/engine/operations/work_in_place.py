@@ -1,6 +1,6 @@
 """Work that takes a whole turn in one place: preparations, coastal defences and the leaders' missions."""
 
-from ..codes import CELL, DIRECTIONS, FULL, NONE, Level, Mission, Reason
+from ..codes import CELL, DIRECTIONS, FULL, Level, Mission, Reason
 from ..jit import compiled, inlined
 from ..jit.bits import has_bit
 from ..map.board import distance, is_coast
@@ -12,10 +12,10 @@ from ..units.missions import WORK_IN_PLACE, complete_mission, current_mission, f
 
 @compiled
 def work_in_place(world: World) -> None:
-    """A unit that has moved or been attacked on the ground in this turn gets nothing done."""
+    """A unit that has moved or been pinned by an attack in this turn gets nothing done."""
     for unit in world.units:
         mission = current_mission(world, unit)
-        if not has_bit(WORK_IN_PLACE, mission) or unit.moved or unit.reported_defence != NONE:
+        if not has_bit(WORK_IN_PLACE, mission) or unit.moved or unit.pinned:
             continue
         if mission == Mission.BUILD_COASTAL_DEFENSES:
             _fortify(world, unit)

@@ -4,7 +4,7 @@ from .forces import Contact, Make, Task, Unit, UnitState
 from .ground import SEATS, Cell, City, Depot, Link, Place
 from .powers import HomeFront, Nation, Side
 from .scratch import Cursors, HeapEntry, Mark
-from .world import Event, Status, World, Worlds, world_at
+from .world import EventRecord, Status, World, Worlds, world_at
 
 __all__ = [
     "SEATS",
@@ -13,7 +13,7 @@ __all__ = [
     "Contact",
     "Cursors",
     "Depot",
-    "Event",
+    "EventRecord",
     "HeapEntry",
     "HomeFront",
     "Link",

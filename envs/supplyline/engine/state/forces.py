@@ -17,6 +17,7 @@ class Identity:
     slot: UInt16
     rank: Int16  # within its side, by type and id
     key: int  # a hash of its id: what its random draws hang on, in place of its index
+    callsign: int  # of a unit that was built: what enemies know it by, in place of its id
     nation: Int8  # the neutral that it waits on, if it started in one
 
 
@@ -67,7 +68,10 @@ class Scratch:
     prevails: bool  # its assault succeeds
     opposed_by: Int8  # the alliance that its assault was reckoned against
     barred: Int16  # a bit for each controller whose land is closed to it, counting NONE as 0
-    lifted: Int16  # units that a convoy has carried in this turn
+    pinned: bool  # it has been attacked in force in this turn
+    raided_at: Int16  # the tick in which it raided a passage, in this turn
+    zone_at: Int32  # where its zone of control lay when supply was last traced
+    traced_strength: Int32  # its strength then, which is the reach of an HQ
     allowance: Int16  # the rounds in which it may move
     helm: Int8  # a ship's part in this step
     fare: Int32
@@ -86,6 +90,7 @@ class Scratch:
     claim: int
     losses: int
     intensity: float
+    success: float  # how well its fight is going, from 0 to 1
     yields_below: float
     gets_through: float  # the share of a sortie that interceptors did not stop
     power: float  # its side's, with research
@@ -136,8 +141,10 @@ class Task:
     length: Int32
     step: Int32  # how much of the route lies behind
     post: Int32  # where a reserve waits
-    fare: Int32  # the length of a strategic move; 0 until it starts
-    progress: Int32
+    fare: Int32  # the length of a journey by rail; 0 until it starts
+    progress: Int32  # along that; for a reserve, the turns that it has waited
+    carrier: int  # the key of the convoy that gives it passage, or NONE
+    hull: Int32  # that convoy's strength, when its losses were last shared
     route: Annotated[Array, np.dtype((np.int32, ROUTE_LENGTH))]  # cells; for `sail`, a `Helm` for each step
     cells: Annotated[
         Array, np.dtype((np.int32, MOST_REACTION_CELLS))

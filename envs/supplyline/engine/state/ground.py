@@ -54,11 +54,12 @@ class Cell:
     sea_exits: UInt8
     adjoins: UInt8  # a bit for each neighbour on the same side of the shore
     controller: Int8  # the owner's alliance; neutral nations are numbered on from the last alliance
-    changed_hands: bool  # since supply was last traced
+    contested: bool  # it lay in an enemy's zone of control when supply was last traced
     holder: Int8  # the alliance whose units stand here
     reach: Annotated[Array, np.dtype((np.int16, len(Tier)))]  # the share of supply that gets here, of FULL
     depot: Annotated[Array, np.dtype((np.uint16, len(Tier)))]  # a depot in the network that it comes from
 
+    stale: bool  # the supply that flows through it must be traced again
     stack: Int16
     first_unit: Int16  # the stack is a list linked through Unit.next_in_stack, in no meaningful order
     region: Int32  # cells joined by land share a number
@@ -74,6 +75,11 @@ class City:
     points: int
     objective_of: int  # a bit for each side that wins by holding all its objectives
     first_owner: int
+    is_prize: bool  # a capital or an objective
+    centre_of: int  # the controller for which it is a centre of supply, or NONE
+    linked: bool  # it is on a chain that leads back to a centre or a stockpile
+    repair: int  # how far it has recovered from its latest capture, out of FULL
+    held: int  # the turns for which real force has held it since then
     rank: int  # by output and name; with the other ranks, it keeps file order out of a generated map
 
 
@@ -83,5 +89,6 @@ class Depot:
     parent: int
     pool: int
     stored: int  # the part of the pool that is stockpiled
+    centres: int
     demand: int
     seam: int  # a hint: a cell where it was once joined to another

@@ -23,6 +23,8 @@ class Draw(Code):
     SUBMISSION = auto()
     TARGET = auto()
     GRAPPLE = auto()
+    POCKET = auto()
+    CALLSIGN = auto()
 
 
 @compiled

@@ -12,7 +12,7 @@ from .powers import Nation, Side
 from .scratch import Cursors, HeapEntry, Mark
 
 
-class Event:
+class EventRecord:
     kind: Int8
     reason: Int8
     mission: Int8
@@ -69,7 +69,7 @@ class World(NamedTuple):
     in_sight: Array  # [alliance, cell]
     was_in_sight: Array  # the same, a turn ago
     contacts: Table[Contact]  # [alliance, unit]
-    events: Table[Event]
+    events: Table[EventRecord]
 
     cursors: Cursors
     marks: Table[Mark]

@@ -21,11 +21,11 @@ FRACTION_BITS = 16
 
 
 @inlined
-def add_source(world: World, tier: Tier, depot: int, index: int) -> None:
+def add_source(world: World, tier: Tier, depot: int, index: int, reach: int) -> None:
     cell = world.cells[index]
-    cell.reach[tier] = FULL
-    cell.depot[tier] = depot
-    frontier_add(world, index)
+    if reach > cell.reach[tier]:
+        cell.reach[tier], cell.depot[tier] = reach, depot
+        frontier_add(world, index)
 
 
 @compiled
@@ -45,12 +45,16 @@ def flood(world: World, tier: Tier) -> None:
 
 @inlined
 def _ways_onward(world: World, tier: Tier, here: int, loss_rate: int) -> int:
-    """The directions of the alliance's own cells whose supply `here` can improve."""
+    """The directions of the alliance's own cells whose supply `here` can improve.
+
+    Supply gets into a cell in an enemy's zone of control, but no farther.
+    """
     cell, beyond = world.cells[here], cells_around(world, here)
     ours = beyond.controller == cell.controller
     improves = cell.reach[tier] - losses(world, here, loss_rate) > of_tier(beyond.reach, tier)
     enemy_land = bits_of((beyond.controller != cell.controller) & (beyond.controller != NONE))
-    return bits_of(ours & improves) & int(cell.exits) & clear_of(links_of(world, here), enemy_land)
+    exits = 0 if cell.contested else int(cell.exits)
+    return bits_of(ours & improves) & exits & clear_of(links_of(world, here), enemy_land)
 
 
 @inlined

@@ -22,9 +22,10 @@ def depot_of(world: World, unit: Unit) -> int:
 
 
 @inlined
-def open_depot(depots: Table[Depot], index: int, fresh: int, stored: int) -> None:
+def open_depot(depots: Table[Depot], index: int, fresh: int, stored: int, is_centre: bool) -> None:
     depot = depots[index]
     depot.parent, depot.pool, depot.stored, depot.demand = index, fresh + stored, stored, 0
+    depot.centres = is_centre
 
 
 @inlined
@@ -44,14 +45,24 @@ def join(depots: Table[Depot], first: int, second: int) -> bool:
         return False
     keeper.pool += other.pool
     keeper.stored += other.stored
+    keeper.centres += other.centres
     other.parent = keeper.parent
     return True
 
 
 @inlined
-def count_source(joins: int, seen: int, controller: int) -> tuple[int, int]:
-    """Each source after its controller's first might need a join. Two that share a bit only overcount."""
-    bit = int(controller) % CONTROLLER_BITS
+def plug_in(world: World, tier: Tier, depot: int, index: int, joins: int, seen: int) -> tuple[int, int]:
+    """Join a depot to the supply that reaches its cell, and count the seams that there may be to find.
+
+    Each source after its controller's first might have one. Two controllers that share a bit only overcount.
+    """
+    cell = world.cells[index]
+    if cell.reach[tier] == 0:
+        return joins, seen
+    if cell.depot[tier] != depot:
+        join(world.depots, int(cell.depot[tier]), depot)
+        return joins, seen
+    bit = int(cell.controller) % CONTROLLER_BITS
     return joins + (1 if has_bit(seen, bit) else 0), seen | 1 << bit
 
 
@@ -76,8 +87,8 @@ def _join_at(world: World, tier: Tier, here: int) -> int:
         (of_tier(around.depot, tier) != depot)
         & (of_tier(around.reach, tier) > 0)
         & (around.controller == cell.controller)
-    )
-    seams &= int(cell.exits) & ONE_HALF if cell.reach[tier] > 0 else 0
+    ) & ~bits_of(around.contested)
+    seams &= int(cell.exits) & ONE_HALF if cell.reach[tier] > 0 and not cell.contested else 0
     while seams:
         direction, seams = take_lowest(seams)
         beyond = world.cells[world.links[here, direction].cell]

@@ -1,53 +1,58 @@
 """Tracing the supply chain from cities and HQs.
 
-HQs move, so theirs is traced afresh. The cities' is only repaired, as few cells change hands in a turn:
+HQs move, so theirs is traced afresh. The cities' is only repaired, as few cells go stale in a turn:
 supply that came through those is withdrawn, and flows back in from around the gap.
 """
 
-from ..codes import DIRECTIONS, FULL, NONE, Tier
+from ..codes import DIRECTIONS, FULL, Tier
 from ..jit import compiled, inlined
 from ..jit.bits import take_lowest
 from ..jit.lanes import bits_of
 from ..map.board import cells_around
 from ..state import World
 from ..state.queues import frontier_add, frontier_add_if, frontier_take, frontier_waits
+from .centres import is_centre, relink, source_reach, working_share
 from .chain import add_source, flood, loss_rate_of, losses
-from .networks import count_source, depot_of, join, join_networks, open_depot
+from .networks import depot_of, join_networks, open_depot, plug_in
 
 
 @compiled
 def trace_cities(world: World) -> None:
+    """A city that is linked carries supply on, and so may link the next."""
+    _trace_linked(world)
+    while relink(world):
+        _trace_linked(world)
+
+
+@compiled
+def _trace_linked(world: World) -> None:
     _reopen_gaps(world)
-    seen = joins = 0
     for index in range(len(world.cities)):
         city = world.cities[index]
-        cell = world.cells[city.cell]
-        open_depot(world.depots, index, city.output, city.stockpile)
-        if city.output + city.stockpile > 0 and cell.controller != NONE and world.rules.supply:
-            joins, seen = count_source(joins, seen, cell.controller)
-            if cell.reach[Tier.CITIES] < FULL:
-                add_source(world, Tier.CITIES, index, city.cell)
+        output = city.output * working_share(city) // FULL
+        open_depot(world.depots, index, output, city.stockpile, is_centre(world, city) & (city.output > 0))
+        add_source(world, Tier.CITIES, index, city.cell, source_reach(world, city))
     flood(world, Tier.CITIES)
+    seen = joins = 0
+    for index in range(len(world.cities)):
+        joins, seen = plug_in(world, Tier.CITIES, index, world.cities[index].cell, joins, seen)
     join_networks(world, Tier.CITIES, joins)
 
 
 @compiled
 def trace_hqs(world: World) -> None:
-    """An empty HQ floods too: the same reach says which units it heartens."""
+    """An HQ's reach follows its strength. An empty one floods too: the same reach says whom it heartens."""
     for here in world.land:
         world.cells[here].reach[Tier.HQS] = 0
+    for unit in world.units:
+        open_depot(world.depots, depot_of(world, unit), unit.stock if unit.supplies else 0, 0, False)
+        if unit.alive and unit.supplies:
+            add_source(world, Tier.HQS, depot_of(world, unit), int(unit.cell), unit.strength)
+    flood(world, Tier.HQS)
     seen = joins = 0
     for unit in world.units:
-        index, cell = depot_of(world, unit), world.cells[unit.cell]
-        open_depot(world.depots, index, unit.stock if unit.supplies else 0, 0)
-        if not (unit.alive and unit.supplies):
-            continue
-        if cell.reach[Tier.HQS] > 0:
-            join(world.depots, index, int(cell.depot[Tier.HQS]))
-        else:
-            joins, seen = count_source(joins, seen, unit.alliance)
-            add_source(world, Tier.HQS, index, int(unit.cell))
-    flood(world, Tier.HQS)
+        if unit.alive and unit.supplies:
+            joins, seen = plug_in(world, Tier.HQS, depot_of(world, unit), int(unit.cell), joins, seen)
     join_networks(world, Tier.HQS, joins)
 
 
@@ -57,9 +62,9 @@ def _reopen_gaps(world: World) -> None:
     changed = 0
     for index in world.land:
         world.pending[changed] = index
-        changed += world.cells[index].changed_hands
+        changed += world.cells[index].stale
     for index in world.pending[:changed]:
-        world.cells[index].changed_hands = False
+        world.cells[index].stale = False
         frontier_add(world, index)
         _doubt_diagonals(world, index)
     for gap in world.pending[: _withdraw(world)]:

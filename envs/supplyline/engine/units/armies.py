@@ -1,9 +1,10 @@
 """Armies. Under `first_come` the units in a cell act as one, on the orders of whichever leads them."""
 
-from ..codes import NONE, Mission, Movement
+from ..codes import NONE, EventKind, Mission, Movement, Reason
 from ..jit import inlined, outlined
 from ..jit.bits import has_bit
 from ..state import Unit, World
+from .events import log
 from .missions import MARCHES
 from .stacks import step
 
@@ -32,6 +33,18 @@ def leads(world: World, unit: Unit) -> bool:
 @inlined
 def _seniority(unit: Unit) -> tuple[int, int, float, int]:
     return unit.ordered_on, -unit.order_place, unit.attack[unit.level], unit.key
+
+
+@outlined
+def report_overruled(world: World, leader: Unit) -> None:
+    """Reject this turn's orders to the rest of an army, where they differ from the leader's."""
+    index, lead = int(world.cells[leader.cell].first_unit), world.tasks[leader.index, 0]
+    while index != NONE:
+        unit, task = world.units[index], world.tasks[index, 0]
+        differs = task.mission != lead.mission or task.target != lead.target
+        if differs and unit.ordered_on == world.status.turn + 1:
+            log(world, EventKind.ORDER_REJECTED, unit, NONE, Reason.FOLLOWS_ARMY)
+        index = unit.next_in_stack
 
 
 @outlined

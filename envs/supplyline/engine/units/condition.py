@@ -1,6 +1,6 @@
 """What a unit's condition makes it worth."""
 
-from ..codes import FULL, POINT, Level, Movement
+from ..codes import FULL, NONE, POINT, Level, Movement
 from ..jit import compiled, inlined
 from ..rules import Rules
 from ..state import Status, Unit
@@ -31,6 +31,11 @@ def surface_of(unit: Unit) -> int:
 def holds_ground(rules: Rules, unit: Unit) -> bool:
     """Whether it takes the cells that it enters. Under `strength` it is the sea that is fought over."""
     return unit.level == Level.LAND or rules.movement == Movement.STRENGTH
+
+
+@inlined
+def is_being_built(unit: Unit) -> bool:
+    return (not unit.raised) & (unit.due != NONE) & (unit.nation == NONE)
 
 
 @inlined
@@ -67,12 +72,16 @@ def dug_in_factor(rules: Rules, entrenchment: int) -> float:
     return 1.0 + rules.entrenchment_bonus * entrenchment / FULL
 
 
+@inlined
+def fighting_worth(rules: Rules, unit: Unit) -> int:
+    surface = surface_of(unit)
+    return min(worth_of((unit.attack[surface] + unit.defence[surface]) * fitness(rules, unit)), 2**30)
+
+
 @compiled
 def claim(rules: Rules, status: Status, unit: Unit) -> int:
     """Its rank when units want the same place: fighting worth, then a draw. Higher goes first."""
-    surface = surface_of(unit)
-    worth = min(worth_of((unit.attack[surface] + unit.defence[surface]) * fitness(rules, unit)), 2**30)
-    return (worth << DRAW_BITS) + draw_bits(status, unit.key, Draw.CLAIM, status.tick)
+    return (fighting_worth(rules, unit) << DRAW_BITS) + draw_bits(status, unit.key, Draw.CLAIM, status.tick)
 
 
 @inlined

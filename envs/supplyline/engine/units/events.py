@@ -5,9 +5,9 @@ from ..jit import compiled, inlined
 from ..state import Unit, World
 
 
-def most_events(units: int, parties: int, slots: int, ticks: int) -> int:
+def most_events(units: int, parties: int, cities: int, slots: int, ticks: int) -> int:
     """Room for a turn's log. No unit causes a dozen events in one tick, nor any side or nation in a turn."""
-    return 12 * (units * (ticks + 2) + parties) + slots
+    return 12 * (units * (ticks + 2) + parties) + cities + slots
 
 
 @inlined
@@ -26,9 +26,15 @@ def log_home(world: World, kind: EventKind, side: int, mission: int, subject: in
 
 
 @inlined
-def log_as(world: World, kind: EventKind, unit: Unit, mission: int) -> None:
+def log_place(world: World, kind: EventKind, side: int, cell: int) -> None:
+    """What happens in a cell with no unit's doing."""
+    _append(world, kind, Reason.NO_REASON, side, NONE, cell)
+
+
+@inlined
+def log_as(world: World, kind: EventKind, unit: Unit, mission: int, reason: Reason) -> None:
     """What the home front's `mission` has done for a unit."""
-    _append(world, kind, Reason.NO_REASON, unit.side, unit.index, unit.cell)
+    _append(world, kind, reason, unit.side, unit.index, unit.cell)
     world.events[world.status.events - 1].mission = mission
 
 

@@ -8,9 +8,8 @@ from .events import log, log_blocked
 
 MARCHES = set_of(Mission.MOVE_TO_CONTACT, Mission.ADVANCE, Mission.DRIVE, Mission.RETREAT)
 REACTIONS = set_of(Mission.DEFENSIVE_RESERVE, Mission.PATROL, Mission.INTERCEPT)
-AUTONOMOUS = set_of(
-    Mission.DEFENSIVE_RESERVE, Mission.PATROL, Mission.CARRY_SUPPLY
-)  # they pick their own targets
+# These pick their own targets.
+AUTONOMOUS = set_of(Mission.DEFENSIVE_RESERVE, Mission.PATROL, Mission.CARRY_SUPPLY, Mission.FERRY)
 SORTIES = set_of(Mission.REBASE, Mission.PATROL, Mission.INTERCEPT, Mission.AIR_STRIKE)  # for an air fleet
 STRATEGIC_MOVES = set_of(Mission.STRATEGIC_MOVE, Mission.AMPHIBIOUS_ASSAULT)
 ASSAULTS = set_of(Mission.AMPHIBIOUS_ASSAULT, Mission.AIRBORNE_ASSAULT)
@@ -21,11 +20,13 @@ WORK_IN_PLACE = set_of(
     Mission.RALLY,
     Mission.PLAN_OFFENSIVE,
 )
+HOME_FRONT = set_of(
+    Mission.BUILD, Mission.REINFORCE, Mission.RESEARCH, Mission.SWAY, Mission.DECLARE_WAR, Mission.MAKE_PEACE
+)
 FLIGHTS = SORTIES | set_of(Mission.AIRBORNE_ASSAULT)
 
 _STEERED = MARCHES | AUTONOMOUS | set_of(Mission.REBASE)
-_DRIVES = set_of(Mission.DRIVE, Mission.DEFENSIVE_RESERVE)
-_ATTACKS = _DRIVES | set_of(Mission.ADVANCE, Mission.PATROL)
+_ATTACKS = set_of(Mission.ADVANCE, Mission.DRIVE, Mission.DEFENSIVE_RESERVE, Mission.PATROL)
 
 
 @inlined
@@ -40,8 +41,15 @@ def attacks(mission: int) -> bool:
 
 
 @inlined
-def drives(mission: int) -> bool:
-    return has_bit(_DRIVES, mission)
+def reserve_readiness(world: World, unit: Unit) -> float:
+    """The share of a reserve's bonus that it has earned by waiting. 0 for any other unit."""
+    is_reserve = current_mission(world, unit) == Mission.DEFENSIVE_RESERVE
+    return world.tasks[unit.index, 0].progress / world.rules.reserve_turns if is_reserve else 0.0
+
+
+@inlined
+def drives(world: World, unit: Unit) -> bool:
+    return current_mission(world, unit) == Mission.DRIVE or reserve_readiness(world, unit) > 0
 
 
 @inlined
@@ -78,11 +86,20 @@ def enqueue_with_cells(world: World, unit: Unit, place: int, mission: int, size:
 
 
 @inlined
+def postpone_missions(world: World, unit: Unit) -> None:
+    """Free the head of a queue that is not full, for a mission that is to come before the rest."""
+    forget_route(world.tasks[unit.index, 0])  # it will not take it up from where it left off
+    for place in range(unit.queued, 0, -1):
+        world.tasks[unit.index, place] = world.tasks[unit.index, place - 1]
+    halt(unit)
+
+
+@inlined
 def _start_afresh(task: Task) -> None:
     forget_route(task)
     task.under_way = task.by_sea = False
-    task.fare = task.progress = 0
-    task.post = NONE
+    task.fare = task.progress = task.hull = 0
+    task.post = task.carrier = NONE
 
 
 @inlined

@@ -3,14 +3,13 @@
 from ..codes import NONE, EventKind, Level, Movement, Reason
 from ..jit import compiled, inlined, outlined
 from ..jit.bits import take_lowest
-from ..jit.lanes import bits_of
 from ..map.board import cells_around, has_exit, is_navigable, opposite
 from ..state import Cell, Unit, World
 from .concealment import makes_out_enemy
 from .condition import spend, stir
 from .events import log
-from .relations import at_war, is_closed
-from .territory import sweep_cell, take_cell
+from .relations import at_war, foes_among, is_closed
+from .territory import sweep_cell, take_cell, take_swathe
 
 
 @inlined
@@ -33,10 +32,17 @@ def has_room(world: World, unit: Unit, index: int) -> bool:
 
 @inlined
 def enemy_bars(world: World, unit: Unit, direction: int) -> bool:
+    return enemy_bars_from(world, unit, unit.cell, direction)
+
+
+@inlined
+def enemy_bars_from(world: World, unit: Unit, origin: int, direction: int) -> bool:
     """Whether the next cell is closed, or an enemy holds it or, for a diagonal, either side cell."""
-    link = world.links[unit.cell, direction]
-    beside = enemy_toward(world, unit, link.left) | enemy_toward(world, unit, link.right)
-    return beside | enemy_toward(world, unit, direction) | is_closed(world.cells[link.cell], unit)
+    link = world.links[origin, direction]
+    left, right = world.links[origin, link.left].cell, world.links[origin, link.right].cell
+    beside = holds_enemy(world.cells[left], unit.alliance) | holds_enemy(world.cells[right], unit.alliance)
+    ahead = world.cells[link.cell]
+    return beside | holds_enemy(ahead, unit.alliance) | is_closed(ahead, unit)
 
 
 @inlined
@@ -52,10 +58,7 @@ def can_step(world: World, unit: Unit, direction: int) -> bool:
 @inlined
 def enemies_around(world: World, index: int, unit: Unit) -> int:
     """How many of the cell's neighbours, on its side of the shore, show units at war with `unit`."""
-    harmless = (world.sides[unit.side].truces | 1 << int(unit.alliance)) << 1 | 1
-    held = bits_of(harmless >> (cells_around(world, index).holder + 1) & 1 == 0) & int(
-        world.cells[index].adjoins
-    )
+    held = foes_among(world, unit, cells_around(world, index).holder) & int(world.cells[index].adjoins)
     count = 0
     while held:
         direction, held = take_lowest(held)
@@ -140,6 +143,7 @@ def step(world: World, unit: Unit, direction: int) -> None:
     if link.left != link.right and unit.level == Level.LAND:
         for side_direction in (link.left, link.right):
             sweep_cell(world, unit, world.links[origin, side_direction].cell)
+    take_swathe(world, unit)
 
 
 @inlined

@@ -12,7 +12,7 @@ from ...scenario import Scenario
 from ...scenario.boards.grids import Layers
 from ...scenario.format.schema import MapSpec, UnitSpec
 from ..arena import FIRST_GAME, Arena
-from ..knowledge import SEAT_FIELDS, Fields
+from ..knowledge import CITY_FIELDS, SEAT_FIELDS, Fields
 from ..view import View
 from .enemies import sample_enemies
 
@@ -35,8 +35,9 @@ def determinize(view: View, seed: int) -> Arena:
     arena.worlds.status["turn"] = view.turn
     _restore_units(arena, view)
     _restore_territory(arena, view, enemies)
+    _restore_cities(arena, view)
     _restore_powers(arena, view)
-    open_games(arena.worlds, FIRST_GAME)
+    _open_under_felt_zones(arena, view)
     _restore_knowledge(arena, view)
     return arena
 
@@ -121,6 +122,17 @@ def _restore_territory(arena: Arena, view: View, enemies: list[UnitSpec]) -> Non
     arena.worlds.contacts["cell"] = NONE
 
 
+def _restore_cities(arena: Arena, view: View) -> None:
+    """An enemy's are taken to be in working order, and a prize that it holds to be all but secured."""
+    cities, known = arena.worlds.cities[0], view._knowledge.cities
+    alliance = arena.scenario.alliance_index(view.side)
+    cities["held"] = view.rules.hold_turns - 1
+    for field in CITY_FIELDS:
+        cities[field] = np.where(known["ours"], known[field], cities[field])
+    theirs = np.where(cities["centre_of"] == alliance, NONE, cities["centre_of"])
+    cities["centre_of"] = np.where(known["centre"], alliance, theirs)
+
+
 def _restore_powers(arena: Arena, view: View) -> None:
     """Each enemy is taken to have saved and researched as much as we have."""
     sides, own = arena.worlds.sides[0], view.sides.index(view.side)
@@ -128,6 +140,15 @@ def _restore_powers(arena: Arena, view: View) -> None:
     _write(arena.worlds.nations[0], view._knowledge.nations)
     for field in ("treasury", "research"):
         sides[field][sides["alliance"] != sides["alliance"][own]] = sides[field][own]
+
+
+def _open_under_felt_zones(arena: Arena, view: View) -> None:
+    """So that its supply stands as it knows it. The guessed enemies' zones follow in the next turn."""
+    cells, zones = arena.worlds.cells[0], view._knowledge.zones
+    cells["contested"] = False
+    cells["contested"][zones] = True
+    open_games(arena.worlds, FIRST_GAME)
+    cells["contested"][zones], cells["stale"][zones] = False, True
 
 
 def _restore_knowledge(arena: Arena, view: View) -> None:

@@ -113,11 +113,12 @@ def _capitals(opening: Opening) -> Iterator[Flaw]:
 
 
 def _out_of_reach(opening: Opening, reaches: Iterable[Reach], city: str) -> str | None:
-    turns, soonest = opening.scenario.turns, min(reach.soonest[opening.city_cells[city]] for reach in reaches)
+    turns, cell = opening.scenario.turns, opening.city_cells[city]
+    soonest = min(reach.turns_to_secure(cell) for reach in reaches)
     if math.isinf(soonest):
-        return "no unit that can take it has a way there"
+        return "no unit that can hold it has a way there"
     if soonest > turns:
-        return f"that takes at least {math.ceil(soonest):,} turns, and the game has {turns:,}"
+        return f"to take it and hold it needs {math.ceil(soonest):,} turns, and the game has {turns:,}"
     return None
 
 
@@ -145,13 +146,14 @@ def _points(opening: Opening) -> Iterator[Flaw]:
 
 
 def _can_win_outright(opening: Opening, reach: Reach) -> bool:
-    sides, cells = opening.scenario.spec.sides, opening.city_cells
+    def can_secure(city: str) -> bool:
+        return reach.owned[opening.city_cells[city]] or not _out_of_reach(opening, [reach], city)
+
+    sides = opening.scenario.spec.sides
     ours = [side for side in sides if opening.reach_of(side.name) is reach]
-    by_objectives = any(
-        side.objectives and all(reach.gains[cells[city]] for city in side.objectives) for side in ours
-    )
+    by_objectives = any(side.objectives and all(map(can_secure, side.objectives)) for side in ours)
     return by_objectives or all(
-        side.capital and reach.gains[cells[side.capital]] for side in sides if side not in ours
+        side.capital and can_secure(side.capital) for side in sides if side not in ours
     )
 
 
@@ -193,12 +195,12 @@ def _stranded(opening: Opening) -> Iterator[Flaw]:
     for side in opening.scenario.sides:
         reach = opening.reach_of(side)
         units, enemies = reach.marchers(opening.units_of(side)), opening.enemies_of(reach)
-        has_purpose = ~reach.owned[cities["cell"]] | (reach.has_convoys & (cities["harbour"] != NONE))
+        has_purpose = ~reach.owned[cities["cell"]] | (reach.can_lift & (cities["harbour"] != NONE))
         for enemy in enemies:
             has_purpose |= np.isfinite(enemy.soonest[cities["cell"]])
         goals = np.concatenate([cities["cell"][has_purpose], *(enemy.units["cell"] for enemy in enemies)])
         regions = reach.regions[units["cell"]]
-        can_fly = (units["range"] > 0) & np.isin(regions, reach.regions[cities["cell"]])
+        can_fly = reach.can_drop & (units["range"] > 0) & np.isin(regions, reach.regions[cities["cell"]])
         is_cut_off = ~np.isin(regions, reach.regions[goals]) & ~can_fly
         complaint = "can never get to an enemy, to a city that is at stake, or to a port with a convoy."
         yield from opening.about_units(FlawKind.STRANDED, side, units[is_cut_off], complaint)
@@ -214,7 +216,8 @@ def _unsupplied(opening: Opening) -> Iterator[Flaw]:
         units = units[
             _would_starve(opening, units) & (~units["afloat"] | (opening.rules.movement == "strength"))
         ]
-        if len(units) and not (reach.cities["output"] + reach.cities["stockpile"]).any():
+        sources = reach.cities["output"] * reach.cities["linked"] + reach.cities["stockpile"]
+        if len(units) and not sources.any():
             yield Flaw(FlawKind.NO_SUPPLY, [side], f"{side} starts with no city that gives supply.")
             continue
         percent = supply_map(opening.arena, 0, reach.alliance)[units["cell"], 0]

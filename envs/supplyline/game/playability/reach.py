@@ -23,7 +23,8 @@ class Reach:
     """Of one alliance. `units` are those that it starts with, and `kinds` adds those that it could get.
 
     Cells that its troops could walk between share a number in `regions`. `soonest` has the fewest turns in
-    which it could take each cell or move there, which is infinite if it never could.
+    which it could take each cell or move there, which is infinite if it never could. `gains` has the cells
+    that it could own by the end.
     """
 
     def __init__(self, arena: Arena, alliance: int) -> None:
@@ -42,9 +43,12 @@ class Reach:
             self.kinds = np.concatenate([self.units, *recruits])
         self._troops = self.kinds[self.kinds["level"] == Level.LAND]
         self.has_convoys = spec.rules.movement == "timed" and bool((self.kinds["hold"] > 0).any())
+        self.can_drop = spec.rules.special_choices and bool(self._troops["range"].any())
+        self.can_lift = spec.rules.special_choices and self.has_convoys
         steps = self._steps()  # not kept, since on a large map they outweigh all the rest
         self.regions = connected_components(steps)[1]
         self.soonest = self._soonest(steps)
+        self.gains = self._with_pockets(self._overrun())
 
     def marchers(self, units: Array) -> Array:
         """Those that move and take ground: land units, or on a hex board ships."""
@@ -56,11 +60,9 @@ class Reach:
         """The cells that it could get to before the game ends."""
         return self.soonest <= self._turns
 
-    @cached_property
-    def gains(self) -> Array:
-        """The cells that it could own by the end. A diagonal step also takes the empty cells beside it."""
-        beside = self.widened(self.in_time) & self._open & (self._cells["city"] == NONE)
-        return self.owned | self.in_time | (beside & (self._rules.movement == "timed"))
+    def turns_to_secure(self, cell: int) -> float:
+        """The fewest in which it could take a capital or an objective, and hold it until it counts."""
+        return self._secured_after(float(self.soonest[cell]))
 
     @cached_property
     def presence(self) -> Array:
@@ -116,6 +118,42 @@ class Reach:
         at_peace = [other for other in range(truces.bit_length()) if truces >> other & 1]
         return self._passable & ~np.isin(self._cells["controller"], at_peace)
 
+    def _secured_after(self, arrival: float) -> float:
+        """The turn in which it arrives is the first that counts. HQs alone secure nothing."""
+        if self.marchers(self.kinds)["supplies"].all():
+            return np.inf
+        return arrival + self._rules.hold_turns - 1
+
+    def _overrun(self) -> Array:
+        """A swathe or a diagonal step also takes the empty cells beside a path."""
+        beside = self.widened(self.in_time) & self._open & (self._cells["city"] == NONE)
+        return self.owned | self.in_time | (beside & (self._rules.movement == "timed"))
+
+    def _with_pockets(self, overrun: Array) -> Array:
+        """Of the enemy's land that is left, a small piece falls too unless it has a centre of supply."""
+        if not self._rules.supply:
+            return overrun
+        cells, cities = self._cells, self._cities
+        left = np.flatnonzero(~overrun & self._open & (cells["owner"] != NONE))
+        pieces = self._pieces_of(left)
+        is_centre = (cities["centre_of"] == cells["controller"][cities["cell"]]) & (cities["output"] > 0)
+        holds_out = np.isin(pieces, pieces[np.isin(left, cities["cell"][is_centre])])
+        is_exposed = np.isin(pieces, pieces[self.widened(overrun)[left]])
+        is_small = np.bincount(pieces)[pieces] <= self._rules.pocket_cells
+        gains = overrun.copy()
+        gains[left] = is_exposed & is_small & ~holds_out
+        return gains
+
+    def _pieces_of(self, land: Array) -> Array:
+        """A number for each of these cells, shared by those between which supply could still flow."""
+        links, controllers = self._worlds.links[land], np.full(len(self._cells), NONE)
+        controllers[land] = self._cells["controller"][land]
+        joined = controllers[links["cell"]] == controllers[land, None]
+        for side in ("left", "right"):
+            joined &= np.take_along_axis(joined, links[side], axis=1)
+        origins, ends = np.nonzero(joined)[0], np.searchsorted(land, links["cell"][joined])
+        return connected_components(csr_array((joined[joined], (origins, ends)), (len(land),) * 2))[1]
+
     def _steps(self) -> csr_array:
         """The turns that it takes from each cell to the next, for every step that the ground allows."""
         origins = np.flatnonzero(self._open)
@@ -140,7 +178,7 @@ class Reach:
             return np.where(turns > 1, np.inf, turns)
         if rules.movement != "timed":
             return turns
-        railway = (cells["transport"] | (cells["city"] != NONE)) & self.owned
+        railway = (cells["transport"] | (cells["city"] != NONE)) & self.owned & rules.special_choices
         by_rail = self._worlds.links["length"][here, direction] / CELL / rules.strategic_speed
         turns = np.maximum(turns, 1 / rules.ticks / ROUNDING)
         return np.where(railway[here] & railway[there], np.minimum(turns, by_rail), turns)
@@ -165,19 +203,18 @@ class Reach:
             leaps[cells] = np.minimum(leaps[cells], time)
 
         reached = cities[np.isfinite(times[cities["cell"]])]
-        if self.has_convoys and len(ports := reached["cell"][reached["harbour"] != NONE]):
+        if self.can_lift and len(ports := reached["cell"][reached["harbour"] != NONE]):
             range_ = (self._rules.landing_range + 2) * CELL  # from a port or from its harbour
             offer(self.within(ports, range_, self._open), times[ports].min())
             offer(self.ports["cell"], times[ports].min())
-        if (
-            self._rules.movement == "timed"
-            and len(reached)
-            and (drop := self._troops["range"].max(initial=0))
-        ):
+        if self.can_drop and len(reached):
+            drop = self._troops["range"].max()
             offer(self.within(reached["cell"], drop, self._open), times[reached["cell"]].min())
         for index, side in enumerate(self._worlds.sides[0]):
             if side["capital"] != NONE and side["alliance"] != self.alliance:
-                offer(self._cells["owner"] == index, times[cities["cell"][side["capital"]]])
+                offer(
+                    self._cells["owner"] == index, self._secured_after(times[cities["cell"][side["capital"]]])
+                )
         return leaps
 
 

@@ -13,6 +13,7 @@ from ...scenario import Cell, Scenario
 from ...scenario.boards.hexes import stern_cell
 from ..arena import Arena
 from ..moves import HELM_LETTERS, Order
+from .networks import pools_behind
 
 FACINGS = {facing.value: facing.name for facing in Facing}
 
@@ -68,7 +69,12 @@ class ContactReport(NamedTuple):
 
 
 class CityReport(NamedTuple):
-    """A city. `side` is its owner, or in a view its last known owner; `points` is its worth to that side."""
+    """A city. `side` is its owner, or in a view its last known owner; `points` is its worth to that side.
+
+    `centre` says whether it is a supply centre, and `linked` whether a chain leads back to one. `repair` runs
+    from 0 to 100. `held` counts up to `hold_turns` after a capital or objective is taken, and is None for any
+    other city. In a view, these and `stockpile` are None where the city is not the alliance's.
+    """
 
     name: str
     cell: Cell
@@ -77,7 +83,11 @@ class CityReport(NamedTuple):
     points: int
     port: bool
     industry: float
-    stockpile: float | None  # None in a view, where the city is not the alliance's
+    stockpile: float | None
+    centre: bool | None
+    linked: bool | None
+    repair: float | None
+    held: int | None
 
 
 class SupplyReport(NamedTuple):
@@ -124,9 +134,10 @@ def report_units(arena: Arena, game: int, indices: Iterable[int]) -> tuple[UnitR
 def report_contacts(arena: Arena, game: int, alliance: int) -> tuple[ContactReport, ...]:
     """Sorted by id, so that their order says nothing of the enemy's order of battle."""
     indices = np.flatnonzero(arena.worlds.contacts["cell"][game, alliance] != NONE)
-    contacts = arena.worlds.contacts[game, alliance][indices]
+    contacts, units = arena.worlds.contacts[game, alliance][indices], arena.worlds.units[game][indices]
     columns = {name: (contacts[name] / POINT).tolist() for name in ("strength", "supply", "entrenchment")} | {
-        **_identities(arena.scenario, arena.worlds.units[game][indices]),
+        **_identities(arena.scenario, units),
+        "id": [enemy_id(arena.scenario, unit) for unit in units],
         "cell": list(map(arena.scenario.board.cell, contacts["cell"].tolist())),
         "facing": list(map(FACINGS.get, contacts["facing"].tolist())),
         "age": (arena.worlds.status["turn"][game] - contacts["turn"]).tolist(),
@@ -138,7 +149,15 @@ def report_cities(arena: Arena, game: int, alliance: int | None = None) -> tuple
     """As they are, or as an alliance knows them."""
     scenario, worlds, cities = arena.scenario, arena.worlds, arena.worlds.cities[game]
     owners = worlds.cells["owner"][game] if alliance is None else worlds.known_owners[game, alliance]
-    known = (worlds.cells["controller"][game][cities["cell"]] == alliance) | (alliance is None)
+    controllers = worlds.cells["controller"][game][cities["cell"]]
+    known = (controllers == alliance) | (alliance is None)
+    secrets = (
+        cities["stockpile"] / POINT,
+        (cities["centre_of"] == controllers) & (controllers != NONE),
+        cities["linked"],
+        cities["repair"] / POINT,
+        _only_where(cities["is_prize"], cities["held"]),
+    )
     return tuple(
         CityReport(
             city.name,
@@ -148,16 +167,20 @@ def report_cities(arena: Arena, game: int, alliance: int | None = None) -> tuple
             city.points,
             city.port,
             city.industry or 0.0,
-            stockpile / POINT if is_known else None,
+            *state,
         )
-        for city, cell, stockpile, is_known in zip(
+        for city, cell, *state in zip(
             scenario.spec.cities,
             cities["cell"].tolist(),
-            cities["stockpile"].tolist(),
-            known.tolist(),
+            *(_only_where(known, secret).tolist() for secret in secrets),
             strict=True,
         )
     )
+
+
+def _only_where(holds: Array, values: Array) -> Array:
+    """Python's own numbers, with None elsewhere."""
+    return np.where(holds, values.astype(object), np.array(None))
 
 
 def report_map(arena: Arena, game: int) -> MapReport:
@@ -171,17 +194,13 @@ def report_map(arena: Arena, game: int) -> MapReport:
 
 def supply_map(arena: Arena, game: int, alliance: int, where: slice = slice(None)) -> Array:
     """The percent and amount of an alliance's supply in each cell, shaped (cells, 2)."""
-    cells, depots = arena.worlds.cells[game, where], arena.worlds.depots[game]
+    cells = arena.worlds.cells[game, where]
     ours = cells["controller"] == alliance
     supply = np.zeros((len(cells), 2))
     if not arena.scenario.spec.rules.supply:
         supply[ours] = 100.0, np.inf
         return supply
-    roots = depots["parent"]
-    while (roots[roots] != roots).any():
-        roots = roots[roots]
-    for tier in Tier:
-        pool = depots["pool"][roots[cells["depot"][:, tier]]]
+    for tier, pool in zip(Tier, pools_behind(arena, game, where).T, strict=True):
         share = cells["reach"][:, tier] / FULL * (ours & (pool > 0))
         supply[:, 0] = np.maximum(supply[:, 0], 100 * share)
         supply[:, 1] += share * pool / POINT
@@ -190,6 +209,13 @@ def supply_map(arena: Arena, game: int, alliance: int, where: slice = slice(None
 
 def side_name(sides: tuple[str, ...], index: int) -> str | None:
     return None if index == NONE else sides[index]
+
+
+def enemy_id(scenario: Scenario, unit: Array) -> str:
+    """What other alliances know a unit by. The id of one that was built would tell how many came first."""
+    if unit["callsign"]:
+        return f"{scenario.sides[unit['side']]}-{unit['callsign']:08x}"
+    return scenario.unit_ids[unit["index"]]
 
 
 def _identities(scenario: Scenario, units: Array) -> dict[str, list[Any]]:
@@ -209,6 +235,8 @@ def _as_order(scenario: Scenario, unit: str, task: Array) -> Order:
     )
     if mission == Mission.CARRY_SUPPLY:
         return Order(unit, mission.label, listed[DESTINATION], cells=(listed[SOURCE],))
+    if mission == Mission.FERRY:
+        return Order(unit, mission.label, listed[DESTINATION])
     if mission == Mission.SAIL:
         steps = "".join(HELM_LETTERS[helm] for helm in task["route"][task["step"] : task["length"]])
         return Order(unit, mission.label, steps=steps)

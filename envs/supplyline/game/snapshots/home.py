@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.codes import NONE, POINT, Field
+from ...engine.codes import FULL, NONE, POINT, Field
 from ...engine.jit.bits import has_bit
 from ...scenario import Cell
 from ..arena import Arena
@@ -59,9 +59,8 @@ def report_home_front(arena: Arena, game: int, index: int) -> HomeFrontReport:
     sides, cities, units = worlds.sides[game], worlds.cities[game], worlds.units[game]
     side, waiting = sides[index], units[(units["side"] == index) & ~units["raised"]]
     research = {field.label: int(side["research"][field]) // rules.research_turns for field in Field}
-    industry = (
-        cities["industry"][worlds.cells["owner"][game][cities["cell"]] == index].sum() * rules.home_front
-    )
+    is_working = (worlds.cells["owner"][game][cities["cell"]] == index) & cities["linked"]
+    industry = (cities["industry"] * cities["repair"] // FULL)[is_working].sum() * rules.home_front
     offering = sides["alliance"][sides["offers"][:, side["alliance"]] > worlds.status["turn"][game]]
     at_peace = {name for n, name in enumerate(scenario.alliances) if has_bit(side["truces"], n)}
     building = (

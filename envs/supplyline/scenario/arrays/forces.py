@@ -12,11 +12,13 @@ from ...engine.state import Unit
 from ...engine.units.missions import SORTIES
 from ..format.schema import LevelChanges, LevelValues, UnitSpec, UnitTypeSpec
 from ..scenario import Scenario
-from ..setup.movement import missions_under
+from ..setup.movement import missions_allowed
 from ..setup.paces import bulk_of, facing_of, gait_of
 from .rows import key_of, ranks, records_from
 
-_UNSET = dict.fromkeys(("heading", "came_from", "spotting", "due", "nation", "prepared_for", "facing"), NONE)
+_UNSET = dict.fromkeys(
+    ("heading", "came_from", "spotting", "due", "nation", "prepared_for", "facing", "zone_at"), NONE
+)
 _ANY = set_of(Mission.HOLD, Mission.RETREAT)
 _TROOPS = _ANY | set_of(Mission.MOVE_TO_CONTACT, Mission.ADVANCE, Mission.ENTRENCH, Mission.STRATEGIC_MOVE)
 _LEADERS = set_of(Mission.RALLY, Mission.PLAN_OFFENSIVE)
@@ -42,9 +44,10 @@ def repertoire_of(kind: UnitTypeSpec) -> int:
 
 
 def kinds_of(scenario: Scenario) -> Array:
-    """A corps of each type, as production delivers it."""
+    """A corps of each type, as production lays it down. It draws its supply while it is being built."""
     rules = scenario.spec.rules
     condition = {"morale": rules.recruit_morale, "experience": rules.recruit_experience}
+    condition["supply"] = 0.0 if rules.supply else 100.0
     recruits = (UnitSpec(id=name, type=name, **condition) for name in scenario.unit_types)
     return records_from(
         Unit, [_UNSET | _make(scenario, unit) | _condition(scenario, unit) for unit in recruits]
@@ -104,7 +107,7 @@ def _make(scenario: Scenario, unit: UnitSpec) -> dict[str, Any]:
         "supplies": kind.supplies,
         "is_army": unit.size == "army",
         "sight": kind.sight,
-        "repertoire": repertoire_of(kind) & missions_under(scenario.spec.rules.movement),
+        "repertoire": repertoire_of(kind) & missions_allowed(scenario.spec.rules, kind),
         "capacity": round(kind.capacity * scale * POINT),
         "food": kind.food * scale,
         "move_supply": kind.move_supply * scale,

@@ -5,6 +5,7 @@ import numpy as np
 from ...engine import state
 from ...engine.codes import (
     DIRECTIONS,
+    FULL,
     LANDMARKS,
     MOST_REACTION_CELLS,
     NONE,
@@ -51,7 +52,7 @@ def blank_world(scenario: Scenario) -> state.Worlds:
         "half_width": max(1, np.abs(places["east"]).max()),
     }
     events = most_events(
-        units, len(spec.sides) + len(spec.nations), scenario.slots * len(spec.sides), scenario.rounds
+        units, len(spec.sides) + len(spec.nations), cities, scenario.slots * len(spec.sides), scenario.rounds
     )
     return state.Worlds(
         rules=_rules(scenario),
@@ -76,7 +77,7 @@ def blank_world(scenario: Scenario) -> state.Worlds:
         in_sight=np.zeros((1, *known_owners.shape), bool),
         was_in_sight=np.zeros((1, *known_owners.shape), bool),
         contacts=_no_contacts(len(scenario.alliances), units)[None],
-        events=table(state.Event, 1, events),
+        events=table(state.EventRecord, 1, events),
         **scratch_space(links, units),
     )
 
@@ -144,6 +145,7 @@ def _cities(scenario: Scenario) -> Array:
         for port, water in harbours_of(scenario.layers, scenario.spec.cities).items()
     }
     wanted = [set(side.objectives) for side in scenario.spec.sides]
+    prizes = {side.capital for side in scenario.spec.sides}.union(*wanted)
     rows = [
         {
             "cell": NONE if city.at is None else scenario.board.index_at(city.at),
@@ -154,6 +156,10 @@ def _cities(scenario: Scenario) -> Array:
             "points": city.points,
             "objective_of": sum(1 << side for side, names in enumerate(wanted) if city.name in names),
             "first_owner": scenario.sides.index(city.side) if city.side else NONE,
+            "is_prize": city.name in prizes,
+            "centre_of": NONE,
+            "repair": FULL,
+            "held": scenario.spec.rules.hold_turns,
         }
         for city in scenario.spec.cities
     ]

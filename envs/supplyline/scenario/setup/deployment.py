@@ -2,6 +2,7 @@
 
 import heapq
 from collections import Counter
+from functools import cached_property
 
 import numpy as np
 
@@ -127,8 +128,19 @@ class Deployment:
         if layers.owner is None:
             return layers.land[cells]
         friends = [n for n, flag in enumerate(self._alliances.values()) if flag == self._flag_of(unit)]
-        is_open = (layers.owner[cells] == NONE) & (layers.nation[cells] == NONE)
-        return layers.land[cells] & (np.isin(layers.owner[cells], friends) | is_open)
+        owners = self._owners[cells]
+        is_open = (owners == NONE) & (layers.nation[cells] == NONE)
+        return layers.land[cells] & (np.isin(owners, friends) | is_open)
+
+    @cached_property
+    def _owners(self) -> Array:
+        """The drawn borders, with each city given to the side that the file names for it."""
+        owners, sides = np.array(self._layers.owner), list(self._alliances)
+        rows, columns = owners.shape
+        for city in self._spec.cities:
+            if city.side and city.cell and 0 <= city.cell[0] < rows and 0 <= city.cell[1] < columns:
+                owners[city.cell] = sides.index(city.side)
+        return owners
 
 
 def _surplus_of(spec: ScenarioSpec) -> set[str]:

@@ -7,11 +7,11 @@ from typing import Any
 from ...engine.codes import Mission, Terrain
 from ...engine.jit.bits import set_of
 from ...engine.rules import UNLIMITED
-from ...engine.units.missions import MARCHES
+from ...engine.units.missions import ASSAULTS, MARCHES, STRATEGIC_MOVES, WORK_IN_PLACE
 from ..boards.grids import Layers
 from ..boards.territories import with_territories_numbered
 from ..errors import BadKeyError
-from ..format.schema import GRID_KEYS, LAND_TERRAINS, ScenarioSpec
+from ..format.schema import GRID_KEYS, LAND_TERRAINS, ScenarioSpec, UnitTypeSpec
 
 BOARDS = {
     "timed": "square",
@@ -25,7 +25,8 @@ _FOREIGN_KEYS = {
     "hex": ("territories", "generator", "world", "canals"),
     "territories": (*GRID_KEYS, "world"),
 }
-_ON_LAND = MARCHES | set_of(Mission.HOLD, Mission.ENTRENCH, Mission.RALLY, Mission.PLAN_OFFENSIVE)
+_ON_LAND = MARCHES | set_of(Mission.HOLD, Mission.ENTRENCH)
+_SPECIAL = ASSAULTS | STRATEGIC_MOVES | WORK_IN_PLACE | set_of(Mission.DEFENSIVE_RESERVE)
 _NO_SHORTCUT = 20.0  # as the cost of a transport line: dearer than any ground
 
 
@@ -34,6 +35,12 @@ def missions_under(rule: str) -> int:
     if rule == "timed":
         return ~set_of(Mission.SAIL)
     return MARCHES | set_of(Mission.HOLD, Mission.SAIL) if rule == "strength" else _ON_LAND
+
+
+def missions_allowed(rules: Any, kind: UnitTypeSpec) -> int:
+    """The same for one type. Orders cannot give what a scenario leaves out of the choices of an action."""
+    special = _SPECIAL | set_of(Mission.PATROL) if kind.level == "land" else _SPECIAL
+    return missions_under(rules.movement) & ~(0 if rules.special_choices else special)
 
 
 def with_rule_applied(spec: ScenarioSpec) -> ScenarioSpec:
@@ -87,10 +94,16 @@ def _dictated(rules: Any) -> dict[str, Any]:
     own: dict[str, dict[str, Any]] = {
         "first_come": {"stack_limit": rules.army_limit},
         "initiative": {"stack_limit": 1, "ticks": rules.pod_ticks},
-        "strength": {"stack_limit": 1, "ticks": rules.sail_steps, "sea_intensity": rules.sail_intensity},
-        "range_limit": {"stack_limit": UNLIMITED},
+        "strength": {
+            "stack_limit": 1,
+            "pocket_cells": 0,
+            "ticks": rules.sail_steps,
+            "sea_intensity": rules.sail_intensity,
+        },
+        "range_limit": {"stack_limit": UNLIMITED, "pocket_cells": 0},
     }
-    return {"special_choices": False, "river_cost": 0.0, "transport_cost": _NO_SHORTCUT} | own[rules.movement]
+    ground = {"river_cost": 0.0, "transport_cost": _NO_SHORTCUT, "zone_range": 0, "swathe": 0}
+    return {"special_choices": False} | ground | own[rules.movement]
 
 
 def _check_board(spec: ScenarioSpec) -> None:

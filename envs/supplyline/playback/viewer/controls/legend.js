@@ -1,10 +1,11 @@
 /** The key under the map, drawn with the map's own strokes. It lists only what is switched on. */
 
 import { drawArrow, drawZone, MISSION, TRAIL } from "../drawing/arrows.js";
-import { css, INK, levelColour, mixed } from "../drawing/colours.js";
+import { ALARM, css, INK, levelColour, mixed } from "../drawing/colours.js";
 import { hatch } from "../drawing/landscape.js";
 import { drawCity, drawCutOff, drawFight, drawLoss, drawSource } from "../drawing/marks.js";
 import { box, paint, sheet } from "../drawing/pen.js";
+import { drawDots } from "../drawing/zones.js";
 import { palette, setting, TRUTH, tables } from "../model/data.js";
 import { state, watch } from "../model/state.js";
 import { byId, element } from "./dom.js";
@@ -25,6 +26,26 @@ function unsupplied(pen) {
   hatch(pen, box(0, 0, 1, 1), [0.5, 0.5], 1);
 }
 
+function pocket(pen) {
+  unsupplied(pen);
+  paint(pen, box(0, 0, 1, 1), { stroke: ALARM, width: 0.3 });
+}
+
+const zone = (holder) => (pen) => {
+  pen.scale(SIDE, SIDE);
+  drawDots(pen, [0.5, 0.5], 1 << holder);
+};
+
+/** The states of a city that the supply overlay shows in this game. */
+function cityStates() {
+  const names = { centre: "supply centre", unlinked: "unlinked", damage: "under repair" };
+  return Object.entries(names).map(([key, name]) => [
+    state.supply && tables.cities[key].some(Boolean),
+    name,
+    (pen) => drawSource(pen, MIDDLE, 7, { [key]: 40 }),
+  ]);
+}
+
 function conditions(pen) {
   for (const n of [0, 1, 2, 3]) fill(pen, levelColour(99 - 25 * n), (n * SIDE) / 4);
 }
@@ -33,8 +54,12 @@ function entries() {
   const source = (pen) =>
     state.supply ? drawSource(pen, MIDDLE, 7) : drawCity(pen, MIDDLE, 7, 0, { supply: 1 });
   return [
-    [setting.supply, "supply centre", source],
+    [setting.supply, "source of supply", source],
+    ...cityStates(),
     [setting.supply && (state.territory || state.supply), "no supply", unsupplied],
+    [tables.pockets.pocket.length > 0 && (state.territory || state.supply), "pocket", pocket],
+    [state.zones, "zone of control", zone(0)],
+    [state.zones && state.viewpoint !== TRUTH, "zone of an unseen enemy", zone(setting.sides.length)],
     [setting.cities.some(({ port }) => port), "port", (pen) => drawCity(pen, MIDDLE, 7, -1, { port: true })],
     [setting.supply, "cut off", (pen) => drawCutOff(pen, MIDDLE, 7.5)],
     [true, "condition, best to worst", conditions],
@@ -63,7 +88,7 @@ function entry([, name, draw]) {
 }
 
 export function showLegend() {
-  watch(["territory", "supply", "movement", "missions", "viewpoint"], () => {
+  watch(["territory", "zones", "supply", "movement", "missions", "viewpoint"], () => {
     byId("legend").replaceChildren(
       ...entries()
         .filter(([isShown]) => isShown)

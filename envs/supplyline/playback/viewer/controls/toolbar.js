@@ -10,7 +10,8 @@ import { byId, swatch, switchFor } from "./dom.js";
 export const OVERLAYS = {
   grid: ["g", "The edges of cells"],
   territory: ["t", "Who holds each cell"],
-  supply: ["s", "Supply centres, and the percentage and amount that get to each cell"],
+  ...(setting.zones && { zones: ["z", "Zones of control"] }),
+  supply: ["s", "Sources of supply, and the percentage and amount that get to each cell"],
   missions: ["m", "The missions ahead of every unit"],
   movement: ["v", "The movement made in this turn"],
 };

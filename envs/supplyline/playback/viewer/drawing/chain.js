@@ -1,20 +1,19 @@
-/** The supply overlay's centres and figures. Its colours are part of the ground's. */
+/** The supply overlay's sources and figures. Its colours are part of the ground's. */
 
 import { board } from "../model/board.js";
 import { setting } from "../model/data.js";
-import { amountIn } from "../model/frames.js";
+import { amountIn, cityStateIn } from "../model/frames.js";
 import { brief } from "../model/wording.js";
 import { INK, supplyIn } from "./colours.js";
 import { drawSource } from "./marks.js";
 import { setFont, write } from "./pen.js";
 
-export function drawSources(pen, { scale, bounds: [left, top, right, bottom] }) {
+export function drawSources(pen, { scene, scale, bounds: [left, top, right, bottom] }) {
   const radius = Math.max(2, scale * 0.46);
-  for (const [x, y] of setting.cities
-    .filter((city) => city.supply > 0)
-    .map((city) => board.centre(city.cell))) {
+  for (const { cell } of setting.cities.filter((city) => city.supply > 0)) {
+    const [x, y] = board.centre(cell);
     if (x > left - 3 && y > top - 3 && x < right + 3 && y < bottom + 3)
-      drawSource(pen, [x * scale, y * scale], radius);
+      drawSource(pen, [x * scale, y * scale], radius, cityStateIn(scene.layers, cell));
   }
 }
 

@@ -1,15 +1,16 @@
-/** Painting a part of the ground: terrain, territory, fog and the supply chain. */
+/** Painting a part of the ground: terrain, territory, zones of control, fog and the supply chain. */
 
 import { between, board, cellAt, neighbours } from "../model/board.js";
 import { cellCount, ground, palette, setting, symbols } from "../model/data.js";
 import { state } from "../model/state.js";
 import { drawFigures, drawSources } from "./chain.js";
-import { css, groundColour, isSea, lacksSupply, lookAlike, mixed, sideColour } from "./colours.js";
+import { ALARM, css, groundColour, isSea, lacksSupply, lookAlike, mixed, sideColour } from "./colours.js";
 import { network } from "./networks.js";
 import { paint, polygon, polyline, trace } from "./pen.js";
+import { drawZones } from "./zones.js";
 
 /** The least width of a cell, in pixels, at which each thing is shown. */
-const FROM = { borders: 2, networks: 6, hatching: 10, grid: 12, glyphs: 22, figures: 26 };
+const FROM = { borders: 2, networks: 6, hatching: 10, zones: 10, grid: 12, glyphs: 22, figures: 26 };
 
 /** `view.bounds` is the part to paint. From here on, lengths are in cells. */
 export function paintLandscape(pen, view) {
@@ -24,6 +25,8 @@ export function paintLandscape(pen, view) {
   if (scale >= FROM.glyphs && state.style === "physical" && !state.supply) drawGlyphs(pen, cells, scale);
   if (scale >= FROM.hatching && (state.territory || state.supply)) drawHatching(pen, cells, scene);
   if (scale >= FROM.networks) drawNetworks(pen, cells, scale);
+  if (scale >= FROM.zones && state.zones) drawZones(pen, cells, scene);
+  if (state.territory || state.supply) drawPockets(pen, cells, view);
   (setting.board === "territories" ? drawRims : drawEdges)(pen, cells, view);
   pen.restore();
   if (state.supply && setting.supply) drawSources(pen, view);
@@ -110,6 +113,17 @@ function drawHatching(pen, cells, scene) {
   for (const cell of cells.filter((each) => lacksSupply(each, scene))) {
     hatch(pen, polygon(board.corners(cell)), board.centre(cell), scene.ownerOf(cell));
   }
+}
+
+function drawPockets(pen, cells, { scene, scale }) {
+  const { pocket, owner } = scene.layers;
+  const [rim, width] = [new Path2D(), Math.min(0.5, Math.max(0.15, 3.5 / scale))];
+  for (const cell of cells.filter((each) => pocket[each])) {
+    neighbours(cell).forEach((other, n) => {
+      if (other >= 0 && !(pocket[other] && owner[other] === owner[cell])) trace(rim, edge(cell, n, width));
+    });
+  }
+  paint(pen, rim, { stroke: ALARM, width, cap: "butt" });
 }
 
 function drawNetworks(pen, cells, scale) {

@@ -3,13 +3,14 @@
 import { board } from "../model/board.js";
 import { canvas, fitCanvas, onBoard, origin, scaleAt, screen } from "../model/camera.js";
 import { palette, setting } from "../model/data.js";
+import { cityStateIn } from "../model/frames.js";
 import { sceneAt } from "../model/scene.js";
 import { state, watch } from "../model/state.js";
 import { drawMissions, drawTrails } from "./arrows.js";
 import { css, mixed } from "./colours.js";
 import { counterSide, drawStack, middleOf, stacksOf } from "./counters.js";
 import { drawLabels } from "./labels.js";
-import { drawCity, drawCutOff, drawFight, drawLoss, drawSelection } from "./marks.js";
+import { drawCity, drawCutOff, drawFight, drawLoss, drawSelection, drawSource } from "./marks.js";
 import { drawGround } from "./tiles.js";
 
 /** Below this, a name would hide too many units, and goes under them. */
@@ -38,8 +39,14 @@ function drawCities({ scene, scale, shows, pixel }) {
     const [at, owner] = [pixel(board.centre(city.cell)), scene.ownerOf(city.cell)];
     const aside = at.map((part) => part - scale * 0.36); // of the supply overlay's figures
     if (!(state.supply && setting.supply)) drawCity(pen, at, radius, owner, city);
-    else if (city.supply === 0) drawCity(pen, aside, radius / 2, owner, city);
+    else if (city.supply === 0) drawTown(aside, radius, owner, city, cityStateIn(scene.layers, city.cell));
   }
+}
+
+/** A city that gives no supply is ringed only while it is out of order. */
+function drawTown(at, radius, owner, city, { unlinked, damage }) {
+  if (unlinked || damage) drawSource(pen, at, radius * 0.9, { unlinked, damage });
+  drawCity(pen, at, radius / 2, owner, city);
 }
 
 function drawUnits(view, stacks, cutOff) {
@@ -89,6 +96,6 @@ function draw() {
 export function showMap() {
   fitCanvas();
   new ResizeObserver(fitCanvas).observe(canvas);
-  const overlays = ["style", "grid", "territory", "supply", "missions", "movement"];
+  const overlays = ["style", "grid", "territory", "zones", "supply", "missions", "movement"];
   watch(["time", "viewpoint", "level", "centre", "selected", ...overlays], draw);
 }

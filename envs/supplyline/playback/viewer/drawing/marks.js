@@ -20,12 +20,16 @@ export function drawCity(pen, at, radius, side, { supply, port }) {
   stamp(pen, cityFace(radius, side, setting.supply && supply > 0, port, window.devicePixelRatio), at);
 }
 
-export function drawSource(pen, at, radius) {
-  paint(pen, circle(at, radius), {
-    fill: css(palette.SUPPLY, 0.9),
-    stroke: INK,
-    width: Math.min(1, radius / 4),
-  });
+/** Yellow as far as it is repaired, and grey with a broken rim while unlinked. A centre's rim is bold. */
+export function drawSource(pen, at, radius, { centre, unlinked, damage } = {}) {
+  const [repaired, top] = [new Path2D(), -Math.PI / 2];
+  repaired.moveTo(...at);
+  repaired.arc(...at, radius, top, top + 2 * Math.PI * (1 - (damage ?? 0) / 100));
+  if (damage) paint(pen, circle(at, radius), { fill: css(palette.PAPER, 0.9) });
+  paint(pen, repaired, { fill: css(unlinked ? palette.UNLINKED : palette.SUPPLY, 0.9) });
+  const width = centre || unlinked ? Math.min(3, radius / 3.5) : Math.min(1, radius / 4);
+  const dash = unlinked ? [radius * 0.4, radius * 0.385] : [];
+  paint(pen, circle(at, radius), { stroke: INK, width, dash, cap: "butt" });
 }
 
 export function drawFight(pen, [x, y], radius) {

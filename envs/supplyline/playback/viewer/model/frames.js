@@ -8,6 +8,9 @@ const LAYER_TABLES = {
   fog: ["hidden"],
   supply: ["percent", "full"],
   counts: ["movement_count"],
+  zones: ["zones"],
+  pockets: ["pocket"],
+  cities: ["centre", "unlinked", "damage"],
 };
 
 /** A table's rows in the order of their frames, and where each frame's begin. */
@@ -64,6 +67,9 @@ export const byUnit = remembering(20, (name, viewpoint, frame) => {
 export const timeOf = (event) => event.frame + Math.min(1, event.tick / setting.ticks);
 
 export const amountIn = (layers, cell) => Math.round((layers.full[cell] * layers.percent[cell]) / 100);
+
+export const cityStateIn = (layers, cell) =>
+  Object.fromEntries(LAYER_TABLES.cities.map((key) => [key, layers[key][cell]]));
 
 let latest = {};
 

@@ -11,6 +11,7 @@ export const state = {
   style: setting.nations.length && setting.rows * setting.columns > LARGE_MAP ? "political" : "physical",
   grid: true,
   territory: true,
+  zones: setting.zones,
   supply: false,
   missions: false,
   movement: true,

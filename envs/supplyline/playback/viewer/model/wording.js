@@ -3,6 +3,7 @@
 import { rowOf } from "./board.js";
 import { cityAt, ending, setting, turns } from "./data.js";
 
+const JOURNEYS = ["strategic_move", "amphibious_assault"];
 const DAY = 86_400_000;
 const DATES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" });
 
@@ -29,17 +30,24 @@ export function dateAt(time) {
   return Number.isNaN(date.getTime()) ? "" : DATES.format(date);
 }
 
+/** A mission that is never begun, or is given up from afar, is held up before no cell. */
+function setback({ mission }, place) {
+  if (mission === "build") return "will never be raised";
+  return JOURNEYS.includes(mission) ? `could not get to ${place}` : `was held up before ${place}`;
+}
+
 /** `cut_off` is worked out by the log. A kind that is not here is told by its name. */
 const DEEDS = {
   order_rejected: ({ mission }) => `had ${mission ? `the order “${plain(mission)}”` : "an order"} rejected`,
   moved: (_, place) => `moved to ${place}`,
-  blocked: (_, place) => `was held up before ${place}`,
+  blocked: setback,
   combat: ({ reason }, place) => `${reason === "attacking" ? "attacked" : "defended"} ${place}`,
   dislodged: (_, place) => `was driven out of ${place}`,
   broke: (_, place) => `broke at ${place}`,
   disbanded: (_, place) => `was lost at ${place}`,
-  city_captured: (_, place) => `took ${place}`,
-  mission_completed: ({ mission, subject }) => `finished ${plain(mission)} ${subject}`.trim(),
+  city_captured: ({ unit }, place) => `took ${place}${unit ? "" : " when its pocket fell"}`,
+  mission_completed: ({ mission, subject }) =>
+    mission === "ferry" ? "finished ferrying troops" : `finished ${plain(mission)} ${subject}`.trim(),
   out_of_supply: (_, place) => `starved at ${place}`,
   reacted: (_, place) => `reacted to an enemy at ${place}`,
   air_strike: (_, place) => `struck ${place} from the air`,
