@@ -9,6 +9,7 @@ from supplyline import BatchEnv, Replay, load_scenario
 from supplyline.internal import (
     TERM_NAMES,
     Batch,
+    Extras,
     Observations,
     Overrides,
     Renderer,
@@ -58,6 +59,7 @@ class Contests:
         *,
         overrides: Overrides | None = None,
         map_planes: bool = False,
+        front: bool = False,
         **options: Any,
     ) -> None:
         specs: Sequence[Any] = opponent if isinstance(opponent, list | tuple) else [opponent]
@@ -65,8 +67,8 @@ class Contests:
             raise ValueError("at least one opponent is needed")
         self.renderer = Renderer(render_mode)
         scenario = load_scenario(scenario, overrides)
-        size = checked_num_games(num_games, USUAL_GAMES, scenario, map_planes)
-        self.batch = BatchEnv(scenario, size, map_planes=map_planes, **options)
+        size = checked_num_games(num_games, USUAL_GAMES, scenario, Extras(map_planes, front))
+        self.batch = BatchEnv(scenario, size, map_planes=map_planes, front=front, **options)
         self.games = np.arange(size)
         drivers = {spec: Driver.pooled(spec) for spec in dict.fromkeys(specs)}
         self.opponent_names = [drivers[spec].name for spec in specs]

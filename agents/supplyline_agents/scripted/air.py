@@ -31,8 +31,8 @@ def cover_troops(s: Situation, keenness: float, every: int = 1) -> Array:
     return s.only(Choice.RESCUE, keenness, on_duty & (s.choice(C.THREAT) > 0))
 
 
-def move_up(s: Situation) -> Array:
-    return s.only(Choice.TRANSFER, ROUTINE - 1, (s.choice(C.GAIN) >= 0.75) & (s.choice(C.PERIL) == 0))
+def move_up(s: Situation, keenness: float = ROUTINE - 1) -> Array:
+    return s.only(Choice.TRANSFER, keenness, (s.choice(C.GAIN) >= 0.75) & (s.choice(C.PERIL) == 0))
 
 
 def scout(s: Situation) -> Array:

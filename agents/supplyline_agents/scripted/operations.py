@@ -40,7 +40,7 @@ def storm(s: Situation, least_odds: float, readiness: float) -> Array:
     """Prepare a landing or a drop that has a fair chance, and launch it when ready enough."""
     odds = (1 + s.at(Choice.ENTRENCH, s.force(C.SUPPORT))) / np.maximum(s.force(C.ENEMY), 0.05)
     can_leave = (s.unit(U.BORDERING) == 0) & ~(is_stranded(s) & is_last_guard(s))
-    is_on = s.at(Choice.ASSAULT, s.legal & (odds >= least_odds)) & can_leave
+    is_on = s.at(Choice.ASSAULT, s.legal & ~s.doing(Mission.PATROL) & (odds >= least_odds)) & can_leave
     is_ready = s.unit(U.PREPARATION) >= readiness
     prepare = s.only(Choice.PREPARE, ROUTINE + 0.15, is_on & ~is_ready)
     launch = s.only(Choice.ASSAULT, ROUTINE + 0.25, is_on & is_ready)

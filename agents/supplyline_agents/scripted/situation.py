@@ -1,5 +1,7 @@
 """A batch of observations, read in the terms that scripts think in."""
 
+from functools import cached_property
+
 import numpy as np
 
 from supplyline import Choice, ChoiceFeature, Mission, SideFeature, StrategicFeature, UnitFeature, split_rows
@@ -9,6 +11,7 @@ from ..base import Array, Observations
 
 # The kind of each choice: the last `Choice` that starts at or before it.
 KINDS = np.array([max(kind for kind in Choice if kind <= choice) for choice in range(CHOICES)])
+SUPPLY_CENTRE = 0.685  # of the CITY feature: an output of about 60
 
 
 class Situation:
@@ -23,8 +26,29 @@ class Situation:
         self.lag = self.choice(ChoiceFeature.LAG) * TURNS_SCALE
         self.is_hq = self.unit(UnitFeature.SUPPLIES) > 0
         self.is_city = self.choice(ChoiceFeature.CITY) > 0
-        self.is_prize = self.choice(ChoiceFeature.PRIZE) == 1
+        self.is_prize = self.choice(ChoiceFeature.PRIZE) > 0.5
+        self.has_prizes = self.is_prize.any(axis=(1, 2), keepdims=True)
+        self.is_mobile = self.unit(UnitFeature.DRIVES) > 0
+        self.is_engaged = self.unit(UnitFeature.BORDERING) > 0
+        self.is_supply_centre = self.choice(ChoiceFeature.CITY) > SUPPLY_CENTRE
         self.is_ours = self.choice(ChoiceFeature.OWNER) > 0
+
+    @cached_property
+    def is_first_in_stack(self) -> Array:
+        """All who share a cell see the same choices, so this is what lets one stay and the others go."""
+        south, east = self.unit(UnitFeature.SOUTH), self.unit(UnitFeature.EAST)
+        takes_orders = self.at(Choice.ENTRENCH, self.legal)  # in an army, only its leader does
+        holds_ground = takes_orders & ~self.is_hq & (self.unit(UnitFeature.FLIES) == 0)
+        # Foot before armour, and then by slot.
+        rank = np.arange(south.shape[1])[:, None] + south.shape[1] * self.is_mobile
+        shares_cell = (south == south.swapaxes(1, 2)) & (east == east.swapaxes(1, 2))
+        is_ahead = holds_ground.swapaxes(1, 2) & (rank.swapaxes(1, 2) < rank)
+        return ~(shares_cell & is_ahead).any(axis=2, keepdims=True)
+
+    @cached_property
+    def is_free_march(self) -> Array:
+        """A march that meets no enemy that we know of."""
+        return self.offered(Choice.MARCH) & (self.choice(ChoiceFeature.ENEMY) == 0)
 
     def side(self, feature: SideFeature) -> Array:
         return self._side[:, feature, None, None]
@@ -34,6 +58,9 @@ class Situation:
 
     def choice(self, feature: ChoiceFeature | StrategicFeature) -> Array:
         return self._choices[feature]
+
+    def offered(self, kind: Choice) -> Array:
+        return (kind == KINDS) & self.legal
 
     def doing(self, mission: Mission) -> Array:
         """The choices that have this mission, carrying on with it included."""
@@ -46,18 +73,32 @@ class Situation:
     def keep_on(self, mission: Mission, merit: Array | float, where: Array | bool = True) -> Array:
         return self.only(Choice.CARRY_ON, merit, self.doing(mission) & where)
 
-    def here(self, feature: ChoiceFeature) -> Array:
+    def here(self, feature: ChoiceFeature | Array) -> Array:
         """A feature of the unit's own cell, which is the target of entrenching."""
-        return self.at(Choice.ENTRENCH, self.choice(feature))
+        return self.at(
+            Choice.ENTRENCH, self.choice(feature) if isinstance(feature, ChoiceFeature) else feature
+        )
 
     def at(self, choice: Choice, values: Array) -> Array:
         """One choice's value, for use in rating the others."""
         return values[..., choice, None]
 
+    def bearing(self, toward: Array) -> Array:
+        """The cosine between each choice's direction and that of the first one for which `toward` holds."""
+        south, east = self.choice(ChoiceFeature.SOUTH), self.choice(ChoiceFeature.EAST)
+        goal = toward.argmax(axis=-1, keepdims=True)
+        goal_south, goal_east = (np.take_along_axis(axis, goal, -1) for axis in (south, east))
+        lengths = np.hypot(south, east) * np.hypot(goal_south, goal_east)
+        return (south * goal_south + east * goal_east) / np.maximum(lengths, 1e-6) * self.any_choice(toward)
+
     def force(self, feature: ChoiceFeature) -> Array:
         """ENEMY, THREAT, SUPPORT or PERIL, as a multiple of the unit's own attack."""
         share = self.choice(feature)
         return share / np.maximum(1 - share, 0.01)
+
+    @staticmethod
+    def any_choice(where: Array) -> Array:
+        return np.asarray(where.any(axis=-1, keepdims=True))
 
     @staticmethod
     def only(kind: Choice, merit: Array | float, where: Array | bool = True) -> Array:

@@ -22,6 +22,7 @@ PRIZE_WORTH = 4 * PER_TURN
 
 SHAKEN_MORALE = 0.3
 RESTED_MORALE = 0.5
+JUST_ARRIVED = 0.3  # of entrenchment
 WELL_DUG_IN = 0.7
 WITHIN_REACH = 1.5  # turns
 WELL_GARRISONED = 1.5  # friends at a city, as a multiple of the unit's own attack
@@ -50,13 +51,17 @@ def hold_cities(s: Situation) -> Array:
 
 
 def hold_prizes(s: Situation) -> Array:
-    """A capital or an objective is never left empty, and the nearest units help when it is outmatched."""
+    """Foot garrisons a capital or an objective, and the nearest units help when it is outmatched.
+
+    Armour that has taken one stays only until it is secured, or for as long as an enemy is near.
+    """
     is_prize = s.is_prize & s.is_ours
-    is_alone = s.choice(C.SUPPORT) == 0
+    is_bound = ~s.is_mobile | (s.choice(C.PERIL) > 0)
     is_outmatched = s.force(C.PERIL) > s.force(C.SUPPORT)
-    is_dug_in = (s.unit(U.ENTRENCHMENT) > 0) & (s.unit(U.DRIVES) == 0)
-    stay = s.only(Choice.ENTRENCH, URGENT + 1, is_prize & (is_alone | is_outmatched | is_dug_in))
-    go_back = is_prize & (is_alone | is_outmatched) & (s.lag <= 1) & (s.turns > 0)
+    keeps_it = s.is_first_in_stack & (is_bound | (s.unit(U.ENTRENCHMENT) < JUST_ARRIVED))
+    stay = s.only(Choice.ENTRENCH, URGENT + 1, is_prize & (keeps_it | is_outmatched))
+    is_wanted = is_outmatched | (is_bound & (s.choice(C.SUPPORT) == 0))
+    go_back = is_prize & is_wanted & (s.lag <= 1) & (s.turns > 0)
     return stay + (s.only(Choice.HOME, URGENT - 1, go_back) + s.only(Choice.RESCUE, URGENT - 1, go_back))
 
 
