@@ -61,6 +61,8 @@ class Anatomy:
             self._service(unit).units += 1
             self._service(unit).destroyed += not unit.alive
         if winner is not None and (turn := deciding_turn(turns, winner, self.scenario.turns)):
+            if turn == len(turns) - 1:
+                turn = self._fall_of_the_prize(turns, winner, cities)
             self.deciding_turns.append(turn)
             cells = self._deciding_cells(turns[turn], winner)
             self.deciding_cities.update(cities[cell] for cell in cells if cell in cities)
@@ -91,14 +93,29 @@ class Anatomy:
             for enemy in wound.enemies:
                 self._service(enemy).dealt += wound.strength / len(wound.enemies)
 
+    def _fall_of_the_prize(self, turns: Sequence[PlayedTurn], winner: int, cities: dict[Cell, str]) -> int:
+        """A capital or an objective ends the game only once it has been held. Without one, the last turn."""
+        spec, last = self.scenario.spec, len(turns) - 1
+        prizes = {name for side in spec.sides for name in (side.capital, *side.objectives) if name}
+        for turn in range(last, max(0, last - spec.rules.hold_turns), -1):
+            if prizes & {cities[cell] for cell in self._taken(turns[turn], winner)}:
+                return turn
+        return last
+
+    def _taken(self, played: PlayedTurn, winner: int) -> list[Cell]:
+        captures = (event for event in played.events if event.kind == "city_captured")
+        return [
+            event.cell
+            for event in captures
+            if event.cell and self.scenario.alliance_index(event.side) == winner
+        ]
+
     def _deciding_cells(self, played: PlayedTurn, winner: int) -> list[Cell]:
         """The cities that the winner took in that turn, or else where its enemy suffered most."""
         alliance = self.scenario.alliance_index
-        captures = (event for event in played.events if event.kind == "city_captured")
-        taken = [event.cell for event in captures if event.cell and alliance(event.side) == winner]
         wounds = [wound for wound in played.wounds if wound.cells and alliance(wound.unit.side) != winner]
         worst = max(wounds, key=lambda wound: wound.strength).cells if wounds else []
-        return list(dict.fromkeys(taken)) or worst
+        return list(dict.fromkeys(self._taken(played, winner))) or worst
 
     def _figures(self, keys: Iterable[tuple[str, str]]) -> UnitFigures:
         own, everyone = _total(self._services[key] for key in keys), _total(self._services.values())

@@ -88,13 +88,14 @@ class RunFolder:
             raise UsageError(f"there is no run to resume in {path}: it has no {RECORD_FILE}")
         try:
             content = json.loads(file.read_bytes())
-            if content["format"] != FORMAT:
-                raise UsageError(unknown_version(file, "format", content["format"], FORMAT))
-            return cls(path, Record.model_validate(content))
+            record = Record.model_validate(content) if content["format"] == FORMAT else None
         except ValidationError as error:
             raise UsageError(f"{file} is damaged: {first_fault(error)}") from None
         except (ValueError, RecursionError, KeyError, TypeError) as error:
             raise UsageError(f"{file} is damaged: {error}") from None
+        if record is None:
+            raise UsageError(unknown_version(file, "format", content["format"], FORMAT))
+        return cls(path, record)
 
     def scenario(self, label: str) -> Scenario:
         return scenario_from_document(self.record.scenarios[label], str(self.path / RECORD_FILE))

@@ -112,7 +112,7 @@ def _check_unchanged(folder: RunFolder, request: Request) -> None:
             now = document_of(load_scenario(stage.scenario, stage.overrides | request.overrides))
         else:  # the stored one has had its own overrides
             now = document_of(load_scenario(folder.scenario(stage.label), request.overrides))
-        then = folder.record.scenarios[stage.label]
+        then = document_of(folder.scenario(stage.label))  # with any rules that it was stored without
         if changed := [key for key, value in now.items() if then.get(key) != value]:
             raise UsageError(
                 f"{folder.path} was started on a scenario that differs in {', '.join(changed)}; "
