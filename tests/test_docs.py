@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from supplyline import (
     Choice,
     ChoiceFeature,
+    FrontFeature,
     SideFeature,
     StrategicFeature,
     UnitFeature,
@@ -113,6 +114,7 @@ def test_the_readme_leads_to_every_page():
         ("observations.md", "ChoiceFeature", ChoiceFeature),
         ("observations.md", "StrategicFeature", StrategicFeature),
         ("observations.md", "Planes", Plane),
+        ("observations.md", "FrontFeature", FrontFeature),
     ],
 )
 def test_columns_and_choices_are_listed_in_order(page, heading, codes):

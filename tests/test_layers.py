@@ -30,12 +30,12 @@ LAYERS = {
     "supplyline.engine": [
         "codes records rules",
         "jit",
-        "state seats victory",
+        "state seats",
         "map",
         "units",
         "combat",
         "supply",
-        "vision movement home operations",
+        "vision victory movement home operations",
         "validation orders opening turn",
     ],
     "supplyline.scenario": [

@@ -24,7 +24,7 @@ def idle_step(envs):
 @pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
 @pytest.mark.parametrize(("scenario", "side"), [("skirmish", "blue"), (three_sides(), "green")])
 def test_it_plays_as_gymnasiums_own_vector_of_single_games(scenario, side, mode):
-    options = {"side": side, "overrides": {"turns": 3}, "map_planes": True}
+    options = {"side": side, "overrides": {"turns": 3}, "map_planes": True, "front": True}
     native = make(scenario, autoreset_mode=mode, **options)
     stock = make(scenario, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, **options)
     ours, _ = native.reset(seed=[4, 5, 6])

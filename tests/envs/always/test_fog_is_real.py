@@ -62,7 +62,9 @@ def given_to_red(env, observations, infos):
 def test_a_hidden_army_and_its_doings_change_nothing_for_the_side_that_cannot_see_it(war, seed):
     """The battle on the mainland is the same in both games. What stands and moves on the island is not."""
     rng = np.random.default_rng(seed)
-    envs = [parallel_env(with_hidden_island(war, rng).scenario(), map_planes=True) for _ in range(2)]
+    envs = [
+        parallel_env(with_hidden_island(war, rng).scenario(), map_planes=True, front=True) for _ in range(2)
+    ]
     first, second = (given_to_red(env, *env.reset(seed)) for env in envs)
     assert first == second
     shape = envs[0].game.map.terrain.shape
@@ -89,7 +91,7 @@ def test_a_hidden_army_and_its_doings_change_nothing_for_the_side_that_cannot_se
 @given(seeds)
 def test_skirmish_looks_the_same_whatever_the_enemy_does_out_of_sight(seed):
     rng = np.random.default_rng(seed)
-    envs = [parallel_env("skirmish", map_planes=True) for _ in range(2)]
+    envs = [parallel_env("skirmish", map_planes=True, front=True) for _ in range(2)]
     results = []
     for env in envs:
         env.reset(seed)
@@ -130,6 +132,7 @@ def test_a_submarine_that_lies_low_changes_nothing_wherever_it_goes_in_plain_sig
                 owner="0....0 ...... ......",
             ),
             map_planes=True,
+            front=True,
         )
         for row in (1, 2)
     ]

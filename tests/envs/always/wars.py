@@ -312,7 +312,7 @@ def as_lists(arrays):
 def facts(view):
     """Everything that a view tells, in a form that compares with `==`."""
     cells = view._board.cells(np.arange(view.map.terrain.size))
-    by_cell = ("movement_count", "owner", "supply_at", "sees", "coastal_defenses")
+    by_cell = ("movement_count", "owner", "supply_at", "sees", "coastal_defenses", "in_enemy_zone")
     plain = (
         "side",
         "turn",

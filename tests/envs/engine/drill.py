@@ -21,7 +21,9 @@ RULES = {
     "offensive_bonus": 0.5, "offensive_turns": 2, "recruit_experience": 10.0, "recruit_morale": 70.0,
     "replacement_limit": 20.0, "research_cost": 10.0, "research_turns": 2, "research_levels": 2,
     "research_bonus": 0.5, "sway_cost": 10.0, "sway_gain": 20.0, "war_cost": 15.0, "peace_cost": 5.0,
-    "offer_turns": 2,
+    "offer_turns": 2, "detour": 3.0, "fit_strength": 25.0, "zone_range": 1, "zone_cost": 2.0, "swathe": 1,
+    "pocket_cells": 60, "pinning_odds": 0.25, "success_weight": 0.5, "rout_risk": 0.2, "centre_supply": 60.0,
+    "repair_rate": 25.0, "isolation_morale": 8.0, "hold_turns": 2, "reserve_turns": 2,
 }  # fmt: skip
 TERRAIN = {
     "clear": {"move_cost": 1.0, "defence": 1.0},

@@ -7,7 +7,7 @@ from supplyline import Order
 from tests.boards import city
 from tests.envs.engine.drill import blue, play, red, start
 
-ROWS, COLUMNS = 3, 7
+ROWS, COLUMNS = 3, 8  # wide enough that no cell is in both swathes, and goes to a draw
 IMAGES = {
     "mirrored": lambda row, column: (row, COLUMNS - 1 - column),
     "turned": lambda row, column: (ROWS - 1 - row, COLUMNS - 1 - column),

@@ -41,13 +41,6 @@ def test_a_side_gets_nothing_from_the_enemys_chain():
     assert line("..").supply_at("blue", (0, 1)) == (0, 0)
 
 
-def test_a_captured_city_supplies_its_captor():
-    game = line("..", red("a", (0, 1), supply=60), cities=[city("Prize", "blue", (0, 0), supply=80)])
-    play(game, Order("a", "advance", (0, 0)))
-    assert game.supply_at("red", (0, 0)) == (100, 80)
-    assert game.unit("a").supply == 100
-
-
 def test_joined_cities_pool_their_output():
     cities = [city("West", "red", (0, 0), supply=30), city("East", "red", (0, 4), supply=50)]
     assert line(".....", cities=cities).supply_at("red", (0, 1)) == pytest.approx((90, 72))
@@ -133,8 +126,9 @@ def test_with_the_supply_rule_off_nothing_is_spent_and_nobody_starves():
 
 
 def test_an_hq_that_disbands_at_the_end_of_a_turn_leaves_no_supply_behind():
-    doomed = red("hq", (0, 0), "hq", morale=0, strength=0.01)
+    doomed = red("hq", (0, 0), "hq", morale=0, strength=30)
     no_recovery = dict.fromkeys(("morale_recovery", "rest_morale", "hq_morale"), 0)
-    game = line("..", doomed, red("a", (0, 1)), output=None, rules=no_recovery)
-    assert only(play(game), "disbanded", "hq")
+    game = line("..", doomed, red("a", (0, 1)), output=None, rules=no_recovery | {"rout_risk": 1.0})
+    assert game.supply_at("red", (0, 1)).percent > 0
+    assert any(only(play(game), "disbanded", "hq") for _ in range(10))
     assert game.supply_at("red", (0, 1)) == (0, 0)

@@ -29,12 +29,12 @@ def front(*more_units):
         cities=[city("R", "red", (2, 0), supply=200), city("B", "blue", (2, 11), supply=200)],
         owner=" ".join(["000000111111"] * 5),
         rules={"supply": True, "supply_range": 8.0},
-        overrides={"unit_types.armor.speed": 8.0, "unit_types.hq.speed": 8.0},
+        overrides={"unit_types.armor.speed": 10.0, "unit_types.hq.speed": 10.0},
     )
 
 
 def encircle(game, *ids):
-    play(game, *(Order(id, "move_to_contact", path=ROUND_THE_END) for id in ids))
+    play(game, *(Order(id, "move_to_contact", path=ROUND_THE_END) for id in ids), turns=2)
     assert {game.unit(id).cell for id in ids} == {BEHIND}
     return game
 
@@ -57,9 +57,9 @@ def test_left_alone_the_line_thrives():
 
 def test_the_cut_off_line_withers_away_without_a_fight(pocket):
     assert line_supply(pocket) == [0] * 4
-    events = play(pocket, turns=7)
+    events = play(pocket, turns=8)
     assert all(pocket.unit(id).strength < 100 and pocket.unit(id).morale < 100 for id in LINE)
-    events += play(pocket, turns=8)
+    events += play(pocket, turns=9)
     assert not any(pocket.unit(id).alive for id in LINE)
     assert not only(events, "combat")
 

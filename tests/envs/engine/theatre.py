@@ -8,7 +8,7 @@ OWNER = "000......011 000......111 000........1 m02........1"
 RAILS = "===......... ............ ............ ............"
 
 
-def theatre(treasury=60, home_front=True):
+def theatre(treasury=60, home_front=True, **rules):
     """Red holds the west and a bare port in the east. Green is at peace with it, and Mid is neutral."""
     units = [
         red("inland", (1, 0)),
@@ -41,6 +41,7 @@ def theatre(treasury=60, home_front=True):
         nations=[{"name": "Mid", "letter": "m", "reluctance": 40}],
         owner=OWNER,
         transport=RAILS,
-        rules={"supply": True, "home_front": home_front, "strategic_speed": 3.0, "landing_range": 8.0},
+        rules={"supply": True, "home_front": home_front, "strategic_speed": 3.0, "landing_range": 8.0}
+        | rules,
         overrides={"unit_types.hq.cost": 0},
     )

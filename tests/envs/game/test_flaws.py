@@ -6,6 +6,8 @@ import pytest
 from supplyline import Game, bundled_scenarios, load_scenario
 from supplyline.game.playability.flaws import Opening, flaws_of
 from supplyline_agents import load_agent
+from tests.boards import city
+from tests.envs.engine.drill import blue, board, red
 
 FRONT = """
 format = 1
@@ -29,6 +31,8 @@ KEEP = {"map.terrain": ".........\n.......##\n.......#."}
 COAST = {"map.terrain": ".........\n~~~~.....\n~~~~....."}
 PORT = {"cities.Rose.port": True}
 CHANNEL = {"map.terrain": ".~~~~....\n~~~~~....\n~~~~~....", "units.r2.type": "convoy", **PORT}
+NO_SPECIALS = {"rules.special_choices": False}
+AIRBORNE = {"units.r1.type": "airborne"}
 HOME = {"rules.home_front": True}
 TAKE_BAY, TAKE_CAPE = ({"sides.red.objectives": [city]} for city in ("Bay", "Cape"))
 NEUTRAL = """
@@ -53,8 +57,11 @@ def flaws(tmp_path):
     [
         ({"sides.red.objectives": ["Rose"]}, ("objectives_held", "red", "Rose")),
         (KEEP | TAKE_CAPE, ("objective_out_of_reach", "red", "Cape")),
-        (TAKE_BAY | {"turns": 5}, ("objective_out_of_reach", "red", "Bay")),
+        (TAKE_BAY | {"turns": 6}, ("objective_out_of_reach", "red", "Bay")),
         (CHANNEL | TAKE_CAPE | {"rules.landing_range": 1}, ("objective_out_of_reach", "red", "Cape")),
+        (CHANNEL | TAKE_CAPE | NO_SPECIALS, ("objective_out_of_reach", "red", "Cape")),
+        (KEEP | TAKE_CAPE | NO_SPECIALS | AIRBORNE, ("objective_out_of_reach", "red", "Cape")),
+        (TAKE_BAY | {"units.r1.type": "hq", "units.r2.type": "hq"}, ("objective_out_of_reach", "red", "Bay")),
         (KEEP | {"sides.blue.capital": "Cape"}, ("capital_out_of_reach", "blue", "Cape")),
         (
             {"rules.cell_points": 0} | {f"cities.{city}.points": 0 for city in ("Rose", "Bay", "Cape")},
@@ -98,12 +105,13 @@ def test_a_flaw_is_named(flaws, overrides, flaw):
     "overrides",
     [
         {},
-        TAKE_BAY | {"turns": 6},
+        TAKE_BAY | {"turns": 7},
+        TAKE_BAY | {"turns": 6, "rules.hold_turns": 1},
         TAKE_BAY | {"sides.blue.bonus_points": 5000},
         {"sides.blue.bonus_points": 101},
         {"sides.blue.bonus_points": 5000, "sides.blue.capital": "Bay"},
         KEEP | TAKE_CAPE | {"sides.blue.capital": "Bay"},
-        KEEP | TAKE_CAPE | {"units.r1.type": "airborne"},
+        KEEP | TAKE_CAPE | AIRBORNE,
         CHANNEL | TAKE_CAPE | {"cities.Rose.points": 0},
         COAST | PORT | {"units.r2.type": "task_force"},
         HOME | {"sides.red.peace_with": ["blue"]},
@@ -112,6 +120,14 @@ def test_a_flaw_is_named(flaws, overrides, flaw):
 )
 def test_a_set_up_with_some_way_to_win_has_none(flaws, overrides):
     assert flaws(overrides) == []
+
+
+@pytest.mark.parametrize(("centre", "gained"), [(False, True), (True, False)])
+def test_land_that_could_be_cut_off_from_every_centre_is_within_reach(centre, gained):
+    cities = [city("Home", "red", (0, 0))] + [city("Keep", "blue", (0, 9))] * centre
+    units = red("a", (0, 0)), blue("b", (0, 8))
+    scenario = board("." * 10, *units, cities=cities, owner="0111111111", turns=2, rules={"supply": True})
+    assert Opening(scenario).reaches["red"].gains[7] == gained
 
 
 def test_a_neutral_is_a_wall_unless_a_home_front_can_bring_it_in(flaws):

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from supplyline import Game, Order
-from tests.envs.engine.drill import only, play
+from tests.envs.engine.drill import missions, only, play
 from tests.envs.engine.theatre import theatre
 
 ORDERS = [
@@ -29,7 +29,7 @@ ORDERS = [
 
 @pytest.fixture
 def game():
-    game = theatre(treasury=200)
+    game = theatre(treasury=200, lift_range=8.0)
     assert not only(play(game, *ORDERS), "order_rejected")
     return game
 
@@ -37,7 +37,8 @@ def game():
 def test_repeating_the_reported_missions_loses_nothing(game):
     left_alone = game.clone()
     for _ in range(4):
-        repeated = [order for unit in game.view("red").units for order in unit.missions]
+        free = [unit for unit in game.view("red").units if "ferry" not in missions(game, unit.id)]
+        repeated = [order for unit in free for order in unit.missions]
         assert game.resolve({"red": repeated}) == left_alone.resolve()
         assert game.state_hash() == left_alone.state_hash()
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from supplyline import bundled_scenarios, load_scenario
 from supplyline.encoding.features import ENCODING_VERSION
-from supplyline.replay.input_log import RULES_VERSION
+from supplyline.engine.rules import RULES_VERSION
 from tests.envs.playback.games import played_by
 
 STORED = Path(__file__).parent / "stored"

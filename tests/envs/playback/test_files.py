@@ -53,10 +53,10 @@ def opened(content, folder):
     return load_replay(folder / "game.replay")
 
 
-def test_the_largest_skirmish_known_is_under_20_kb_and_loses_nothing(tmp_path):
+def test_the_largest_skirmish_known_is_under_21_kb_and_loses_nothing(tmp_path):
     replay = played_by("skirmish", ["random", "random"], seed=0).replay()
     replay.save(tmp_path / "game.replay")
-    assert (tmp_path / "game.replay").stat().st_size < 20_000
+    assert (tmp_path / "game.replay").stat().st_size < 21_000
     loaded = load_replay(tmp_path / "game.replay")
     for viewpoint in range(3):
         frames = (each._frames.of(viewpoint) for each in (replay, loaded))

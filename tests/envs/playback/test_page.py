@@ -12,7 +12,8 @@ from supplyline import Game, Order, Replay, load_replay
 from supplyline.playback import palette
 from tests.boards import city, scenario, unit
 from tests.envs.playback.games import routed_attack, siege
-from tests.envs.playback.store import CURRENT
+from tests.envs.playback.store import CURRENT, STORED
+from tests.envs.playback.test_fronts import cauldron
 
 OFFLINE = [
     "--disable-quic",
@@ -284,3 +285,27 @@ def test_each_kind_of_board_plays_with_every_overlay(name, show):
         page.keyboard.press(key)
     assert time_of(page) == replay.turns
     assert page.locator("#charts polyline").count() == 4
+
+
+def test_zones_can_be_switched_off_and_are_offered_only_under_rules_that_have_them(show):
+    page = show(cauldron())
+    dotted = picture(page)
+    assert "zone of control" in page.inner_text("#legend") and "pocket" in page.inner_text("#legend")
+    page.keyboard.press("z")
+    assert picture(page) != dotted and "zone of control" not in page.inner_text("#legend")
+    page.keyboard.press("s")
+    assert "supply centre" in page.inner_text("#legend")
+    page.goto("about:blank")
+    page = show(load_replay(STORED / "rules-1-encoding-3" / "pocket.replay"))
+    assert "Zones" not in page.inner_text("#overlays") and "pocket" not in page.inner_text("#legend")
+
+
+def test_the_log_tells_of_a_city_that_falls_with_its_pocket(show):
+    cities = [
+        city("Rose", "red", (0, 0)),
+        city("Bay", "blue", (0, 6)),
+        city("Lost", "blue", (0, 2), supply=0),
+    ]
+    units = [unit("r", "red", (0, 0)), unit("b", "blue", (0, 6))]
+    page = show(Replay.record(scenario(".......", units, cities=cities, owner="0010011"), 0, [{}]), turn=1)
+    assert "red took Lost when its pocket fell" in page.inner_text("#log")

@@ -16,7 +16,7 @@ def seat(observations, game, side):
 
 
 def test_shapes():
-    batch = BatchEnv(three_sides(), 5, map_planes=True)
+    batch = BatchEnv(three_sides(), 5, map_planes=True, front=True)
     batch.reset(0)
     observations, *results, infos = batch.step(carry_on(batch))
     for key, box in batch.observation_space.items():
@@ -28,8 +28,8 @@ def test_shapes():
 
 def test_each_game_is_the_single_game_of_its_seed_and_restarts_as_it_ends():
     batch, env = (
-        BatchEnv("skirmish", 4, overrides=SHORT, map_planes=True),
-        parallel_env("skirmish", SHORT, map_planes=True),
+        BatchEnv("skirmish", 4, overrides=SHORT, map_planes=True, front=True),
+        parallel_env("skirmish", SHORT, map_planes=True, front=True),
     )
     observations, rng = batch.reset(10), np.random.default_rng(0)
     assert batch.seeds == [10, 11, 12, 13]

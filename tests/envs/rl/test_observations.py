@@ -8,7 +8,7 @@ from tests.setups import SCENARIO_NAMES, SCENARIOS, duel, random_steps, same_arr
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=SCENARIO_NAMES)
 def test_observations_and_states_fit_their_spaces_through_whole_games(scenario):
-    env = parallel_env(scenario, map_planes=True)
+    env = parallel_env(scenario, map_planes=True, front=True)
     for seed in range(3):
         for observations, *_ in random_steps(env, seed):
             assert all(observations[side] in env.observation_space(side) for side in observations)

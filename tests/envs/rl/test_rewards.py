@@ -96,7 +96,9 @@ def final_standings(played, orders=None):
     env.reset(0)
     while env.agents:
         env.step(orders or {})
-    return dict(zip(env.possible_agents, env._scorer.standings.parts[0].tolist(), strict=True)), env.game.turn
+    return dict(
+        zip(env.possible_agents, env._scorer.potentials.terms[0].tolist(), strict=True)
+    ), env.game.turn
 
 
 TAKE_BAY = {"red": [Order("r", "advance", target=(0, 6))]}

@@ -1,5 +1,5 @@
 from supplyline import Game
-from tests.boards import city, scenario, unit
+from tests.boards import city, scenario, theatre, unit
 
 
 def owners(board):
@@ -40,3 +40,16 @@ def test_a_tie_between_allies_does_not_depend_on_their_order():
     first, second = (owners(scenario("......", units, sides=order)) for order in (sides, sides[::-1]))
     assert first == second
     assert "." not in first
+
+
+def test_a_unit_starts_in_a_city_that_the_file_gives_to_its_side_on_the_enemys_land():
+    window = {"north": 56, "south": 48, "west": 10, "east": 25}
+    units = [
+        {"id": "a", "side": "west", "type": "armor", "at": "Warsaw"},
+        {"id": "b", "side": "east", "type": "infantry", "at": "Warsaw"},
+    ]
+    nations, cities = {"west": ["Germany"], "east": ["Poland"]}, [{"name": "Warsaw", "side": "west"}]
+    game = Game(theatre(window, nations, units, cities=cities))
+    (warsaw,) = (each for each in game.cities if each.name == "Warsaw")
+    assert (game.unit("a").cell, warsaw.side) == (warsaw.cell, "west")
+    assert game.unit("b").cell != warsaw.cell

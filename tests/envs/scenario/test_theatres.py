@@ -69,7 +69,7 @@ def test_an_entry_or_an_override_changes_only_what_it_names_of_a_city():
     entries = [{"name": "Paris", "supply": 1}, {"name": "Camp", "lat": 48.0, "lon": 0.9}]
     scenario = west(cities=entries)
     changed = cities_of(load_scenario(scenario, {"cities.Reims.points": 7}))
-    assert changed["Paris"] == plain["Paris"]._replace(supply=1, industry=0.1)
+    assert changed["Paris"] == plain["Paris"]._replace(supply=1, industry=0.1, centre=False)
     assert changed["Reims"] == plain["Reims"]._replace(points=7)
     assert changed["Camp"].side == "blue"
 

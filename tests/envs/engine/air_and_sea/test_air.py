@@ -82,13 +82,12 @@ def test_a_fleet_rebases_beyond_its_range_in_one_turn_and_takes_no_land_on_the_w
     assert (game.unit("air").cell, game.owner((1, 2))) == ((1, 7), None)
 
 
-def test_a_fleet_waits_for_room_at_its_new_base():
+def test_a_fleet_that_finds_no_room_at_its_new_base_stays_at_its_old_one():
     game = front(red("guard", (1, 7)), cities=[city("Far", "red", (1, 7))], rules={"stack_limit": 1})
     assert reasons(play(game, Order("air", "rebase", (1, 7))), "blocked") == [
         "the cell is at the stack limit"
     ]
-    play(game, Order("guard", "advance", (1, 8)), turns=2)
-    assert game.unit("air").cell == (1, 7)
+    assert (game.unit("air").cell, missions(game, "air")) == ((1, 0), [])
 
 
 @pytest.mark.parametrize(("owner", "escapes"), [("001", True), (".01", False)])

@@ -22,7 +22,7 @@ def shore(*units, terrain=".~~...", attack=10, **rules):
 @pytest.mark.parametrize(("order", "means"), [(LANDING, "by sea"), (DROP, "by air")])
 def test_an_unopposed_assault_takes_the_cell(order, means):
     game = shore()
-    assert reasons(play(game, order), "moved") == [means]
+    assert reasons(play(game, order), "moved", "a") == [means]
     assert (game.unit("a").cell, game.owner(BEACH), missions(game, "a")) == (BEACH, "red", [])
 
 

@@ -55,11 +55,11 @@ def test_cargo_sinks_with_the_ships_that_carry_it():
     assert game.unit("convoy").cargo < 100
 
 
-def test_a_stockpile_is_secret_and_falls_with_its_port_and_the_convoy_gives_up():
+def test_a_stockpile_is_secret_and_is_lost_with_its_port_and_the_convoy_gives_up():
     game = strait(blue("b", (0, 6), "armor"), stockpile=300)
     assert [game.view(side).cities[1].stockpile for side in ("red", "blue")] == [300, None]
     events = play(game, RUN, Order("b", "advance", (0, 5)), turns=2)
     assert only(events, "city_captured")
-    assert 250 < game.view("blue").cities[1].stockpile < 300
+    assert game.view("blue").cities[1].stockpile == 0
     assert reasons(events, "blocked", "convoy") == ["the target must be one of the alliance's ports"]
     assert missions(game, "convoy") == []

@@ -56,12 +56,11 @@ def test_of_two_that_arrive_for_one_place_the_stronger_gets_it():
     assert (game.unit("weak").cell, game.unit("strong").cell) == ((0, 0), (0, 2))
 
 
-def test_a_convoy_lifts_only_so_many_in_a_turn():
+def test_a_convoy_lifts_only_so_many_in_a_passage():
     game = crossing(red("weak", (0, 0), strength=50))
     events = play(game, MOVE, Order("weak", "strategic_move", (0, 6)))
     assert (reasons(events, "moved", "a"), game.unit("weak").cell) == (["by sea"], (0, 0))
-    play(game)
-    assert game.unit("weak").cell == (0, 6)
+    assert len(only(events, "blocked", "weak")) == 1
 
 
 def test_raiders_beside_the_route_hurt_a_passage_and_escorts_lessen_that():

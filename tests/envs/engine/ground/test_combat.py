@@ -97,7 +97,8 @@ def test_enemies_side_by_side_fight_only_if_one_attacks():
 
 
 def test_combat_costs_morale_entrenchment_and_supply_and_gives_experience():
-    game = start("...", red("a", (0, 0)), blue("b", (0, 1), entrenchment=50), rules={"supply": True})
+    rules = {"supply": True, "isolation_morale": 0.0, "success_weight": 0.0}
+    game = start("...", red("a", (0, 0)), blue("b", (0, 1), entrenchment=50), rules=rules)
     play(game, Order("a", "advance", (0, 1)))
     defender = game.unit("b")
     loss = 100 - defender.strength

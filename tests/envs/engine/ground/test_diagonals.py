@@ -21,7 +21,7 @@ def test_a_diagonal_front_holds(mission):
 
 def test_one_enemy_beside_a_diagonal_makes_the_unit_walk_round():
     game = start(".. ..", red("a", (0, 0), "armor"), blue("b", (0, 1)))
-    assert trail(play(game, Order("a", "advance", (1, 1))), "a") == [(1, 0), (1, 1)]
+    assert trail(play(game, Order("a", "advance", (1, 1)), turns=2), "a") == [(1, 0), (1, 1)]
 
 
 def test_friends_beside_a_diagonal_leave_it_open():

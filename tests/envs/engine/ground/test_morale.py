@@ -47,7 +47,8 @@ def test_a_broken_attacker_calls_off_the_attack_and_retreats():
 
 def disbandings(**condition):
     units = [red(f"u{column}", (0, column), **condition) for column in range(60)]
-    game = start("." * 60, *units, rules={"morale_recovery": 0, "rest_morale": 0, "rest_strength": 0})
+    rules = {"morale_recovery": 0, "rest_morale": 0, "rest_strength": 0, "rout_risk": 1.0}
+    game = start("." * 60, *units, rules=rules)
     return only(play(game), "disbanded")
 
 

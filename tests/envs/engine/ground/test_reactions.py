@@ -42,14 +42,20 @@ def test_a_reserve_leaves_alone_an_enemy_that_has_long_stood_still():
     assert not only(play(game, guard((0, 1))), "combat")
 
 
-def test_a_reserve_drives_with_a_bonus():
+@pytest.mark.parametrize(
+    ("waited", "like", "bonus"), [(0, "advance", 1), (1, "drive", 1.25), (2, "drive", 1.5), (5, "drive", 1.5)]
+)
+def test_a_reserve_earns_its_drive_and_its_bonus_by_waiting(waited, like, bonus):
     rules, losses = {"loss_rate": 1.0, "push_morale": 0.0}, []
-    for order in (guard((0, 1)), Order("a", "drive", (0, 1))):
+    for order in (guard((0, 1)), Order("a", like, (0, 1))):
         game = start(ROAD, red("a", (0, 0), "mechanized"), blue("b", (0, 2)), rules=rules)
-        play(game, Order("b", "advance", (0, 1)))
+        waiting = [order] if order.mission == "defensive_reserve" else []
+        for _ in range(waited - 1):
+            play(game, *waiting)
+        play(game, Order("b", "advance", (0, 1)), *waiting[:waited])  # which it enters as the turn ends
         play(game, order)
         losses.append(lost(game, "b"))
-    assert losses[0] == approx(1.5 * losses[1], rel=0.06)
+    assert losses[0] == approx(bonus * losses[1], rel=0.06)
 
 
 def test_a_reserve_returns_to_its_post_when_the_cell_is_won():

@@ -8,7 +8,7 @@ def owners(game, columns, row=0):
 
 
 def test_a_unit_takes_each_cell_that_it_passes_and_keeps_it():
-    game = start(".....", red("a", (0, 0), "armor"), owner="01.11")
+    game = start(".....", red("a", (0, 0), "armor"), owner="01.11", rules={"swathe": 0})
     play(game, Order("a", "advance", (0, 3)), turns=2)
     assert owners(game, 5) == ["red", "red", "red", "red", "blue"]
 

@@ -26,12 +26,12 @@ def treasury(game):
     return game.home_front("red").treasury
 
 
-def test_cities_pay_their_industry_to_whoever_holds_them():
+def test_cities_pay_their_industry_until_they_fall():
     game = homeland(red("a", (0, 4)), blue("b", (0, 2)), industry=7)
     play(game)
     assert (treasury(game), game.home_front("red").income) == (107, 7)
     play(game, Order("b", "advance", (0, 1)))
-    assert (treasury(game), game.home_front("blue").treasury) == (107, 7)
+    assert (treasury(game), game.home_front("blue").treasury) == (107, 0)
 
 
 def test_a_unit_is_paid_for_at_once_and_raised_green_when_its_time_is_up():
@@ -59,10 +59,13 @@ def test_a_ship_is_launched_in_the_harbour():
     assert game.unit("red-new-1").cell == (0, 0)
 
 
-def test_a_new_unit_waits_for_room():
-    game = homeland(red("a", (0, 1)), industry=1, stack_limit=1)
-    assert not only(play(game, BUILD, turns=3), "unit_raised")
-    assert only(play(game, Order("a", "advance", (0, 2))), "unit_raised")
+def test_a_new_unit_that_has_no_room_in_or_beside_its_city_waits_and_says_so():
+    game = homeland(red("a", (0, 1)), red("c", (0, 2)), industry=1, stack_limit=1)
+    events = play(game, BUILD, turns=3)
+    assert not only(events, "unit_raised")
+    assert reasons(events, "blocked", "red-new-1") == ["the cell is at the stack limit"] * 2
+    (raised,) = only(play(game, Order("c", "advance", (0, 3))), "unit_raised")
+    assert raised.cell == (0, 2)
 
 
 def test_nothing_is_raised_in_a_city_that_has_fallen():

@@ -26,14 +26,14 @@ def test_the_most_points_at_the_last_turn_win_and_a_tie_is_a_draw(owner, winner)
 def test_a_city_taken_in_the_last_turn_counts():
     game = start("......", *ENDS, cities=[city("Prize", "blue", (0, 1), points=10)], owner="011111", turns=1)
     play(game, Order("a", "advance", (0, 1)))
-    assert (game.scores, game.winner) == ({"red": 12, "blue": 4}, "red")
+    assert (game.scores, game.winner) == ({"red": 13, "blue": 3}, "red")
 
 
-def test_holding_every_objective_wins_at_once_whatever_the_points():
+def test_holding_every_objective_wins_whatever_the_points():
     cities = [city("One", "blue", (0, 1)), city("Two", "blue", (0, 2))]
     sides = [{"name": "red", "objectives": ["One", "Two"]}, {"name": "blue", "bonus_points": 1000}]
     game = start("......", *ENDS, cities=cities, sides=sides)
-    play(game, Order("a", "advance", (0, 2)))
+    play(game, Order("a", "advance", (0, 2)), turns=2)
     assert not game.done
     play(game)
     assert (game.done, game.winner) == (True, "red")
@@ -43,7 +43,7 @@ def test_objectives_met_by_both_in_one_turn_go_to_points():
     cities = [city("West", None, (0, 1), points=5), city("East", None, (0, 4), points=6)]
     sides = [{"name": "red", "objectives": ["West"]}, {"name": "blue", "objectives": ["East"]}]
     game = start("......", *ENDS, cities=cities, sides=sides)
-    play(game, Order("a", "advance", (0, 1)), Order("b", "advance", (0, 4)))
+    play(game, Order("a", "advance", (0, 1)), Order("b", "advance", (0, 4)), turns=2)
     assert (game.done, game.winner) == (True, "blue")
 
 

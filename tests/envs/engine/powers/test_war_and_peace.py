@@ -90,7 +90,7 @@ def fall_of_blue(greens_alliance, *units):
         sides=sides,
         owner="0111112",
     )
-    return game, play(game, Order("a", "advance", (0, 1)))
+    return game, play(game, Order("a", "advance", (0, 1)), turns=2)
 
 
 def test_a_side_that_loses_its_capital_surrenders_everything_and_the_rest_play_on():
@@ -113,5 +113,5 @@ def test_two_sides_that_take_each_others_capitals_fall_together():
     sides = [{"name": "red", "capital": "Rose"}, {"name": "blue", "capital": "Bay"}]
     cities = [city("Bay", "blue", (0, 0)), city("Rose", "red", (0, 3))]
     game = start("....", red("a", (0, 1)), blue("b", (0, 2)), cities=cities, sides=sides)
-    play(game, Order("a", "advance", (0, 0)), Order("b", "advance", (0, 3)))
+    play(game, Order("a", "advance", (0, 0)), Order("b", "advance", (0, 3)), turns=2)
     assert (game.done, game.winner) == (True, None)
