@@ -44,8 +44,10 @@ def main() -> None:
         table.add_row(name, f"{day} September", *outcome, str(sum(name in dates for dates in campaigns)))
     console = Console(width=120)
     console.print(table)
-    match = play(scenario, ["greedy", "greedy"], 5 * games, FIRST_SEED, fixed_seats=True)
-    console.print(f"With greedy on both sides, Poland scores {match.of_side(1)} over {5 * games} games.")
+    for supply in (True, False):
+        overrides = {"rules.supply": supply}
+        match = play(scenario, ["encircler"] * 2, games, FIRST_SEED, overrides=overrides, fixed_seats=True)
+        console.print(f"With encircler on both sides and {overrides}, Germany scores {match.of_side(0)}.")
 
 
 if __name__ == "__main__":

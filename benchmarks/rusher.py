@@ -1,4 +1,4 @@
-"""A yardstick from outside the built-in agents: plain orders, and no thought at all."""
+"""Yardsticks from outside the built-in agents: plain orders, and no thought at all."""
 
 import math
 
@@ -26,3 +26,10 @@ class Grabber(Rusher):
 
     def goals(self, view: View) -> list[tuple[int, int]]:
         return [city.cell for city in view.cities if city.side != view.side]
+
+
+class Digger:
+    """Digs in where it starts."""
+
+    def act(self, view: View) -> list[Order]:
+        return [Order(unit.id, "entrench") for unit in view.units if unit.alive]

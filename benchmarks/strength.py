@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rich.console import Console
 from rich.table import Table
-from rusher import Grabber, Rusher
+from rusher import Digger, Grabber, Rusher
 
 from supplyline import load_scenario
 from supplyline_agents.loading import AgentSpec
@@ -35,7 +35,7 @@ SCRIPTED = [
     Pairing("encircler", "random", 400, "combined_arms"),
     *(Pairing("greedy", opponent) for opponent in ("random", "idle", Rusher, Grabber, "defender")),
     Pairing("greedy", "greedy", 2000, fixed_seats=True),
-    Pairing("encircler", "greedy"),
+    *(Pairing("encircler", opponent) for opponent in ("greedy", "defender", Rusher, Grabber, Digger)),
     Pairing("encircler", "greedy", overrides={"rules.supply": False}),
     *(
         Pairing(agent, opponent, scenario="pocket", fixed_seats=True)
