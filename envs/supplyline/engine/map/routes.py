@@ -40,9 +40,11 @@ def plan_route(world: World, start: int, goal: int, seat: int, afloat: bool, rou
 
 
 @compiled
-def plan_passage(world: World, start: int, goal: int, seat: int, route: Array) -> int:
-    """The same over one sea, settling for a good route: the best can take a search of a whole ocean."""
-    _search(world, start, goal, seat, True, HASTY)
+def plan_hastily(world: World, start: int, goal: int, seat: int, afloat: bool, route: Array) -> int:
+    """The same, settling for a good route: the best can take a search of a whole ocean or continent."""
+    if not are_joined(world, start, goal, afloat):
+        return NONE
+    _search(world, start, goal, seat, afloat, HASTY)
     return trace_back(world, start, goal, route)
 
 

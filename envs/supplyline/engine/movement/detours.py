@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..codes import CELL, DIRECTIONS, NONE
 from ..jit import inlined, outlined
 from ..map.board import distance, has_exit, is_passable, step_cost
-from ..map.routes import EXACT, offer_cell, trace_back
+from ..map.routes import HASTY, offer_cell, trace_back
 from ..state import Task, Unit, World
 from ..state.queues import heap_pop
 from ..units.concealment import makes_out_enemy
@@ -14,13 +14,15 @@ from ..units.stacks import has_room, holds_enemy
 
 REJOIN_AFTER = 3  # steps of the old route
 LONG_WAY = 60 * CELL  # how far a unit goes out of its way round what it cannot pass through
-MOST_SEARCHED = 3000  # cells, so that a way that does not exist is soon given up
+# The cells that a search may cover, so that a way that does not exist is soon given up.
+PAST_FRIENDS, PAST_STRANGERS, PAST_BARRIERS = 30, 150, 300
 
 
 class Block(NamedTuple):
     cell: int
     slack: int  # how much longer than the straight line the way round may be
     dearest_step: int
+    most_searched: int
 
 
 @outlined
@@ -41,9 +43,9 @@ def _reroute(world: World, unit: Unit, task: Task, block: Block, goal: int) -> b
     if goal == start or not is_passable(world.cells[goal], unit.afloat):
         return False
     world.cursors.search += 1
-    offer_cell(world, start, start, 0, goal, unit.afloat, EXACT)
+    offer_cell(world, start, start, 0, goal, unit.afloat, HASTY)
     here, searched = start, 0
-    while here != goal and world.cursors.heap_size > 0 and searched < MOST_SEARCHED:
+    while here != goal and world.cursors.heap_size > 0 and searched < block.most_searched:
         here = heap_pop(world.heap, world.cursors)
         if not world.marks[here].closed:
             world.marks[here].closed, searched = True, searched + 1
@@ -63,7 +65,7 @@ def _offer_neighbours(world: World, unit: Unit, block: Block, here: int, goal: i
         cell, cost = int(world.links[here, direction].cell), step_cost(world, here, direction, unit.afloat)
         is_near = distance(world.places, unit.cell, cell) + distance(world.places, cell, goal) <= longest
         if is_near and cost <= block.dearest_step and _can_step(world, unit, block, here, direction, goal):
-            offer_cell(world, cell, here, world.marks[here].cost + cost, goal, unit.afloat, EXACT)
+            offer_cell(world, cell, here, world.marks[here].cost + cost, goal, unit.afloat, HASTY)
 
 
 @inlined

@@ -8,7 +8,7 @@ from ..state.rng import DRAW_BITS, Draw, draw_bits
 from ..units.armies import follow, leads, report_overruled, share_orders
 from ..units.missions import attacks, current_mission, give_up
 from ..units.stacks import can_harm
-from .detours import LONG_WAY, Block, plan_detour
+from .detours import LONG_WAY, PAST_BARRIERS, Block, plan_detour
 from .rounds import arrive, is_overtime, line_up, next_direction, supplied_pace, try_step
 
 # An army's turn is one integer that packs its side's precedence, the date and place of its orders, and a lot.
@@ -94,7 +94,9 @@ def _spend_point(world: World, leader: Unit) -> None:
 @outlined
 def _avoid_rough_ground(world: World, leader: Unit, cell: int, purse: int) -> None:
     """It could never pay for the cell, since no point carries into the next turn."""
-    if not plan_detour(world, leader, world.tasks[leader.index, 0], Block(cell, LONG_WAY, purse)):
+    if not plan_detour(
+        world, leader, world.tasks[leader.index, 0], Block(cell, LONG_WAY, purse, PAST_BARRIERS)
+    ):
         give_up(world, leader, cell, Reason.TOO_SLOW)
 
 

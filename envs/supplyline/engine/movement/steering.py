@@ -4,8 +4,8 @@ from ..codes import FAR, NONE, Mission, Reason
 from ..combat.retreat import way_back
 from ..jit import compiled, inlined
 from ..jit.bits import has_bit, set_of
-from ..map.board import are_joined, direction_to, has_distance_field, has_exit, is_passable
-from ..map.routes import plan_passage, plan_route
+from ..map.board import direction_to, has_distance_field, has_exit, is_passable
+from ..map.routes import plan_hastily, plan_route
 from ..state import Task, Unit, World
 from ..units.concealment import makes_out_enemy
 from ..units.events import log_blocked
@@ -21,10 +21,11 @@ from ..units.missions import (
 )
 from ..units.relations import at_war, is_closed
 from ..units.stacks import can_harm, enemies_around, enemy_bars, enemy_toward, holds_enemy
-from .detours import LONG_WAY, Block, plan_detour
+from .detours import LONG_WAY, PAST_BARRIERS, PAST_STRANGERS, Block, plan_detour
 
 # A distance field costs the same to read a piece at a time, and orders often change before a route ends.
 FIELD_STEPS_AHEAD = 3
+MOST_EXACT_CELLS = 2**18  # on a larger map, units settle for good routes
 _YIELDING = set_of(Mission.RETREAT, Mission.MOVE_TO_CONTACT)
 
 
@@ -74,7 +75,7 @@ def _meet_obstacle(world: World, unit: Unit, task: Task, direction: int) -> int:
     cell = world.links[unit.cell, direction].cell
     has_way = has_exit(world.cells[unit.cell], unit.afloat, direction)
     if has_way and is_closed(world.cells[cell], unit):
-        if not plan_detour(world, unit, task, Block(int(cell), LONG_WAY, FAR)):
+        if not plan_detour(world, unit, task, Block(int(cell), LONG_WAY, FAR, PAST_BARRIERS)):
             give_up(world, unit, cell, Reason.CLOSED_BORDER)
     elif enemy_toward(world, unit, direction):
         _meet_enemy(world, unit, task, direction)
@@ -121,10 +122,9 @@ def _plan(world: World, unit: Unit, task: Task) -> bool:
     elif not is_passable(world.cells[task.target], unit.afloat):
         complete_mission(world, unit)  # the enemy that it attacked across the shore is gone
         return False
-    elif (
-        unit.afloat and has_bit(AUTONOMOUS, task.mission) and are_joined(world, unit.cell, task.target, True)
-    ):
-        task.length = plan_passage(world, unit.cell, task.target, world.sides[unit.side].seat, task.route[:])
+    elif (unit.afloat and has_bit(AUTONOMOUS, task.mission)) or len(world.cells) > MOST_EXACT_CELLS:
+        seat = int(world.sides[unit.side].seat)
+        task.length = plan_hastily(world, int(unit.cell), int(task.target), seat, unit.afloat, task.route[:])
     else:
         route = task.route[: FIELD_STEPS_AHEAD if has_distance_field(world, task.target) else len(task.route)]
         seat = int(world.sides[unit.side].seat)
@@ -137,8 +137,9 @@ def _plan(world: World, unit: Unit, task: Task) -> bool:
 
 @inlined
 def extend_route(world: World, unit: Unit, task: Task) -> None:
-    """Plan on from here, if the next step ends the piece of the route that has been planned so far."""
-    if task.step + 1 == task.length and task.route[task.step] != task.target and not task.exact:
+    """Read on down a distance field, if the next step ends the piece of the route that has been read."""
+    is_ending = task.step + 1 == task.length and task.route[task.step] != task.target and not task.exact
+    if is_ending and has_distance_field(world, task.target) and not unit.afloat:
         _plan(world, unit, task)
         unit.on_course = False
 
@@ -182,7 +183,7 @@ def _meet_enemy(world: World, unit: Unit, task: Task, direction: int) -> None:
     fights = attacks(task.mission) and can_harm(world, unit, cell)
     yields = has_bit(_YIELDING, task.mission) and at_war(world, unit.side, world.cells[cell].holder)
     may_go_round = not (fights or yields or unit.was_blocked)
-    if may_go_round and plan_detour(world, unit, task, Block(cell, LONG_WAY, FAR)):
+    if may_go_round and plan_detour(world, unit, task, Block(cell, LONG_WAY, FAR, PAST_STRANGERS)):
         if not makes_out_enemy(world, cell, int(unit.alliance)):
             log_blocked(world, unit, cell, Reason.ENEMY)  # or it could turn from one to another for ever
         return

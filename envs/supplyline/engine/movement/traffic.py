@@ -8,7 +8,7 @@ from ..state.queues import heap_pop
 from ..units.events import log_blocked
 from ..units.stacks import enemy_bars, enemy_bars_from, has_room, step
 from ..units.zones import zone_toll
-from .detours import Block, plan_detour
+from .detours import PAST_FRIENDS, Block, plan_detour
 from .steering import extend_route, note_arrival
 
 
@@ -109,7 +109,7 @@ def _try_again(world: World, unit: Unit) -> None:
 def _get_by(world: World, unit: Unit) -> None:
     """Friends let each other by: round a full stack if that is short, and else through it."""
     task, full = world.tasks[unit.index, 0], int(unit.heading)
-    block = Block(full, int(world.rules.detour * CELL), FAR)
+    block = Block(full, int(world.rules.detour * CELL), FAR, PAST_FRIENDS)
     if not unit.was_blocked and plan_detour(world, unit, task, block):
         return
     onward = _way_through(world, unit, task)
