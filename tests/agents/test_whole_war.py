@@ -11,7 +11,7 @@ from tests.boards import city, scenario, unit
 LINE_UPS = [
     ("combined_arms", ["encircler", "defender"]),
     ("combined_arms", ["greedy", "encircler"]),
-    ("combined_arms", ["defender", "random"]),  # which strays into reach of a reserve
+    ("combined_arms", ["defender", "random"]),
     ("grand_strategy", ["encircler", "defender", "encircler", "greedy"]),
     ("grand_strategy", ["defender", "encircler", "greedy", "defender"]),
 ]
@@ -25,6 +25,8 @@ def events():
         for seed in range(3):
             game = Game(name, seed)
             seated = dict(zip(game.scenario.sides, map(load_agent, agents), strict=True))
+            for agent in seated.values():
+                agent.reset(seed)
             while not game.done:
                 told += game.resolve({side: agent.act(game.view(side)) for side, agent in seated.items()})
     return told
