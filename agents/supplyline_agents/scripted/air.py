@@ -16,7 +16,7 @@ WORN_DOWN = 0.45  # of strength
 
 def look_after_fleet(s: Situation) -> list[Array]:
     """Leave a base that the enemy has reached, and rest when shaken or worn down."""
-    flee = s.only(Choice.HOME, URGENT + 1, s.unit(U.BORDERING) > 0)
+    flee = s.only(Choice.HOME, URGENT + 1, s.is_engaged)
     return [flee, tactics.recover(s), s.only(Choice.ENTRENCH, URGENT - 1, s.unit(U.STRENGTH) < WORN_DOWN)]
 
 

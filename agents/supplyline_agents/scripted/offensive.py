@@ -12,7 +12,6 @@ from .situation import KINDS, Situation
 from .tactics import PER_TURN, ROUTINE
 
 SAFE_LEAD = 0.4  # of all the points
-SPENT = 0.0  # of a unit's stock
 SIEGE_TURNS = 5.0  # from how far a unit comes to one
 APPROACH_SCALE = 4
 
@@ -27,12 +26,11 @@ def break_through(s: Situation, least_odds: Array | float) -> Array:
     """All who can reach it strike the weakest point, and the more readily if it is hungry or a prize."""
     support = s.force(C.SUPPORT)
     massed = 1 + np.maximum(support, 0.3 * s.here(support))  # those beside the unit are likely to come too
-    is_vital = s.is_prize | s.is_supply_centre
-    eagerness = 1 + 0.4 * s.choice(C.ENEMY_HUNGER) + 0.8 * is_vital
+    eagerness = 1 + 0.4 * s.choice(C.ENEMY_HUNGER) + 0.8 * s.is_vital
     odds = eagerness * massed / np.maximum(s.force(C.ENEMY), 1 / 20)
     is_attack = (KINDS >= Choice.MARCH) & (KINDS < Choice.GUARD) & (s.choice(C.ENEMY) > 0) & (s.turns <= 0.9)
-    promise = 0.12 * np.minimum(odds, 4) + 0.18 * s.choice(C.SUPPORT) + 0.6 * is_vital - 0.18 * s.turns
-    return np.where(is_attack & (odds >= least_odds) & (s.unit(U.SUPPLY) > SPENT), ROUTINE + 1.0 + promise, 0)
+    promise = 0.12 * np.minimum(odds, 4) + 0.18 * s.choice(C.SUPPORT) + 0.6 * s.is_vital - 0.18 * s.turns
+    return np.where(is_attack & (odds >= least_odds) & (s.unit(U.SUPPLY) > 0), ROUTINE + 1.0 + promise, 0)
 
 
 def take_open_cities(s: Situation) -> Array:
@@ -62,8 +60,7 @@ def advance(s: Situation) -> Array:
     crowding = 0.3 * s.choice(C.SUPPORT) * ~s.is_mobile + 0.29 * s.choice(C.BOUND)
     sweeping = ROUTINE - 0.05 + 0.28 * heading + s.choice(C.GAIN) - crowding + _fan_out(s)
     sweep = s.only(Choice.MARCH, sweeping, s.is_free_march & (heading > 0.06))
-    is_vital = s.is_prize | s.is_supply_centre
-    thrusting = ROUTINE - 0.16 + 0.26 * s.is_mobile + is_vital - 0.12 * s.turns
+    thrusting = ROUTINE - 0.16 + 0.26 * s.is_mobile + s.is_vital - 0.12 * s.turns
     is_clear = ((s.choice(C.ENEMY) == 0) | (s.turns >= 1)) & ~s.is_engaged
     return (sweep + s.only(Choice.OBJECTIVE, thrusting, is_clear)) * can_press_on(s)
 

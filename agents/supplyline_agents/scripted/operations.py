@@ -39,7 +39,7 @@ def make_for_a_port(s: Situation) -> Array:
 def storm(s: Situation, least_odds: float, readiness: float) -> Array:
     """Prepare a landing or a drop that has a fair chance, and launch it when ready enough."""
     odds = (1 + s.at(Choice.ENTRENCH, s.force(C.SUPPORT))) / np.maximum(s.force(C.ENEMY), 0.05)
-    can_leave = (s.unit(U.BORDERING) == 0) & ~(is_stranded(s) & is_last_guard(s))
+    can_leave = ~s.is_engaged & ~(is_stranded(s) & is_last_guard(s))
     is_on = s.at(Choice.ASSAULT, s.legal & ~s.doing(Mission.PATROL) & (odds >= least_odds)) & can_leave
     is_ready = s.unit(U.PREPARATION) >= readiness
     prepare = s.only(Choice.PREPARE, ROUTINE + 0.15, is_on & ~is_ready)
@@ -49,16 +49,14 @@ def storm(s: Situation, least_odds: float, readiness: float) -> Array:
 
 def hold_the_coast(s: Situation, keenness: float, where: Array | bool = True) -> Array:
     """A garrison with no enemy at the gates builds coastal defences, and then digs in."""
-    garrisons = (s.here(C.CITY) > 0) & (s.unit(U.BORDERING) == 0) & where
+    garrisons = (s.here(C.CITY) > 0) & ~s.is_engaged & where
     build = s.take_up(Mission.BUILD_COASTAL_DEFENSES, keenness, garrisons & (s.unit(U.SUPPLY) > 0.4))
     return build + s.only(Choice.ENTRENCH, LAST_RESORT + 1, garrisons)
 
 
 def stand_in_reserve(s: Situation, keenness: float) -> Array:
     """A mobile unit, at a city that an enemy is nearing, waits to strike whatever comes in reach."""
-    watches = (
-        (s.unit(U.DRIVES) > 0) & (s.here(C.PERIL) > 0) & (s.here(C.SUPPORT) > 0) & (s.unit(U.BORDERING) == 0)
-    )
+    watches = s.is_mobile & (s.here(C.PERIL) > 0) & (s.here(C.SUPPORT) > 0) & ~s.is_engaged
     fights_on = s.keep_on(Mission.DEFENSIVE_RESERVE, keenness + 0.05, s.unit(U.MORALE) > 0.5)
     return s.take_up(Mission.DEFENSIVE_RESERVE, keenness, watches) + fights_on
 

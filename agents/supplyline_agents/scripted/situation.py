@@ -31,6 +31,7 @@ class Situation:
         self.is_mobile = self.unit(UnitFeature.DRIVES) > 0
         self.is_engaged = self.unit(UnitFeature.BORDERING) > 0
         self.is_supply_centre = self.choice(ChoiceFeature.CITY) > SUPPLY_CENTRE
+        self.is_vital = self.is_prize | self.is_supply_centre
         self.is_ours = self.choice(ChoiceFeature.OWNER) > 0
 
     @cached_property

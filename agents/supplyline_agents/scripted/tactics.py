@@ -74,7 +74,7 @@ def pick_fights(s: Situation, least_odds: float, keenness: float = ROUTINE) -> A
 def stand_fast(s: Situation, least_odds: float, keenness: float) -> Array:
     """Dig in beside an enemy that is too strong, instead of running into it."""
     outmatched = s.at(Choice.CONTACT, attack_odds(s)) < least_odds
-    return s.only(Choice.ENTRENCH, keenness, outmatched & (s.unit(U.BORDERING) > 0))
+    return s.only(Choice.ENTRENCH, keenness, outmatched & s.is_engaged)
 
 
 def recover(s: Situation) -> Array:
@@ -90,11 +90,11 @@ def take_land(s: Situation) -> Array:
 
 def sidestep(s: Situation) -> Array:
     """Where friends block each other, a unit that was held up takes the best way that is open."""
-    is_jammed = (s.unit(U.HELD_UP) > 0) & (s.unit(U.BORDERING) == 0)
+    is_jammed = (s.unit(U.HELD_UP) > 0) & ~s.is_engaged
     return s.only(Choice.MARCH, ROUTINE + 0.15 + 0.05 * (s.choice(C.APPROACH) + s.choice(C.GAIN)), is_jammed)
 
 
 def follow_army(s: Situation) -> Array:
     """An HQ keeps up with the units that need it, and out of the enemy's reach."""
-    flee = s.only(Choice.REST, URGENT, s.unit(U.BORDERING) > 0)
+    flee = s.only(Choice.REST, URGENT, s.is_engaged)
     return flee + s.only(Choice.DEPOT, ROUTINE) + s.only(Choice.ENTRENCH, LAST_RESORT)
